@@ -1,0 +1,70 @@
+// What a game's own decorators and composites steer. Graft halts whatever they leave running.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include <graft/detail/op.hpp>
+#include <graft/fwd.hpp>
+#include <graft/status.hpp>
+
+namespace graft {
+
+namespace detail {
+struct Branch;
+}
+
+/// One child of the node whose hook is running. Valid until that hook returns.
+class Child {
+public:
+    /// Starts the child, or resumes it if it is running.
+    Status tick() const;
+    /// Halts the child if it is running, and forgets its status.
+    void halt() const;
+    /// What it last returned, if it was ticked since its parent started and not halted since. This follows
+    /// the child through reloads and saves, so a parent seldom needs state of its own.
+    [[nodiscard]] std::optional<Status> status() const noexcept;
+
+private:
+    friend struct detail::Access;
+    Child(const detail::Branch* branch, detail::Frame& frame) noexcept : branch_(branch), frame_(&frame) {}
+
+    const detail::Branch* branch_;
+    detail::Frame* frame_;
+};
+
+/// The children of the composite whose hook is running. Valid until that hook returns.
+class Children {
+public:
+    [[nodiscard]] std::size_t size() const noexcept;
+    /// An index past the end is logged, and gives a child that only fails.
+    [[nodiscard]] Child operator[](std::size_t index) const;
+    /// The index of the first child that is running.
+    [[nodiscard]] std::optional<std::size_t> running() const noexcept;
+
+private:
+    friend struct detail::Access;
+    Children(const detail::Op& op, detail::Frame& frame) noexcept : op_(&op), frame_(&frame) {}
+
+    const detail::Op* op_;
+    detail::Frame* frame_;
+};
+
+/// Where a reload moved a node's children: for a `reloaded` hook whose state holds an index.
+class ChildMap {
+public:
+    /// Empty if that child was not kept.
+    [[nodiscard]] std::optional<std::size_t> operator()(std::size_t old_index) const noexcept {
+        return old_index < moves_.size() ? moves_[old_index] : std::nullopt;
+    }
+
+private:
+    friend struct detail::Access;
+    explicit ChildMap(std::span<const std::optional<std::size_t>> moves) noexcept : moves_(moves) {}
+
+    std::span<const std::optional<std::size_t>> moves_;
+};
+
+}  // namespace graft

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include <graft/children.hpp>
+#include <graft/context.hpp>
+
+namespace graft::detail {
+
+/// The library's way to the private parts of its public types.
+struct Access {
+    static Context context(const Op& op, Frame& frame, bool starting) noexcept {
+        return {op, frame, starting};
+    }
+    static const Op& op(const Context& context) noexcept { return context.op_; }
+    static Frame& frame(const Context& context) noexcept { return context.frame_; }
+
+    static Children children(const Op& op, Frame& frame) noexcept { return {op, frame}; }
+    static Child child(const Branch* branch, Frame& frame) noexcept { return {branch, frame}; }
+    static ChildMap child_map(std::span<const std::optional<std::size_t>> moves) noexcept {
+        return ChildMap{moves};
+    }
+
+    static Blackboard blackboard(Host& host, Frame* frame, AgentId agent, std::uint32_t scope) noexcept {
+        Blackboard view;
+        view.host_ = &host;
+        view.frame_ = frame;
+        view.agent_ = agent;
+        view.scope_ = scope;
+        return view;
+    }
+
+    static std::uint32_t& number(TreeId& tree) noexcept { return tree.number_; }
+    static std::uint64_t& hash(Event& event) noexcept { return event.hash_; }
+
+    template <class Owner>
+    static auto& core(Owner& owner) noexcept {
+        return *owner.core_;
+    }
+
+    /// Points a Param or an Output at what the tree file gave it.
+    template <class Member, class Source>
+    static void connect(Member& member, const Source& source) {
+        member.connect(source);
+    }
+};
+
+}  // namespace graft::detail

@@ -1,0 +1,76 @@
+// How a C++ type maps to a type of the blackboard.
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <limits>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+
+#include <graft/values.hpp>
+
+namespace graft::detail {
+
+enum class ValueKind : std::uint8_t { Bool, Int, Float, String, Vec3, Entity, Custom };
+
+struct TypeId {
+    ValueKind kind = ValueKind::Bool;
+    const void* custom = nullptr;
+
+    friend constexpr bool operator==(TypeId, TypeId) = default;
+};
+
+template <class T>
+concept WholeNumber = std::integral<T> && !std::same_as<T, bool>;
+
+template <class T>
+concept Text = std::same_as<T, std::string> || std::same_as<T, std::string_view> ||
+               std::same_as<std::decay_t<const T>, const char*> || std::same_as<T, char*>;
+
+/// The type in which a key holds a T.
+template <class T>
+using Stored = std::conditional_t<
+    WholeNumber<T>, std::int64_t,
+    std::conditional_t<std::floating_point<T>, double, std::conditional_t<Text<T>, std::string, T>>>;
+
+/// Its address stands for T within one process. It is not const, so that no linker folds two into one.
+template <class T>
+inline char type_tag = 0;
+
+template <class T>
+[[nodiscard]] constexpr TypeId type_id() noexcept {
+    if constexpr (std::same_as<T, bool>) {
+        return {ValueKind::Bool};
+    } else if constexpr (WholeNumber<T>) {
+        return {ValueKind::Int};
+    } else if constexpr (std::floating_point<T>) {
+        return {ValueKind::Float};
+    } else if constexpr (Text<T>) {
+        return {ValueKind::String};
+    } else if constexpr (std::same_as<T, Vec3>) {
+        return {ValueKind::Vec3};
+    } else if constexpr (std::same_as<T, EntityId>) {
+        return {ValueKind::Entity};
+    } else {
+        return {ValueKind::Custom, &type_tag<T>};
+    }
+}
+
+/// Converts between T and Stored<T>. Integers saturate instead of wrapping.
+template <class To, class From>
+[[nodiscard]] constexpr decltype(auto) convert(const From& value) {
+    if constexpr (std::same_as<To, From>) {
+        return value;
+    } else if constexpr (WholeNumber<To>) {
+        using Limits = std::numeric_limits<To>;
+        return To{std::cmp_less(+value, +Limits::min())      ? Limits::min()
+                  : std::cmp_greater(+value, +Limits::max()) ? Limits::max()
+                                                             : static_cast<To>(value)};
+    } else {
+        return static_cast<To>(value);
+    }
+}
+
+}  // namespace graft::detail

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <compare>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+
+#include <graft/fwd.hpp>
+
+namespace graft {
+
+/// Names one agent of one world. It is null by default, and stale once that agent is removed.
+class AgentId {
+public:
+    constexpr AgentId() noexcept = default;
+
+    /// For storing a handle in a game's own saves and messages. Null is 0.
+    [[nodiscard]] constexpr std::uint64_t bits() const noexcept { return bits_; }
+    [[nodiscard]] static constexpr AgentId from_bits(std::uint64_t bits) noexcept {
+        AgentId agent;
+        agent.bits_ = bits;
+        return agent;
+    }
+
+    /// Whether it is not null. World::contains() tells whether the agent still exists.
+    constexpr explicit operator bool() const noexcept { return bits_ != 0; }
+    friend constexpr auto operator<=>(AgentId, AgentId) = default;
+
+private:
+    std::uint64_t bits_ = 0;
+};
+
+/// Names one loaded tree of one world, through every reload. It is null by default.
+class TreeId {
+public:
+    constexpr TreeId() noexcept = default;
+
+    constexpr explicit operator bool() const noexcept { return number_ != 0; }
+    friend constexpr auto operator<=>(TreeId, TreeId) = default;
+
+private:
+    friend struct detail::Access;
+    std::uint32_t number_ = 0;
+};
+
+}  // namespace graft
+
+template <>
+struct std::hash<graft::AgentId> {
+    std::size_t operator()(graft::AgentId agent) const noexcept {
+        return std::hash<std::uint64_t>{}(agent.bits());
+    }
+};

@@ -1,0 +1,156 @@
+// A node type's params: how they are declared, and how its hooks read and write them.
+#pragma once
+
+#include <concepts>
+#include <optional>
+#include <string>
+#include <type_traits>
+#include <utility>
+
+#include <graft/context.hpp>
+#include <graft/detail/access.hpp>
+#include <graft/detail/op.hpp>
+#include <graft/detail/type_id.hpp>
+
+namespace graft {
+
+namespace detail {
+
+/// What a tree file gave a param. `literal` points to its stored type.
+struct ParamSource {
+    const void* literal = nullptr;
+    const Term* binding = nullptr;
+    const KeyRef* key = nullptr;
+};
+
+template <class T>
+[[nodiscard]] decltype(auto) from_scalar(Scalar value) {
+    if constexpr (std::same_as<T, bool>) {
+        return bool{value.flag};
+    } else if constexpr (WholeNumber<T>) {
+        return T{convert<T>(value.whole)};
+    } else if constexpr (std::floating_point<T>) {
+        return static_cast<T>(value.real);
+    } else if constexpr (std::same_as<T, EntityId>) {
+        return EntityId{value.entity};
+    } else {
+        return *static_cast<const T*>(value.object);
+    }
+}
+
+/// Numbers and ids are handed out by value, anything else by reference.
+template <class T>
+using ReadAs = decltype(from_scalar<T>({}));
+
+}  // namespace detail
+
+template <class T>
+struct ParamOptions {
+    /// Without a default, tree files must give the param, unless it is `optional`.
+    std::optional<T> default_value{};
+    /// For numbers. A literal outside the range is a load error; a bound value is clamped to it.
+    std::optional<double> min{};
+    std::optional<double> max{};
+    std::string description{};
+    /// Tree files may leave it out. It then reads as `T{}`, and Param::is_given() is false.
+    bool optional = false;
+    /// Tree files may not bind it to a key or an expression.
+    bool literal_only = false;
+};
+
+struct OutputOptions {
+    std::string description{};
+    /// Tree files may leave it out, and writes then go nowhere.
+    bool optional = false;
+};
+
+/// A member of a node type that tree files give a literal, a key or an expression.
+template <class T>
+class Param {
+    static_assert(!detail::Text<T> || std::same_as<T, std::string>, "a text param is a std::string");
+
+public:
+    /// The value at this moment. A reference lasts until the key behind it is next written.
+    [[nodiscard]] detail::ReadAs<T> get(const Context& context) const {
+        if (binding_ == nullptr) [[likely]] {
+            return literal_;
+        }
+        return detail::from_scalar<T>(
+            detail::evaluate(*binding_, detail::Access::op(context), detail::Access::frame(context)));
+    }
+
+    /// Whether it has a value, from the file or by default.
+    [[nodiscard]] bool is_given() const noexcept { return given_; }
+    /// Whether the value comes from a key or an expression.
+    [[nodiscard]] bool is_bound() const noexcept { return binding_ != nullptr; }
+    /// The value of a param that is not bound; `T{}` for one that is.
+    [[nodiscard]] const T& literal() const noexcept { return literal_; }
+
+private:
+    friend struct detail::Access;
+    void connect(const detail::ParamSource& source) {
+        given_ = true;
+        binding_ = source.binding;
+        if (source.literal != nullptr) {
+            literal_ = detail::convert<T>(*static_cast<const detail::Stored<T>*>(source.literal));
+        }
+    }
+
+    const detail::Term* binding_ = nullptr;
+    T literal_{};
+    bool given_ = false;
+};
+
+/// A member of a node type that tree files bind to a key, for the node to write.
+template <class T>
+class Output {
+public:
+    void set(const Context& context, const T& value) const {
+        if (key_ != nullptr) {
+            const detail::Stored<T>& stored = detail::convert<detail::Stored<T>>(value);
+            detail::store(*key_, &stored, detail::Access::frame(context));
+        }
+    }
+
+    /// The key's value at this moment; `T{}` if the file left the output out.
+    [[nodiscard]] detail::ReadAs<T> get(const Context& context) const { return current_.get(context); }
+    [[nodiscard]] bool is_given() const noexcept { return key_ != nullptr; }
+
+private:
+    friend struct detail::Access;
+    void connect(const detail::ParamSource& source) {
+        key_ = source.key;
+        detail::Access::connect(current_, source);
+    }
+
+    const detail::KeyRef* key_ = nullptr;
+    Param<T> current_;
+};
+
+namespace detail {
+
+template <class MemberType, class Options>
+struct Declaration {
+    using Member = MemberType;
+    std::string name;
+    Options options;
+};
+
+}  // namespace detail
+
+/// Declares a param of a lambda, which receives its value as an argument of type T or `const T&`.
+template <class T>
+[[nodiscard]] detail::Declaration<Param<T>, ParamOptions<T>> param(std::string name,
+                                                                   ParamOptions<T> options = {}) {
+    return {std::move(name), std::move(options)};
+}
+
+/// Declares an output of a lambda, which receives a `T&` that holds the key's value. A change to it is
+/// written back when the lambda returns.
+template <class T>
+[[nodiscard]] detail::Declaration<Output<T>, OutputOptions> output(std::string name,
+                                                                   OutputOptions options = {}) {
+    return {std::move(name), std::move(options)};
+}
+
+}  // namespace graft

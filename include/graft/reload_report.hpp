@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <graft/diagnostics.hpp>
+#include <graft/node_info.hpp>
+
+namespace graft {
+
+/// An action that was running when a reload came, and for how many agents.
+class ReloadedAction {
+public:
+    ReloadedAction(NodeInfo node, std::size_t agents) : node_(std::move(node)), agents_(agents) {}
+
+    [[nodiscard]] const NodeInfo& node() const noexcept { return node_; }
+    [[nodiscard]] std::size_t agents() const noexcept { return agents_; }
+
+private:
+    NodeInfo node_;
+    std::size_t agents_;
+};
+
+enum class ReloadOutcome : std::uint8_t {
+    Unchanged,  ///< No file differs from what is running.
+    Applied,
+    Refused,   ///< A file has an error, so nothing changed.
+    Deferred,  ///< Asked for from a callback. It happens afterwards, and WorldOptions::on_reload gets the
+               ///< report.
+};
+
+namespace detail {
+struct ReloadFacts {
+    ReloadOutcome outcome = ReloadOutcome::Unchanged;
+    Diagnostics diagnostics{};
+    std::vector<std::string> files{};
+    std::vector<ReloadedAction> kept{};
+    std::vector<ReloadedAction> halted{};
+};
+}  // namespace detail
+
+/// What a reload did.
+class ReloadReport {
+public:
+    ReloadReport() = default;
+    explicit ReloadReport(detail::ReloadFacts facts) : facts_(std::move(facts)) {}
+
+    /// False only when it was refused.
+    explicit operator bool() const noexcept { return facts_.outcome != ReloadOutcome::Refused; }
+    [[nodiscard]] ReloadOutcome outcome() const noexcept { return facts_.outcome; }
+    [[nodiscard]] const Diagnostics& diagnostics() const noexcept { return facts_.diagnostics; }
+    /// The files that changed.
+    [[nodiscard]] const std::vector<std::string>& files() const noexcept { return facts_.files; }
+    /// The actions that go on running, at their places in the new files.
+    [[nodiscard]] const std::vector<ReloadedAction>& kept() const noexcept { return facts_.kept; }
+    /// The actions that were halted, at their places in the old files.
+    [[nodiscard]] const std::vector<ReloadedAction>& halted() const noexcept { return facts_.halted; }
+
+    /// One line, such as `reloaded guard.tree.json; kept Patrol x3; halted Rest x1`.
+    [[nodiscard]] std::string summary() const;
+
+private:
+    detail::ReloadFacts facts_;
+};
+
+}  // namespace graft

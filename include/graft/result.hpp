@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace graft {
+
+/// Why a call was refused. Later releases may add values.
+enum class Error : std::uint8_t {
+    None,
+    StaleAgent,     ///< The handle is null, or its agent was removed.
+    UnknownTree,    ///< The handle is null, or names no tree of this world.
+    UnknownKey,     ///< No key of that name is visible.
+    WrongType,      ///< The key holds another type.
+    BadValue,       ///< An argument is outside its stated range.
+    TooManyEvents,  ///< The agent already has 256 events pending.
+    Busy,           ///< The call cannot be made from inside this callback.
+};
+
+/// Whether a call did its job. A refused call changes nothing, and is logged with its details.
+class Result {
+public:
+    constexpr Result() noexcept = default;
+    constexpr explicit Result(Error error) noexcept : error_(error) {}
+
+    constexpr explicit operator bool() const noexcept { return error_ == Error::None; }
+    [[nodiscard]] constexpr Error error() const noexcept { return error_; }
+    [[nodiscard]] std::string_view message() const noexcept;
+
+private:
+    Error error_ = Error::None;
+};
+
+}  // namespace graft

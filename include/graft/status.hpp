@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include <graft/time.hpp>
+
+namespace graft {
+
+/// What a tick of a node returns.
+enum class Status : std::uint8_t { Failure, Success, Running };
+
+/// Why a running node was stopped before it finished. Later releases may add reasons.
+enum class HaltReason : std::uint8_t {
+    Preempted,  ///< The tree went on with something else.
+    Reset,      ///< The agent was reset, or given another tree.
+    Reload,     ///< An edit removed the node.
+    Removed,    ///< The agent was removed, or its world destroyed.
+};
+
+/// "success", "failure" or "running".
+[[nodiscard]] std::string_view to_string(Status status) noexcept;
+/// "preempted", "reset", "reload" or "removed".
+[[nodiscard]] std::string_view to_string(HaltReason reason) noexcept;
+
+/// The return type of an action that may sleep: a Status, or the result of Context::sleep().
+class Outcome {
+public:
+    // NOLINTNEXTLINE(google-explicit-constructor): `return Status::Success;` must work.
+    constexpr Outcome(Status status) noexcept : status_(status) {}
+
+    [[nodiscard]] constexpr Status status() const noexcept { return status_; }
+    /// While running, the action is not ticked before this time on the agent's clock.
+    [[nodiscard]] constexpr Time wake_time() const noexcept { return wake_time_; }
+
+private:
+    friend class Context;
+    constexpr explicit Outcome(Time wake_time) noexcept : status_(Status::Running), wake_time_(wake_time) {}
+
+    Status status_;
+    Time wake_time_{};
+};
+
+}  // namespace graft

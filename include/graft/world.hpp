@@ -1,0 +1,158 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include <graft/blackboard.hpp>
+#include <graft/diagnostics.hpp>
+#include <graft/event.hpp>
+#include <graft/fwd.hpp>
+#include <graft/handles.hpp>
+#include <graft/node_info.hpp>
+#include <graft/reload_report.hpp>
+#include <graft/result.hpp>
+#include <graft/status.hpp>
+#include <graft/time.hpp>
+#include <graft/world_options.hpp>
+
+namespace graft {
+
+namespace detail {
+class WorldCore;
+}
+
+/// A tree, or the errors that kept it from loading. One that loaded may still have warnings.
+class [[nodiscard]] LoadResult {
+public:
+    LoadResult(TreeId tree, Diagnostics diagnostics) : tree_(tree), diagnostics_(std::move(diagnostics)) {}
+
+    explicit operator bool() const noexcept { return static_cast<bool>(tree_); }
+    /// Null if the load failed.
+    [[nodiscard]] TreeId operator*() const noexcept { return tree_; }
+    [[nodiscard]] const Diagnostics& diagnostics() const noexcept { return diagnostics_; }
+
+private:
+    TreeId tree_;
+    Diagnostics diagnostics_;
+};
+
+/// The part of a World that does not depend on the entity's type.
+///
+/// Use a world from one thread at a time. Nothing here throws. Callbacks may call into the world; where
+/// such a call is put off or refused, its comment says so.
+class WorldBase {
+public:
+    WorldBase(const WorldBase&) = delete;
+    WorldBase& operator=(const WorldBase&) = delete;
+
+    /// Reads and compiles a tree and its subtrees. A path that is already loaded gives the same tree.
+    LoadResult load(std::string_view path);
+    /// Loads `text` as if it were the file `path`, for this and every later use of that path. If the path is
+    /// in use, this is an edit, and reloads.
+    LoadResult load_text(std::string_view path, std::string text);
+    /// load_text() for a nlohmann::json.
+    template <class Json>
+    LoadResult load_json(std::string_view path, const Json& json) {
+        return load_text(path, json.dump(2, ' ', false, Json::error_handler_t::replace));
+    }
+
+    /// Reads every file in use again, and applies the changes to the running agents: all of them or, if
+    /// any file has an error, none. From a callback, it is put off until the outermost call ends.
+    ReloadReport reload();
+
+    /// Advances the clock, then ticks each agent once. Refused from a callback, and for a `seconds` that is
+    /// negative, not a number, or would take the clock past 200 years.
+    Result tick(double seconds);
+    /// The same, without rounding.
+    Result tick(Time dt);
+    [[nodiscard]] Time time() const noexcept;
+    /// The clock in seconds.
+    [[nodiscard]] double now() const noexcept { return to_seconds(time()); }
+
+    // From a callback, these three are put off until the outermost call ends, and apply in the order asked.
+
+    /// Halts what the agent is running, then forgets it. It gets no more ticks from the moment this is asked.
+    Result remove(AgentId agent);
+    /// Halts what the agent is running, and puts its keys and everything it remembers back to the start.
+    /// Its generator goes on.
+    Result reset(AgentId agent);
+    /// Resets the agent onto another tree. Its handle, entity and generator stay.
+    Result set_tree(AgentId agent, TreeId tree);
+
+    /// The event is visible throughout the next tick of that agent to begin.
+    Result send(AgentId agent, Event event);
+    /// Sends it to every agent of the tree.
+    Result broadcast(TreeId tree, Event event);
+    /// Ends the sleep of the agent's sleeping actions: they are ticked on its next tick to begin.
+    Result wake(AgentId agent);
+
+    /// The keys of the agent's top file, then the globals.
+    [[nodiscard]] Blackboard blackboard(AgentId agent) const noexcept;
+    [[nodiscard]] Blackboard globals() const noexcept;
+
+    [[nodiscard]] bool contains(AgentId agent) const noexcept;
+    [[nodiscard]] std::size_t agent_count() const noexcept;
+    /// In the order in which they tick.
+    [[nodiscard]] std::vector<AgentId> agents() const;
+    /// Null for a stale handle.
+    [[nodiscard]] TreeId tree(AgentId agent) const;
+    /// What the root last returned; empty before the first tick and after a reset.
+    [[nodiscard]] std::optional<Status> status(AgentId agent) const;
+    /// The running leaves, in tree order.
+    [[nodiscard]] std::vector<NodeInfo> running_actions(AgentId agent) const;
+    /// The current state of each running machine, in tree order, so outer machines come first.
+    [[nodiscard]] std::vector<std::string> states(AgentId agent) const;
+
+protected:
+    WorldBase(const RegistryBase& registry, std::size_t entity_size, WorldOptions options);
+    WorldBase(WorldBase&& other) noexcept;
+    WorldBase& operator=(WorldBase&& other) noexcept;
+    ~WorldBase();
+
+    AgentId spawn_bytes(TreeId tree, const void* entity, const SpawnOptions& options);
+    /// Null for a stale handle.
+    [[nodiscard]] const void* entity_bytes(AgentId agent) const;
+    void on_removed_bytes(std::function<void(AgentId, const void*)> callback);
+
+private:
+    friend struct detail::Access;
+    std::unique_ptr<detail::WorldCore> core_;
+};
+
+/// Trees, the agents that run them, and their clock. Worlds share nothing with each other.
+/// Destroying one removes its agents, which halts them: their entities must still exist.
+template <class Entity>
+class World : public WorldBase {
+public:
+    explicit World(const Registry<Entity>& registry, WorldOptions options = {})
+        : WorldBase(registry, sizeof(Entity), std::move(options)) {}
+
+    /// Null if the tree is. An agent spawned from a callback can be written to at once, and first ticks on
+    /// the next tick().
+    AgentId spawn(TreeId tree, const Entity& entity, const SpawnOptions& options = {}) {
+        return spawn_bytes(tree, &entity, options);
+    }
+
+    /// Empty for a stale handle.
+    [[nodiscard]] std::optional<Entity> entity(AgentId agent) const {
+        const void* bytes = entity_bytes(agent);
+        return bytes != nullptr ? std::optional<Entity>{*static_cast<const Entity*>(bytes)} : std::nullopt;
+    }
+
+    /// Called once for each removed agent, after its last other callback: the game may now free the entity.
+    void on_removed(std::function<void(AgentId, Entity)> callback) {
+        on_removed_bytes([callback = std::move(callback)](AgentId agent, const void* bytes) {
+            if (callback) {
+                callback(agent, *static_cast<const Entity*>(bytes));
+            }
+        });
+    }
+};
+
+}  // namespace graft

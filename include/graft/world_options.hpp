@@ -1,0 +1,40 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string_view>
+
+#include <graft/file_source.hpp>
+#include <graft/reload_report.hpp>
+
+namespace spdlog {
+class logger;
+}
+
+namespace graft {
+
+enum class LogLevel : std::uint8_t { Info, Warning, Error };
+
+struct WorldOptions {
+    /// Starts one thread that watches the loaded files. Edits apply at the start of the next tick().
+    bool hot_reload = false;
+    /// How long the watcher rests between looks.
+    std::chrono::milliseconds poll_interval{200};
+    /// Where trees are read from; the disk if null.
+    std::shared_ptr<FileSource> files{};
+    /// Called on the game's thread after each reload that was applied or refused.
+    std::function<void(const ReloadReport&)> on_reload{};
+    /// Takes the log's lines, one call at a time. Without this or `logger` they go to standard error.
+    std::function<void(LogLevel, std::string_view)> on_log{};
+    /// For a game that uses spdlog itself.
+    std::shared_ptr<spdlog::logger> logger{};
+};
+
+struct SpawnOptions {
+    /// The state of the agent's generator. Agents with the same seed make the same choices.
+    std::uint64_t seed = 0;
+};
+
+}  // namespace graft

@@ -1,0 +1,164 @@
+#include <utility>
+
+#include <graft/registry.hpp>
+#include <graft/world.hpp>
+
+#include "program/block.hpp"
+#include "world/world_core.hpp"
+
+namespace graft {
+
+using detail::Access;
+using detail::Agent;
+
+namespace {
+
+/// Calls `visit(const Node&)` for each of the agent's running nodes that have hooks.
+template <class Visit>
+void visit_running(detail::WorldCore& core, AgentId id, std::string_view call, const Visit& visit) {
+    if (const Agent agent = core.find(id, call)) {
+        const detail::Program& program = core.program_of(agent);
+        for_each_running(program, agent.block(),
+                         [&](detail::NodeIndex index) { visit(program.nodes[index]); });
+    }
+}
+
+}  // namespace
+
+WorldBase::WorldBase(const RegistryBase& registry, std::size_t entity_size, WorldOptions options)
+    : core_(std::make_unique<detail::WorldCore>(Access::core(registry), entity_size, std::move(options))) {}
+
+WorldBase::WorldBase(WorldBase&& other) noexcept = default;
+
+WorldBase& WorldBase::operator=(WorldBase&& other) noexcept {
+    if (this != &other) {
+        if (core_) {
+            core_->remove_all();
+        }
+        core_ = std::move(other.core_);
+    }
+    return *this;
+}
+
+WorldBase::~WorldBase() {
+    // Here, and not in the core's destructor, because halts may still call this object.
+    if (core_) {
+        core_->remove_all();
+    }
+}
+
+LoadResult WorldBase::load(std::string_view path) {
+    return core_->load(path);
+}
+
+LoadResult WorldBase::load_text(std::string_view path, std::string text) {
+    return core_->load_text(path, std::move(text));
+}
+
+ReloadReport WorldBase::reload() {
+    return core_->reload();
+}
+
+Result WorldBase::tick(double seconds) {
+    return core_->tick(seconds >= 0 ? to_time(seconds) : Time{-1});
+}
+
+Result WorldBase::tick(Time dt) {
+    return core_->tick(dt);
+}
+
+Time WorldBase::time() const noexcept {
+    return core_->now();
+}
+
+AgentId WorldBase::spawn_bytes(TreeId tree, const void* entity, const SpawnOptions& options) {
+    return core_->spawn(tree, entity, options);
+}
+
+Result WorldBase::remove(AgentId agent) {
+    return core_->remove(agent);
+}
+
+Result WorldBase::reset(AgentId agent) {
+    return core_->reset(agent);
+}
+
+Result WorldBase::set_tree(AgentId agent, TreeId tree) {
+    return core_->set_tree(agent, tree);
+}
+
+Result WorldBase::send(AgentId agent, Event event) {
+    return core_->send(agent, event);
+}
+
+Result WorldBase::broadcast(TreeId tree, Event event) {
+    return core_->broadcast(tree, event);
+}
+
+Result WorldBase::wake(AgentId agent) {
+    return core_->wake(agent);
+}
+
+void WorldBase::on_removed_bytes(std::function<void(AgentId, const void*)> callback) {
+    core_->on_removed(std::move(callback));
+}
+
+Blackboard WorldBase::blackboard(AgentId agent) const noexcept {
+    return Access::blackboard(*core_, nullptr, agent, 0);
+}
+
+Blackboard WorldBase::globals() const noexcept {
+    return Access::blackboard(*core_, nullptr, {}, detail::no_scope);
+}
+
+bool WorldBase::contains(AgentId agent) const noexcept {
+    return static_cast<bool>(core_->agents().find(agent));
+}
+
+std::size_t WorldBase::agent_count() const noexcept {
+    return core_->agents().size();
+}
+
+std::vector<AgentId> WorldBase::agents() const {
+    std::vector<AgentId> ids;
+    ids.reserve(agent_count());
+    core_->agents().for_each([&](Agent agent) { ids.push_back(agent.id()); });
+    return ids;
+}
+
+const void* WorldBase::entity_bytes(AgentId agent) const {
+    const Agent found = core_->find(agent, "entity");
+    return found ? found.block() + detail::entity_offset : nullptr;
+}
+
+TreeId WorldBase::tree(AgentId agent) const {
+    const Agent found = core_->find(agent, "tree");
+    return found ? detail::WorldCore::tree_id(found.slot().tree) : TreeId{};
+}
+
+std::optional<Status> WorldBase::status(AgentId agent) const {
+    const Agent found = core_->find(agent, "status");
+    return found ? last_status(detail::header_of(found.block()).root) : std::nullopt;
+}
+
+std::vector<NodeInfo> WorldBase::running_actions(AgentId agent) const {
+    std::vector<NodeInfo> actions;
+    visit_running(*core_, agent, "running_actions", [&](const detail::Node& node) {
+        if (node.type->kind == detail::NodeKind::Action) {
+            actions.push_back(node.info());
+        }
+    });
+    return actions;
+}
+
+std::vector<std::string> WorldBase::states(AgentId agent) const {
+    std::vector<std::string> names;
+    visit_running(*core_, agent, "states", [&](const detail::Node& node) {
+        if (node.role() == detail::Role::State) {
+            names.push_back(node.identity.label);
+        }
+    });
+    return names;
+}
+
+}  // namespace graft

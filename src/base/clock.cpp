@@ -1,0 +1,18 @@
+#include "base/clock.hpp"
+
+#include <cmath>
+
+namespace graft {
+
+Time to_time(double seconds) noexcept {
+    const double units = seconds * static_cast<double>(Time::period::den);
+    if (std::abs(units) < static_cast<double>(detail::longest_time.count())) [[likely]] {
+        return Time{std::llround(units)};
+    }
+    if (std::isnan(units)) {
+        return Time::zero();
+    }
+    return units > 0 ? detail::longest_time : -detail::longest_time;
+}
+
+}  // namespace graft

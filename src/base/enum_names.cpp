@@ -1,0 +1,54 @@
+#include <graft/result.hpp>
+#include <graft/status.hpp>
+
+namespace graft {
+
+std::string_view to_string(Status status) noexcept {
+    switch (status) {
+        case Status::Success:
+            return "success";
+        case Status::Running:
+            return "running";
+        case Status::Failure:
+            break;
+    }
+    return "failure";
+}
+
+std::string_view to_string(HaltReason reason) noexcept {
+    switch (reason) {
+        case HaltReason::Reset:
+            return "reset";
+        case HaltReason::Reload:
+            return "reload";
+        case HaltReason::Removed:
+            return "removed";
+        case HaltReason::Preempted:
+            break;
+    }
+    return "preempted";
+}
+
+std::string_view Result::message() const noexcept {
+    switch (error_) {
+        case Error::StaleAgent:
+            return "the agent's handle is null, or the agent was removed";
+        case Error::UnknownTree:
+            return "the tree's handle is null, or not of this world";
+        case Error::UnknownKey:
+            return "no key of that name is visible";
+        case Error::WrongType:
+            return "the key holds another type";
+        case Error::BadValue:
+            return "a value is out of range";
+        case Error::TooManyEvents:
+            return "the agent already has 256 events pending";
+        case Error::Busy:
+            return "this cannot be called from inside this callback";
+        case Error::None:
+            break;
+    }
+    return "no error";
+}
+
+}  // namespace graft

@@ -1,0 +1,70 @@
+#include "base/text.hpp"
+
+#include <algorithm>
+
+namespace graft::detail {
+
+namespace {
+
+constexpr std::size_t longest_quote = 80;
+constexpr std::size_t longest_list = 16;
+
+char lower(char letter) {
+    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+
+}  // namespace
+
+std::string printable(std::string_view text) {
+    constexpr std::string_view digits = "0123456789abcdef";
+    std::string result;
+    result.reserve(text.size());
+    for (const char byte : text) {
+        const auto code = static_cast<unsigned char>(byte);
+        if (byte == '\n') {
+            result += "\\n";
+        } else if (code < 0x20 || code == 0x7F) {
+            result += {'\\', 'x', digits[code / 16], digits[code % 16]};
+        } else {
+            result += byte;
+        }
+    }
+    return result;
+}
+
+std::string in_quotes(std::string_view text) {
+    if (text.size() <= longest_quote) {
+        return '"' + std::string{text} + '"';
+    }
+    std::size_t cut = longest_quote;
+    while (cut > 0 && !starts_character(text[cut])) {
+        --cut;
+    }
+    return '"' + std::string{text.substr(0, cut)} + "...\"";
+}
+
+std::string one_of(std::span<const std::string_view> names) {
+    std::string result;
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        if (index == longest_list) {
+            return result + " or " + std::to_string(names.size() - index) + " more";
+        }
+        if (index > 0) {
+            result += index + 1 == names.size() ? " or " : ", ";
+        }
+        result += in_quotes(names[index]);
+    }
+    return result;
+}
+
+std::string with_article(std::string_view name) {
+    const bool vowel =
+        !name.empty() && std::string_view{"aeiou"}.find(lower(name[0])) != std::string_view::npos;
+    return (vowel ? "an " : "a ") + std::string{name};
+}
+
+bool equal_ignoring_case(std::string_view left, std::string_view right) {
+    return std::ranges::equal(left, right, {}, lower, lower);
+}
+
+}  // namespace graft::detail

@@ -1,0 +1,50 @@
+#include "compile/compilation.hpp"
+
+#include "base/exceptions.hpp"
+#include "compile/expansion.hpp"
+#include "compile/layout.hpp"
+#include "compile/lowering.hpp"
+
+namespace graft::detail {
+
+Compilation::Compilation(TreeSchema& schema, std::size_t entity_size, FileSet::Reader reader,
+                         const GlobalTable& globals)
+    : catalog_(schema.catalog()),
+      entity_size_(entity_size),
+      files_(std::move(reader), schema, problems_),
+      globals_(globals, problems_) {}
+
+std::shared_ptr<const Program> Compilation::compile(const std::string& path) {
+    const std::vector<std::string> mistakes = catalog_.mistakes();
+    for (const std::string& mistake : mistakes) {
+        problems_.error({path}, "in the game's registry, " + mistake);
+    }
+    try {
+        return mistakes.empty() ? build(path) : nullptr;
+    } catch (...) {
+        // From a constructor of the game's, or for want of memory.
+        problems_.error({path}, "loading stopped at an exception: " + current_exception_text());
+        return nullptr;
+    }
+}
+
+std::shared_ptr<const Program> Compilation::build(const std::string& path) {
+    const SourceTree* top = files_.open(path);
+    if (top == nullptr) {
+        return nullptr;
+    }
+    auto program = std::make_shared<Program>();
+    begin_layout(*program, entity_size_);
+    expand(*top, files_, catalog_, globals_, *program, problems_);
+    if (problems_.has_errors()) {
+        return nullptr;
+    }
+    if (!finish_layout(*program)) {
+        problems_.error({path}, "one agent of this tree would need more than the limit of 1 GiB");
+        return nullptr;
+    }
+    lower(*program);
+    return program;
+}
+
+}  // namespace graft::detail

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+
+#include "compile/file_set.hpp"
+#include "compile/globals.hpp"
+
+namespace graft::detail {
+
+/// One attempt to compile some trees together. It changes nothing outside itself.
+class Compilation {
+public:
+    Compilation(TreeSchema& schema, std::size_t entity_size, FileSet::Reader reader,
+                const GlobalTable& globals);
+
+    /// A program that stays as it is, and whose globals the new ones must agree with.
+    void keep(const Program& program) { globals_.keep(program); }
+    /// Null once anything in this attempt has an error.
+    [[nodiscard]] std::shared_ptr<const Program> compile(const std::string& path);
+
+    [[nodiscard]] const Problems& problems() const { return problems_; }
+    [[nodiscard]] const FileMap& files() const { return files_.contents(); }
+    [[nodiscard]] GlobalTable take_globals() { return globals_.take(); }
+
+private:
+    [[nodiscard]] std::shared_ptr<const Program> build(const std::string& path);
+
+    const Catalog& catalog_;
+    std::size_t entity_size_;
+    Problems problems_;
+    FileSet files_;
+    GlobalLinker globals_;
+};
+
+}  // namespace graft::detail

@@ -1,0 +1,85 @@
+#include "compile/file_set.hpp"
+
+#include <algorithm>
+
+#include "base/limits.hpp"
+#include "base/text.hpp"
+#include "reader/tree_reader.hpp"
+
+namespace graft::detail {
+
+const SourceTree* FileSet::open(const std::string& path) {
+    const File& file = visit(path, nullptr, 0);
+    return file.can_expand ? file.tree.get() : nullptr;
+}
+
+const SourceTree* FileSet::find(const std::string& path) const {
+    const auto found = files_.find(path);
+    return found != files_.end() ? found->second.tree.get() : nullptr;
+}
+
+FileSet::File& FileSet::visit(const std::string& path, const SubtreeUse* use, std::size_t depth) {
+    const auto [entry, is_new] = files_.try_emplace(path);
+    File& file = entry->second;
+    SharedContents& contents = contents_[path];
+    if (is_new) {
+        contents = reader_(path);
+    }
+    if (!*contents) {
+        const std::string what = use != nullptr ? "the subtree " + in_quotes(path) : "this file";
+        problems_.error(use != nullptr ? use->field.location() : Location{path},
+                        "cannot read " + what + ": " + std::string{contents->reason()});
+    } else if (is_new) {
+        file.tree = read_tree(path, contents->bytes(), schema_, problems_);
+    }
+    if (is_new && file.tree) {
+        file.extent = file.tree->extent;
+        file.is_on_chain = true;
+        chain_.push_back(path);
+        file.can_expand = std::ranges::all_of(file.tree->subtrees, [&](const SubtreeUse& subtree) {
+            return add_subtree(file, subtree, depth + subtree.depth);
+        });
+        chain_.pop_back();
+        file.is_on_chain = false;
+    }
+    return file;
+}
+
+bool FileSet::add_subtree(File& file, const SubtreeUse& use, std::size_t depth) {
+    const auto refuse = [&](std::string_view message) {
+        problems_.error(use.field.location(), std::string{message});
+        return false;
+    };
+    if (const auto known = files_.find(use.path); known != files_.end() && known->second.is_on_chain) {
+        report_cycle(use);
+        return false;
+    }
+    if (depth >= limits::node_depth) {
+        return refuse(too_deep);
+    }
+    const File& subtree = visit(use.path, &use, depth);
+    if (!subtree.can_expand) {
+        return false;
+    }
+    file.extent.nodes += subtree.extent.nodes;
+    file.extent.parts += subtree.extent.parts;
+    file.extent.depth = std::max(file.extent.depth, use.depth + subtree.extent.depth);
+    if (file.extent.nodes > limits::nodes || file.extent.depth > limits::node_depth) {
+        return refuse(file.extent.nodes > limits::nodes ? too_many_nodes : too_deep);
+    }
+    return file.extent.parts <= limits::parts || refuse(
+                                                     "the tree has more than the limit of 5,000,000 keys, "
+                                                     "params, services, states and transitions, "
+                                                     "with its subtrees");
+}
+
+void FileSet::report_cycle(const SubtreeUse& use) {
+    std::string chain;
+    for (auto link = std::ranges::find(chain_, use.path); link != chain_.end(); ++link) {
+        chain += *link + " -> ";
+    }
+    problems_.error(use.field.location(),
+                    "a cycle of subtrees, in which a file reaches itself: " + chain + use.path);
+}
+
+}  // namespace graft::detail

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include <graft/file_source.hpp>
+
+#include "reader/source_tree.hpp"
+#include "schema/tree_schema.hpp"
+
+namespace graft::detail {
+
+using SharedContents = std::shared_ptr<const FileContents>;
+using FileMap = std::map<std::string, SharedContents>;
+
+/// The files of one attempt to compile. Each is read and checked once, however often it is used.
+class FileSet {
+public:
+    using Reader = std::function<SharedContents(const std::string& path)>;
+
+    FileSet(Reader reader, TreeSchema& schema, Problems& problems)
+        : reader_(std::move(reader)), schema_(schema), problems_(problems) {}
+
+    /// Reads a file and its subtrees. Null unless it can be expanded: it has no cycle and is within the
+    /// limits.
+    [[nodiscard]] const SourceTree* open(const std::string& path);
+    /// A subtree of a file that was opened; null if it could not be read.
+    [[nodiscard]] const SourceTree* find(const std::string& path) const;
+
+    /// What was read, unreadable files included.
+    [[nodiscard]] const FileMap& contents() const { return contents_; }
+
+private:
+    struct File {
+        std::unique_ptr<const SourceTree> tree;
+        /// With its subtrees.
+        Extent extent;
+        bool is_on_chain = false;
+        bool can_expand = true;
+    };
+
+    /// `use` is null for a top file. `depth` is that of the SubTree node, counted from the top file's root.
+    File& visit(const std::string& path, const SubtreeUse* use, std::size_t depth);
+    [[nodiscard]] bool add_subtree(File& file, const SubtreeUse& use, std::size_t depth);
+    void report_cycle(const SubtreeUse& use);
+
+    Reader reader_;
+    TreeSchema& schema_;
+    Problems& problems_;
+    FileMap contents_;
+    std::map<std::string, File> files_;
+    std::vector<std::string> chain_;
+};
+
+}  // namespace graft::detail

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+#include "program/execution.hpp"
+
+namespace graft::detail {
+
+/// The plan for moving agents from one version of a tree to another. It is worked out once, so that each
+/// agent costs only a few copies.
+class Migration {
+public:
+    /// Both programs must outlive it.
+    Migration(const Program& before, const Program& after);
+
+    /// The node's index in the new program, or no_node if it is not kept.
+    [[nodiscard]] NodeIndex counterpart(NodeIndex old_node) const { return counterparts_[old_node]; }
+
+    /// Step one, in the old program: halts what is not kept.
+    void halt_dropped(Execution& run) const;
+    /// Step two: builds the agent's block in `run`, which uses the new program, and destroys the old block.
+    void carry(std::byte* old_block, Execution& run) const;
+
+private:
+    /// Something of the lasting part that is kept.
+    struct Move {
+        std::uint32_t from;
+        std::uint32_t to;
+        std::size_t size;
+        /// Null when memcpy will do.
+        const ObjectOps* ops = nullptr;
+        /// For a key whose default changed: the old one. A key that still holds it takes the new one.
+        const Value* unless_equal_to = nullptr;
+    };
+
+    void plan_keys();
+    void plan_node(NodeIndex old_index);
+    void plan_move(Move move);
+
+    [[nodiscard]] bool is_kept(NodeIndex old_node) const { return counterparts_[old_node] != no_node; }
+    [[nodiscard]] bool loses_its_child(const Node& node, std::byte* block) const;
+    void halt_dropped(Execution& run, Cursor& cursor) const;
+    [[nodiscard]] Cursor carry_strand(Cursor cursor, std::byte* old_block, Execution& run) const;
+    void tell_reloaded(NodeIndex old_node, const StorageSpec& storage, std::uint32_t offset,
+                       Execution& run) const;
+
+    const Program& before_;
+    const Program& after_;
+    std::vector<NodeIndex> counterparts_;
+    std::vector<Move> moves_;
+    /// Old nodes whose Memory has a `reloaded` hook.
+    std::vector<NodeIndex> memories_to_tell_;
+    /// By old node, for those that have such a hook and children.
+    std::unordered_map<NodeIndex, std::vector<std::optional<std::size_t>>> child_maps_;
+};
+
+}  // namespace graft::detail

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "registry/catalog.hpp"
+
+namespace graft::detail {
+
+/// A catalog of the built-in nodes.
+[[nodiscard]] Catalog builtin_catalog();
+
+}  // namespace graft::detail

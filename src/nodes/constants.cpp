@@ -1,0 +1,21 @@
+#include "nodes/registration.hpp"
+
+namespace graft::detail {
+
+namespace {
+
+template <Status Returned>
+struct Always : Calm {
+    static Status tick() { return Returned; }
+};
+
+}  // namespace
+
+void add_constant_nodes(Catalog& catalog) {
+    add_builtin<NodeKind::Action, Always<Status::Success>>(catalog, "AlwaysSuccess").describe("Succeeds.");
+    add_builtin<NodeKind::Action, Always<Status::Failure>>(catalog, "AlwaysFailure").describe("Fails.");
+    add_builtin<NodeKind::Action, Always<Status::Running>>(catalog, "AlwaysRunning")
+        .describe("Runs until it is halted.");
+}
+
+}  // namespace graft::detail

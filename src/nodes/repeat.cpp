@@ -1,0 +1,40 @@
+#include "nodes/counter.hpp"
+#include "nodes/registration.hpp"
+
+namespace graft::detail {
+
+namespace {
+
+struct Repeat : Counting, Calm {
+    /// The child's status that ends the loop early; Running for none.
+    Status until = Status::Running;
+
+    Status tick(Context& context, Child child, State& state) const {
+        const Status status = child.tick();
+        if (status == Status::Running || status == until) {
+            return status;
+        }
+        Access::frame(context).restless = true;
+        return ++state.count >= state.limit ? status : Status::Running;
+    }
+};
+
+}  // namespace
+
+void add_repeat_nodes(Catalog& catalog) {
+    const auto add = [&](const char* name, Status until, const char* description, const char* counted) {
+        Repeat prototype;
+        prototype.until = until;
+        add_builtin<NodeKind::Decorator>(catalog, name, Role::Plain, prototype)
+            .describe(description)
+            .param("count", &Repeat::limit, {.min = 1, .description = counted, .optional = true});
+    };
+    add("Repeat", Status::Running, "Starts its child again each time it finishes, one tick later.",
+        "Return the child's status after this many finishes. No limit if left out.");
+    add("RepeatUntilSuccess", Status::Success, "Starts its child again, one tick later, until it succeeds.",
+        "Fail after this many failures. No limit if left out.");
+    add("RepeatUntilFailure", Status::Failure, "Starts its child again, one tick later, until it fails.",
+        "Succeed after this many successes. No limit if left out.");
+}
+
+}  // namespace graft::detail

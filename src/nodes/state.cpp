@@ -1,0 +1,63 @@
+#include "nodes/state.hpp"
+
+#include "nodes/registration.hpp"
+#include "nodes/state_machine.hpp"
+#include "program/execution.hpp"
+
+namespace graft::detail {
+
+namespace {
+
+/// Ticks `enter` or `exit` once.
+void run_hook(Context& context, Children children, std::optional<std::size_t> index,
+              std::string_view warning) {
+    if (!index) {
+        return;
+    }
+    Execution& run = execution_of(context);
+    const VisibleEvents none{run, {}};
+    if (children[*index].tick() == Status::Running) {
+        run.host->report(run, node_of(context).children[*index], Notice::HookStillRunning, warning);
+        children[*index].halt();
+    }
+}
+
+}  // namespace
+
+Status StateNode::tick(Context& context, Children children) const {
+    if (context.is_starting()) {
+        run_hook(context, children, enter,
+                 R"(was halted, because "enter" gets only one tick; move it to "child")");
+    } else if (child && children[*child].status().value_or(Status::Running) == Status::Running) {
+        children[*child].tick();
+    }
+    return Status::Running;
+}
+
+void StateNode::halt(Context& context, Children children) const {
+    run_hook(context, children, exit,
+             R"(was halted, because "exit" gets only one tick; give it a state of its own)");
+}
+
+const NodeType& state_type() {
+    // Never destroyed, because a game may keep its world in a static that outlives this one.
+    static const auto* const type =
+        new NodeType{make_builtin<NodeKind::Composite, StateNode>("State", Role::State)};
+    return *type;
+}
+
+void configure_state(Node& state, const std::vector<Node>& nodes) {
+    auto& object = *static_cast<StateNode*>(state.object.get());
+    for (std::size_t index = 0; index < state.children.size(); ++index) {
+        const std::string& label = nodes[state.children[index]].identity.label;
+        if (label == "enter") {
+            object.enter = index;
+        } else if (label == "exit") {
+            object.exit = index;
+        } else {
+            object.child = index;
+        }
+    }
+}
+
+}  // namespace graft::detail

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+
+#include <graft/detail/lifecycle.hpp>
+
+namespace graft::detail {
+
+/// One state of a machine. Its first tick enters it, later ones tick its child, and halting it leaves it.
+struct StateNode : Calm {
+    std::optional<std::size_t> enter;
+    std::optional<std::size_t> child;
+    std::optional<std::size_t> exit;
+
+    Status tick(Context& context, Children children) const;
+    void halt(Context& context, Children children) const;
+};
+
+}  // namespace graft::detail

@@ -1,0 +1,89 @@
+// The public Context, and the bindings that hooks read and write through it.
+#include <algorithm>
+#include <utility>
+
+#include "base/generator.hpp"
+#include "program/block.hpp"
+#include "program/execution.hpp"
+
+namespace graft {
+
+using detail::execution_of;
+
+AgentId Context::agent() const noexcept {
+    return execution_of(frame_).agent;
+}
+
+double Context::random() noexcept {
+    frame_.restless = true;
+    return detail::draw(detail::header_of(frame_.block).generator);
+}
+
+Blackboard Context::blackboard(Scope scope) const noexcept {
+    const detail::Execution& run = execution_of(frame_);
+    detail::ScopeIndex start = detail::node_of(*this).scope;
+    if (scope == Scope::Tree) {
+        start = run.program->keys.scopes[start].file;
+    } else if (scope == Scope::Global) {
+        start = detail::no_scope;
+    }
+    return detail::Access::blackboard(*run.host, &frame_, run.agent, start);
+}
+
+std::span<const Event> Context::events() const noexcept {
+    return execution_of(frame_).events;
+}
+
+bool Context::has_event(Event event) const noexcept {
+    return std::ranges::find(events(), event) != events().end();
+}
+
+Result Context::send(AgentId agent, Event event) {
+    detail::Execution& run = execution_of(frame_);
+    return run.host->send_from(run, agent, event);
+}
+
+void Context::defer(std::function<void()> work) {
+    detail::Execution& run = execution_of(frame_);
+    run.host->defer_from(run, std::move(work));
+}
+
+void Context::log(std::string_view message) const {
+    detail::Execution& run = execution_of(frame_);
+    run.host->report(run, op_.index, detail::Notice::Message, message);
+}
+
+Outcome Context::sleep_for(double seconds) const noexcept {
+    return sleep_until(frame_.now + to_time(seconds));
+}
+
+namespace detail {
+
+Scalar evaluate(const Term& binding, const Op& op, Frame& frame) {
+    Execution& run = execution_of(frame);
+    Environment environment{.block = run.block, .generator = &header_of(run.block).generator, .now = run.now};
+    const Scalar value = binding.evaluate(environment);
+    if (environment.unrepeatable) {
+        run.restless = true;
+    }
+    if (environment.read_global) {
+        run.read_global = true;
+    }
+    if (environment.divided_by_zero) [[unlikely]] {
+        run.host->report(run, op.index, Notice::DividedByZero, "divided by zero, which gives 0");
+    }
+    return value;
+}
+
+void store(const KeyRef& key, const void* value, Frame& frame) {
+    Execution& run = execution_of(frame);
+    if (key.global != nullptr) {
+        run.host->write_global(run, key, value);
+    } else {
+        key.type->ops->assign(run.block + key.offset, value);
+    }
+}
+
+}  // namespace detail
+
+}  // namespace graft

@@ -1,0 +1,25 @@
+// Guards and watches: how a branch that was passed over takes control back.
+#pragma once
+
+#include "program/block.hpp"
+#include "program/execution.hpp"
+
+namespace graft::detail {
+
+/// Stores a guard's result, and returns whether that changed it.
+inline bool remember_guard(Frame& frame, std::uint32_t offset, bool passed) {
+    const std::byte result{passed ? std::uint8_t{1} : std::uint8_t{0}};
+    if (frame.block[offset] == result) {
+        return false;
+    }
+    frame.block[offset] = result;
+    frame.restless = true;
+    return true;
+}
+
+[[nodiscard]] bool watch_fires(Execution& run, const Node& node);
+
+/// Whether watch_fires() can ever be true of it. Its children's answers must already be known.
+[[nodiscard]] bool can_fire(const Program& program, const Node& node);
+
+}  // namespace graft::detail

@@ -1,0 +1,40 @@
+#include "reader/tree_reader.hpp"
+
+#include "reader/key_reader.hpp"
+#include "reader/node_reader.hpp"
+
+namespace graft::detail {
+
+namespace {
+
+Subject file_subject(JsonRef file) {
+    const bool is_bare_node = file.find("type") && !file.find("root");
+    return {.name = "a tree file", .explain_stray = [=](std::string_view field) -> std::string {
+                return is_bare_node && field == "type" ? R"(put the node inside { "root": ... })" : "";
+            }};
+}
+
+}  // namespace
+
+std::unique_ptr<const SourceTree> read_tree(const std::string& path, std::string_view bytes,
+                                            TreeSchema& schema, Problems& problems) {
+    auto tree = std::make_unique<SourceTree>();
+    tree->document = Document::parse(path, bytes, problems);
+    if (!tree->document || !check_format(tree->document->root(), problems)) {
+        return nullptr;
+    }
+    const JsonRef file = tree->document->root();
+    const Fields fields =
+        schema.validator().fields(file, schema.validator().root(), file_subject(file), problems);
+    tree->blackboard = read_keys(fields["blackboard"], schema, problems);
+    tree->globals = read_keys(fields["globals"], schema, problems);
+    tree->extent.parts += tree->blackboard.size() + tree->globals.size();
+    if (!fields["root"]) {
+        return nullptr;
+    }
+    NodeReader reader{*tree, schema, problems};
+    reader.read_only_node(fields["root"], 1, tree->root);
+    return reader.has_stopped() ? nullptr : std::move(tree);
+}
+
+}  // namespace graft::detail

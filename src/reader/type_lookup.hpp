@@ -1,0 +1,15 @@
+// From a node's "type" to its declaration, and the words for what does not fit that declaration.
+#pragma once
+
+#include "schema/tree_schema.hpp"
+
+namespace graft::detail {
+
+/// Null, with the cause in `problems`, if the node names no type that can stand there.
+[[nodiscard]] const NodeType* look_up_type(JsonRef node, bool is_service, const Catalog& catalog,
+                                           Problems& problems);
+
+/// Both arguments must outlive the result.
+[[nodiscard]] Subject subject_of(const JsonRef& node, const NodeType& type);
+
+}  // namespace graft::detail

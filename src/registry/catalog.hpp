@@ -1,0 +1,53 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "registry/node_type.hpp"
+#include "registry/value.hpp"
+
+namespace graft::detail {
+
+/// The types behind a Registry. Services have names of their own, since they stand in another place.
+class Catalog {
+public:
+    using Types = std::map<std::string, NodeType, std::less<>>;
+
+    /// The reference stays valid while the catalog lives.
+    NodeType& add(NodeType type);
+    void add_value_type(std::string name, TypeId id, const ObjectOps& ops);
+    const ValueType& add_opaque_type(std::string name);
+
+    [[nodiscard]] const Types& nodes() const { return nodes_; }
+    [[nodiscard]] const Types& services() const { return services_; }
+    [[nodiscard]] const NodeType* find_node(std::string_view name) const;
+    [[nodiscard]] const NodeType* find_service(std::string_view name) const;
+
+    /// The built-in ones first.
+    [[nodiscard]] std::vector<const ValueType*> value_types() const;
+    [[nodiscard]] const ValueType* find_value_type(std::string_view name) const;
+    [[nodiscard]] const ValueType* find_value_type(TypeId id) const;
+
+    /// What the programmer got wrong, each as a sentence.
+    [[nodiscard]] std::vector<std::string> mistakes() const;
+
+    /// Whether a type that is not registered is taken for one of the game's leaves or services.
+    bool assumes_unknown_types = false;
+
+private:
+    void add_value_type(std::shared_ptr<const ValueType> type);
+    void check_params(const NodeType& type, std::vector<std::string>& mistakes) const;
+
+    Types nodes_;
+    Types services_;
+    std::vector<std::shared_ptr<const ValueType>> custom_types_;
+    std::vector<std::string> mistakes_;
+};
+
+[[nodiscard]] std::vector<std::string_view> names_of(const Catalog::Types& types);
+
+}  // namespace graft::detail

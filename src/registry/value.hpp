@@ -1,0 +1,48 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include <graft/detail/object_ops.hpp>
+#include <graft/detail/type_id.hpp>
+
+namespace graft::detail {
+
+/// A type that keys can hold.
+struct ValueType {
+    std::string name;
+    TypeId id;
+    const ObjectOps* ops = nullptr;
+    /// A game's type known only by name, from graft.nodes.json. It is held as its JSON text.
+    bool opaque = false;
+};
+
+/// `kind` is not Custom.
+[[nodiscard]] const ValueType& builtin_type(ValueKind kind);
+
+/// A value on the heap, outside any agent's block. Copies share the one object.
+class Value {
+public:
+    Value() = default;
+    /// The type's own default.
+    explicit Value(const ValueType& type);
+    Value(const ValueType& type, const void* source);
+
+    explicit operator bool() const { return type_ != nullptr; }
+    [[nodiscard]] const ValueType& type() const { return *type_; }
+    [[nodiscard]] void* data() const { return data_.get(); }
+
+    [[nodiscard]] bool equals(const void* other) const { return type_->ops->equal(data(), other); }
+    [[nodiscard]] bool equals(const Value& other) const {
+        return type_ == other.type_ && equals(other.data());
+    }
+
+private:
+    const ValueType* type_ = nullptr;
+    std::shared_ptr<void> data_;
+};
+
+/// A heap object made by `ops`: a copy of `source`, or a default one if that is null.
+[[nodiscard]] std::shared_ptr<void> make_object(const ObjectOps& ops, const void* source = nullptr);
+
+}  // namespace graft::detail

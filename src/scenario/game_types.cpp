@@ -1,0 +1,46 @@
+#include "scenario/game_types.hpp"
+
+#include <filesystem>
+#include <system_error>
+
+#include "nodes/builtins.hpp"
+#include "schema/nodes_file.hpp"
+#include "source/paths.hpp"
+
+namespace graft::scenario {
+
+std::optional<std::string> nearest_nodes_file(const std::string& file) {
+    std::error_code error;
+    std::filesystem::path folder =
+        std::filesystem::absolute(detail::to_native(file), error).lexically_normal();
+    std::string relative{detail::nodes_file_name};
+    while (folder.has_relative_path()) {
+        folder = folder.parent_path();
+        if (std::filesystem::exists(folder / detail::nodes_file_name, error)) {
+            return detail::path_beside(file, relative);
+        }
+        relative.insert(0, "../");
+    }
+    return std::nullopt;
+}
+
+detail::Catalog catalog_for(const std::optional<std::string>& nodes_file, detail::Problems& problems) {
+    detail::Catalog catalog = detail::builtin_catalog();
+    if (!nodes_file) {
+        catalog.assumes_unknown_types = true;
+    } else if (const auto document = detail::Document::open(*nodes_file, problems)) {
+        read_nodes_file(*document, catalog, problems);
+    }
+    return catalog;
+}
+
+void add_game_value_types(const std::string& tree, RegistryBase& registry, detail::Problems& problems) {
+    const detail::Catalog game = catalog_for(nearest_nodes_file(tree), problems);
+    for (const detail::ValueType* type : game.value_types()) {
+        if (type->opaque) {
+            detail::Access::core(registry).add_opaque_type(type->name);
+        }
+    }
+}
+
+}  // namespace graft::scenario

@@ -1,0 +1,24 @@
+// What tools know of a game without running it.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include <graft/registry.hpp>
+
+#include "registry/catalog.hpp"
+#include "source/problems.hpp"
+
+namespace graft::scenario {
+
+/// The graft.nodes.json in the file's folder, or the nearest above it.
+[[nodiscard]] std::optional<std::string> nearest_nodes_file(const std::string& file);
+
+/// The built-ins, with the types of a nodes file. Without one, unknown types are taken for the game's.
+[[nodiscard]] detail::Catalog catalog_for(const std::optional<std::string>& nodes_file,
+                                          detail::Problems& problems);
+
+/// Registers the value types of the nodes file nearest to a tree, so that its keys can be declared.
+void add_game_value_types(const std::string& tree, RegistryBase& registry, detail::Problems& problems);
+
+}  // namespace graft::scenario

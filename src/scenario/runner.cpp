@@ -1,0 +1,127 @@
+#include "scenario/runner.hpp"
+
+#include <functional>
+#include <ostream>
+
+#include <nlohmann/json.hpp>
+
+#include "base/text.hpp"
+#include "scenario/stage.hpp"
+
+namespace graft::scenario {
+
+namespace {
+
+using detail::Json;
+using detail::to_text;
+
+/// Compares one step's results with its `expect`.
+class Judge {
+public:
+    Judge(Stage& stage, const Step& step, std::size_t step_number, std::ostream& log)
+        : stage_(stage), step_(step), name_("step " + std::to_string(step_number)), log_(log) {}
+
+    [[nodiscard]] bool run() { return trace_matches() && outcome_matches(); }
+
+private:
+    bool same(JsonRef where, const std::string& what, const std::string& expected,
+              const std::string& actual) {
+        if (expected != actual) {
+            log_ << Diagnostic{Severity::Error, where.location(), name_ + what}
+                 << "\n  expected: " << detail::printable(expected)
+                 << "\n  actual:   " << detail::printable(actual) << '\n';
+        }
+        return expected == actual;
+    }
+
+    bool trace_matches() {
+        const JsonRef trace = step_.expect.trace;
+        auto expected = trace.begin();
+        for (std::int64_t tick = 1; tick <= step_.ticks; ++tick) {
+            const std::string line = stage_.tick(step_);
+            if (!trace) {
+                continue;
+            }
+            const std::string what = ", tick " + std::to_string(tick) + ": the trace differs";
+            if (expected == trace.end()) {
+                return same(trace, what, "(no more lines)", line);
+            }
+            if (!same(*expected, what, (*expected).text(), line)) {
+                return false;
+            }
+            ++expected;
+        }
+        return expected == trace.end() ||
+               same(*expected, R"(: the trace has more lines than the step has "ticks")", (*expected).text(),
+                    "(no more ticks)");
+    }
+
+    bool outcome_matches() {
+        const Expectation& expect = step_.expect;
+        bool matches = !expect.status || same(expect.status, ": the status differs", expect.status.text(),
+                                              std::string{to_string(stage_.status())});
+        if (expect.running) {
+            matches = same(expect.running, ": the running actions differ", to_text(expect.running.json()),
+                           to_text(stage_.running_actions())) &&
+                      matches;
+        }
+        for (const JsonRef value : expect.values) {
+            const std::optional<std::string> actual = stage_.value_of(value);
+            if (actual && Json::parse(*actual) != value.json()) {
+                matches = same(value, ": the key " + detail::in_quotes(value.name()) + " differs",
+                               to_text(value.json()), *actual) &&
+                          matches;
+            }
+        }
+        return matches;
+    }
+
+    Stage& stage_;
+    const Step& step_;
+    std::string name_;
+    std::ostream& log_;
+};
+
+using StepRunner = std::function<bool(Stage& stage, const Step& step, std::size_t step_number)>;
+
+bool play_steps(const Scenario& scenario, detail::Problems& problems, std::ostream& log,
+                const StepRunner& run_step) {
+    Stage stage{scenario, problems, log};
+    if (problems.has_errors() || !stage.start()) {
+        return false;
+    }
+    for (std::size_t index = 0; index < scenario.steps.size(); ++index) {
+        stage.prepare(scenario.steps[index]);
+        if (problems.has_errors() || !run_step(stage, scenario.steps[index], index + 1)) {
+            return false;
+        }
+    }
+    return !problems.has_errors();
+}
+
+bool play(const std::string& path, std::ostream& log, const StepRunner& run_step) {
+    detail::Problems problems;
+    const std::optional<Scenario> scenario = read_scenario(path, problems);
+    const bool passed = scenario && play_steps(*scenario, problems, log, run_step);
+    log << problems.diagnostics();
+    return passed;
+}
+
+}  // namespace
+
+bool run_scenario(const std::string& path, std::ostream& trace, std::ostream& log) {
+    return play(path, log, [&](Stage& stage, const Step& step, std::size_t /*step_number*/) {
+        for (std::int64_t tick = 0; tick < step.ticks; ++tick) {
+            trace << detail::printable(stage.tick(step)) << '\n';
+        }
+        return true;
+    });
+}
+
+bool test_scenario(const std::string& path, std::ostream& log) {
+    return play(path, log, [&](Stage& stage, const Step& step, std::size_t step_number) {
+        return Judge{stage, step, step_number, log}.run();
+    });
+}
+
+}  // namespace graft::scenario

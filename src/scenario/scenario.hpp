@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <graft/status.hpp>
+
+#include "source/document.hpp"
+
+namespace graft::scenario {
+
+using detail::JsonRef;
+
+/// What the scripted leaves do, by name.
+struct Scripts {
+    std::map<std::string, bool> conditions;
+    std::map<std::string, std::vector<Status>> actions;
+    /// Each is an object of keys to write.
+    std::map<std::string, JsonRef> services;
+};
+
+/// Each is null if the step does not give it.
+struct Expectation {
+    JsonRef trace;
+    JsonRef status;
+    JsonRef running;
+    JsonRef values;
+};
+
+/// A JSON object or a string of raw text for each path, as the world will ask for it.
+using Files = std::map<std::string, JsonRef>;
+
+struct Step {
+    JsonRef json;
+    Scripts scripts;
+    std::optional<Files> reload;
+    bool reset = false;
+    JsonRef set;
+    std::vector<std::string> send;
+    std::optional<double> dt;
+    std::int64_t ticks = 1;
+    Expectation expect;
+};
+
+struct Scenario {
+    std::unique_ptr<const detail::Document> document;
+    std::string tree;
+    Files files;
+    double dt = 0.1;
+    std::uint64_t seed = 0;
+    Scripts scripts;
+    std::vector<Step> steps;
+};
+
+[[nodiscard]] detail::Json make_scenario_schema();
+
+/// Empty, with the causes in `problems`, unless the file is a valid scenario.
+[[nodiscard]] std::optional<Scenario> read_scenario(const std::string& path, detail::Problems& problems);
+
+}  // namespace graft::scenario

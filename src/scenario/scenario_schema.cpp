@@ -1,0 +1,49 @@
+#include "scenario/scenario.hpp"
+#include "schema/schema_parts.hpp"
+
+namespace graft::scenario {
+
+detail::Json make_scenario_schema() {
+    using namespace detail::schema;
+    using detail::Json;
+
+    const Json status = choice({"success", "failure", "running"});
+    const Json script = with(list_of(status), {{"type", Json::array({"string", "array"})},
+                                               {"minItems", 1},
+                                               {"if", of_type("string")},
+                                               {"then", status}});
+    const Json shared{
+        {"comment", of_type("string", "Ignored.")},
+        {"dt", seconds("The seconds that each tick adds, from here on; 0.1 by default.")},
+        {"conditions", map_of(of_type("boolean"), "What each scripted condition returns.")},
+        {"actions",
+         map_of(script, "Each scripted action's status on each tick since it started; the last repeats.")},
+        {"services", map_of(of_type("object"), "The keys that each scripted service writes.")}};
+    const Json file_contents = of_type(Json::array({"object", "string"}));
+
+    const Json expect =
+        record({{"trace", list_of(of_type("string"), "One line for each tick of the step.")},
+                {"status", described(status, "The root's status after the last tick.")},
+                {"running", list_of(of_type("string"), "The scripted actions then running, in tree order.")},
+                {"values", of_type("object", "What keys and globals then hold.")}});
+    const Json step =
+        record(with(shared, {{"reload", map_of(file_contents, "Changes these files, and reloads.")},
+                             {"reset", of_type("boolean", "Resets the agent.")},
+                             {"set", of_type("object", "Values for keys of the top file, and for globals.")},
+                             {"send", list_of(name(), "Events for the agent.")},
+                             {"ticks", with(of_type("integer", "How many ticks to run; 1 by default."),
+                                            {{"minimum", 1}, {"maximum", 10'000'000}})},
+                             {"expect", ref("expect")}}));
+    const Json file =
+        record(with(shared, {{"$schema", of_type("string")},
+                             {"tree", name("The tree to run, relative to this file.")},
+                             {"files", map_of(file_contents, "Contents to use in place of the disk's.")},
+                             {"seed", of_type("integer", "The agent's seed; 0 by default.")},
+                             {"steps", list_of(ref("step"))}}),
+               {"tree", "steps"});
+    return with(file, {{"$schema", draft},
+                       {"title", "Graft scenario"},
+                       {"definitions", {{"step", step}, {"expect", expect}}}});
+}
+
+}  // namespace graft::scenario

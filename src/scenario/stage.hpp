@@ -1,0 +1,61 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <graft/graft.hpp>
+
+#include "scenario/inline_files.hpp"
+#include "scenario/scenario.hpp"
+
+namespace graft::scenario {
+
+/// One agent in a world whose leaves follow a scenario's scripts, and write its trace.
+class Stage {
+public:
+    /// Mistakes in the scenario that only running reveals go to `problems`; the world's log, and the
+    /// diagnostics of trees, go to `log`.
+    Stage(const Scenario& scenario, detail::Problems& problems, std::ostream& log);
+    Stage(const Stage&) = delete;
+    Stage& operator=(const Stage&) = delete;
+    ~Stage();
+
+    /// False if the tree did not load.
+    [[nodiscard]] bool start();
+    /// Everything that a step does before it ticks.
+    void prepare(const Step& step);
+    /// Returns the trace line.
+    [[nodiscard]] std::string tick(const Step& step);
+
+    [[nodiscard]] Status status() const;
+    [[nodiscard]] std::vector<std::string> running_actions() const;
+    /// The key's value as JSON; empty, and reported, if there is no such key.
+    [[nodiscard]] std::optional<std::string> value_of(JsonRef field);
+
+private:
+    struct ScriptedAction;
+
+    void register_leaves();
+    void write_keys(const Blackboard& blackboard, JsonRef values);
+    [[nodiscard]] bool has_key(const Blackboard& blackboard, JsonRef field);
+    void trace(const std::string& token) { calls_ += token + ' '; }
+
+    const Scenario& scenario_;
+    detail::Problems& problems_;
+    std::ostream& log_;
+
+    Scripts scripts_;
+    double dt_;
+    std::string calls_;
+    /// While it is set, log lines go here: they explain a refusal that is reported as a problem.
+    std::string* captured_log_ = nullptr;
+
+    std::shared_ptr<InlineFiles> files_;
+    Registry<> registry_;
+    std::optional<World<>> world_;
+    AgentId agent_;
+};
+
+}  // namespace graft::scenario

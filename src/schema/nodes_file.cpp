@@ -1,0 +1,194 @@
+#include "schema/nodes_file.hpp"
+
+#include <utility>
+
+#include "base/suggestion.hpp"
+#include "base/text.hpp"
+#include "schema/param_schema.hpp"
+#include "schema/schema_parts.hpp"
+#include "schema/validator.hpp"
+#include "schema/value_json.hpp"
+
+namespace graft::detail {
+
+namespace {
+
+using namespace schema;
+
+Json write_param(const ParamSpec& param, const ValueType& type) {
+    Json json = described({{"name", param.name}, {"type", type.name}}, param.description);
+    if (param.default_value) {
+        json["default"] = value_to_json(type, param.default_value.get());
+    } else if (!param.required) {
+        json["optional"] = true;
+    }
+    if (param.min) {
+        json["min"] = tidy_number(*param.min);
+    }
+    if (param.max) {
+        json["max"] = tidy_number(*param.max);
+    }
+    if (param.form != ParamForm::Value) {
+        json[param.form == ParamForm::Output ? "output" : "literal_only"] = true;
+    }
+    return json;
+}
+
+Json write_node(const NodeType& type, const Catalog& catalog) {
+    Json json = described({{"name", type.name}, {"kind", to_string(type.kind)}}, type.description);
+    for (const ParamSpec& param : type.params) {
+        if (const ValueType* value_type = catalog.find_value_type(param.type)) {
+            json["params"].push_back(write_param(param, *value_type));
+        }
+    }
+    if (type.accepts_any_params) {
+        json["any_params"] = true;
+    }
+    return json;
+}
+
+class NodesReader {
+public:
+    NodesReader(Catalog& catalog, Problems& problems)
+        : validator_(make_nodes_file_schema()), catalog_(catalog), problems_(problems) {}
+
+    void read(JsonRef root) {
+        const Fields file = validator_.fields(root, validator_.root(), {"a nodes file"}, problems_);
+        for (const JsonRef type : file["types"]) {
+            if (const JsonRef type_name = fields(type, "type")["name"]) {
+                catalog_.add_opaque_type(type_name.text());
+            }
+        }
+        for (const JsonRef node : file["nodes"]) {
+            read_node(fields(node, "node"));
+        }
+        for (const std::string& mistake : catalog_.mistakes()) {
+            problems_.error(root.location(), mistake);
+        }
+    }
+
+private:
+    Fields fields(JsonRef object, std::string_view definition) {
+        return validator_.fields(object, validator_.definition(definition), {with_article(definition)},
+                                 problems_);
+    }
+
+    void read_node(const Fields& node) {
+        NodeType type;
+        type.name = node.text("name");
+        type.description = node.text("description");
+        type.accepts_any_params = node["any_params"].is_true();
+        for (const NodeKind kind :
+             {NodeKind::Condition, NodeKind::Service, NodeKind::Decorator, NodeKind::Composite}) {
+            type.kind = node.text("kind") == to_string(kind) ? kind : type.kind;
+        }
+        for (const JsonRef param : node["params"]) {
+            read_param(fields(param, "param"), type);
+        }
+        if (node["name"]) {
+            catalog_.add(std::move(type));
+        }
+    }
+
+    void read_param(const Fields& param, NodeType& owner) {
+        const ValueType* type = param["type"] ? find_type(param["type"]) : nullptr;
+        if (type == nullptr) {
+            return;
+        }
+        ParamSpec& spec = owner.params.emplace_back();
+        spec.name = param.text("name");
+        spec.description = param.text("description");
+        spec.type = type->id;
+        spec.required = !param["default"] && !param["optional"].is_true();
+        if (param["output"].is_true()) {
+            spec.form = ParamForm::Output;
+        } else if (param["literal_only"].is_true()) {
+            spec.form = ParamForm::Literal;
+        }
+        if (param["min"]) {
+            spec.min = param["min"].number();
+        }
+        if (param["max"]) {
+            spec.max = param["max"].number();
+        }
+        if (param["default"]) {
+            if (const Value value = read_literal(param["default"], *type, "\"default\"", problems_)) {
+                spec.default_value = make_object(*type->ops, value.data());
+            }
+        }
+    }
+
+    const ValueType* find_type(JsonRef type_name) {
+        const ValueType* type = catalog_.find_value_type(type_name.text());
+        if (type == nullptr) {
+            std::vector<std::string_view> known;
+            for (const ValueType* each : catalog_.value_types()) {
+                known.emplace_back(each->name);
+            }
+            problems_.error(type_name.location(), "unknown value type " + in_quotes(type_name.text()) +
+                                                      suggest_or_list(type_name.text(), known));
+        }
+        return type;
+    }
+
+    Validator validator_;
+    Catalog& catalog_;
+    Problems& problems_;
+};
+
+}  // namespace
+
+Json make_nodes_file_schema() {
+    const Json description = of_type("string", "Shown to designers.");
+    const Json param =
+        record({{"name", name()},
+                {"type", name("A built-in value type, or one listed in \"types\".")},
+                {"default", Json::object()},
+                {"min", of_type("number")},
+                {"max", of_type("number")},
+                {"optional", of_type("boolean", "It may be left out, though it has no default.")},
+                {"literal_only", of_type("boolean", "It cannot be bound.")},
+                {"output", of_type("boolean", "The node writes to the key that it is given.")},
+                {"description", description}},
+               {"name", "type"});
+    const Json node = record({{"name", name()},
+                              {"kind", choice({"action", "condition", "service", "decorator", "composite"})},
+                              {"params", list_of(ref("param"))},
+                              {"any_params", of_type("boolean", "It also takes params that are not listed.")},
+                              {"description", description}},
+                             {"name", "kind"});
+    return with(record({{"$schema", of_type("string")},
+                        {"format", with(of_type("integer"), {{"minimum", 1}, {"maximum", 1}})},
+                        {"comment", of_type("string")},
+                        {"types", list_of(ref("type"), "The game's value types.")},
+                        {"nodes", list_of(ref("node"), "The game's nodes and services.")}}),
+                {{"$schema", draft},
+                 {"title", "Graft node list"},
+                 {"definitions",
+                  {{"type", record({{"name", name()}}, {"name"})}, {"node", node}, {"param", param}}}});
+}
+
+Json write_nodes_file(const Catalog& catalog) {
+    Json file{{"format", 1}, {"nodes", Json::array()}};
+    for (const ValueType* type : catalog.value_types()) {
+        if (type->id.kind == ValueKind::Custom) {
+            file["types"].push_back({{"name", type->name}});
+        }
+    }
+    for (const Catalog::Types* types : {&catalog.nodes(), &catalog.services()}) {
+        for (const auto& [type_name, type] : *types) {
+            if (type.origin == Origin::Game) {
+                file["nodes"].push_back(write_node(type, catalog));
+            }
+        }
+    }
+    return file;
+}
+
+void read_nodes_file(const Document& document, Catalog& catalog, Problems& problems) {
+    if (check_format(document.root(), problems)) {
+        NodesReader{catalog, problems}.read(document.root());
+    }
+}
+
+}  // namespace graft::detail

@@ -1,0 +1,260 @@
+#include "schema/tree_schema.hpp"
+
+#include "schema/param_schema.hpp"
+#include "schema/schema_parts.hpp"
+
+namespace graft::detail {
+
+namespace {
+
+using namespace schema;
+
+/// A letter, underscore or non-ASCII character, then those or digits.
+constexpr std::string_view identifier_pattern = R"(^[^\x00-@\[-\^`{-\x7f][^\x00-/:-@\[-\^`{-\x7f]*$)";
+
+NodeType make_assumed(NodeKind kind) {
+    NodeType type;
+    type.kind = kind;
+    type.origin = Origin::Assumed;
+    type.accepts_any_params = true;
+    return type;
+}
+
+/// The fields that nodes and services share.
+Json member_schema(const NodeType& type, const Catalog& catalog) {
+    Json params = params_schema(type, catalog);
+    const bool needs_params = params.contains("required");
+    Json schema = record({{"type", of_type("string", type.description)},
+                          {"params", std::move(params)},
+                          {"id", ref("id")},
+                          {"disabled", ref("disabled")},
+                          {"comment", ref("comment")}},
+                         {"type"});
+    if (needs_params) {
+        schema["required"].push_back("params");
+    }
+    return schema;
+}
+
+Json service_schema(const NodeType& type, const Catalog& catalog) {
+    Json schema = member_schema(type, catalog);
+    schema["properties"].update({{"interval", ref("interval")}, {"jitter", ref("jitter")}});
+    return schema;
+}
+
+Json node_schema(const NodeType& type, const Catalog& catalog) {
+    Json schema = member_schema(type, catalog);
+    Json& fields = schema["properties"];
+    fields.update({{"weight", ref("weight")},
+                   {"services", ref("services")},
+                   {"blackboard", ref("keys")},
+                   {"editor", ref("editor")}});
+    const auto require = [&](const char* field, Json field_schema) {
+        fields[field] = std::move(field_schema);
+        schema["required"].push_back(field);
+    };
+    if (type.role == Role::SubTree) {
+        require("tree", name("The file to run, relative to this one."));
+    } else if (type.role == Role::Machine) {
+        require("states", with(list_of(ref("state"), "The first is the initial state."), {{"minItems", 1}}));
+        fields["transitions"] = list_of(ref("machineTransition"), "Tried in every state, before its own.");
+    } else if (type.kind == NodeKind::Decorator) {
+        require("child", ref("onlyNode"));
+    } else if (type.kind == NodeKind::Composite) {
+        require("children", list_of(ref(type.role == Role::Picker ? "weightedChild" : "child")));
+        if (type.origin == Origin::Builtin) {
+            fields["abort"] = ref(is_flow(type.role) ? "abort" : "selfAbort");
+        }
+    }
+    return schema;
+}
+
+/// Matches any of the names in any letter case.
+std::string caseless_pattern(const Catalog::Types& types) {
+    std::string pattern;
+    for (const auto& [type_name, type] : types) {
+        if (type.origin == Origin::Builtin) {
+            pattern += pattern.empty() ? "^(" : "|";
+            for (const char letter : type_name) {
+                pattern += {'[', letter, static_cast<char>(letter ^ ('a' - 'A')), ']'};
+            }
+        }
+    }
+    return pattern + ")$";
+}
+
+/// One branch for each type, in the catalog's order, then one for assumed types.
+template <class Describe>
+Json by_type(const Catalog& catalog, const Catalog::Types& types, const NodeType& assumed,
+             Describe describe) {
+    Json names = Json::array();
+    Json descriptions = Json::array();
+    Json branches = Json::array();
+    for (const auto& [type_name, type] : types) {
+        names.push_back(type_name);
+        descriptions.push_back(type.description);
+        branches.push_back({{"if", has_field("type", type_name)}, {"then", describe(type, catalog)}});
+    }
+    Json known{{"enum", names}, {"enumDescriptions", descriptions}};
+    if (catalog.assumes_unknown_types) {
+        branches.push_back({{"if", {{"properties", {{"type", {{"not", {{"enum", names}}}}}}}}},
+                            {"then", describe(assumed, catalog)}});
+        known = {{"anyOf",
+                  Json::array(
+                      {known, with(name(), {{"not", {{"pattern", caseless_pattern(catalog.nodes())}}}})})}};
+    }
+    return {{"type", "object"},
+            {"required", Json::array({"type"})},
+            {"properties", {{"type", known}}},
+            {"allOf", branches}};
+}
+
+Json key_schema(const Catalog& catalog) {
+    Json schema = record({{"type", {{"enum", Json::array()}}},
+                          {"default", described(Json::object(), "The value that the key starts with.")},
+                          {"comment", ref("comment")}},
+                         {"type"});
+    for (const ValueType* type : catalog.value_types()) {
+        schema["properties"]["type"]["enum"].push_back(type->name);
+        schema["allOf"].push_back({{"if", has_field("type", type->name)},
+                                   {"then", {{"properties", {{"default", literal_schema(*type)}}}}}});
+    }
+    return schema;
+}
+
+Json any_field_of(std::initializer_list<const char*> fields) {
+    Json alternatives = Json::array();
+    for (const char* field : fields) {
+        alternatives.push_back({{"required", Json::array({field})}});
+    }
+    return alternatives;
+}
+
+Json transition_schema() {
+    const Json when{{"if", of_type("object")}, {"then", ref("onlyNode")}};
+    return with(
+        record(
+            {{"to", name("The state to enter.")},
+             {"finish", choice({"success", "failure"}, "Ends the machine with this status.")},
+             {"event", name("Holds when this event arrives.")},
+             {"on", choice({"success", "failure", "done"}, "Holds once the state's child has finished so.")},
+             {"after", seconds("Holds after this many seconds in the state.")},
+             {"when",
+              with(of_type(Json::array({"string", "object"}), "An expression, or a predicate node."), when)},
+             {"comment", ref("comment")}}),
+        {{"oneOf", any_field_of({"to", "finish"})},
+         {"anyOf", any_field_of({"event", "on", "after", "when"})}});
+}
+
+Json machine_definitions() {
+    Json machine_transition = transition_schema();
+    machine_transition["properties"]["except"] = list_of(name(), "States in which it is skipped.");
+    return {{"state", record({{"name", name("Unique in its machine.")},
+                              {"enter", ref("onlyNode")},
+                              {"child", ref("onlyNode")},
+                              {"exit", ref("onlyNode")},
+                              {"final", of_type("boolean", "No transition leaves a final state.")},
+                              {"transitions", list_of(ref("transition"))},
+                              {"comment", ref("comment")}},
+                             {"name"})},
+            {"transition", transition_schema()},
+            {"machineTransition", std::move(machine_transition)}};
+}
+
+Json node_without(std::initializer_list<const char*> fields) {
+    Json refused = Json::object();
+    for (const char* field : fields) {
+        refused[field] = false;
+    }
+    return {{"allOf", Json::array({ref("node"), {{"properties", refused}}})}};
+}
+
+Json unless_disabled(Json schema) {
+    return {{"if", has_field("disabled", true)}, {"else", std::move(schema)}};
+}
+
+Json field_definitions() {
+    const Json key_name = of_type("string", "The name of a key.");
+    const Json key_names{{"pattern", identifier_pattern}, {"not", choice({"true", "false", "none"})}};
+    return {
+        {"id", name("A name, unique in the file, that reloads and tools know this node by.")},
+        {"comment", of_type("string", "Ignored.")},
+        {"editor", described(Json::object(), "Any JSON, for editors. Ignored.")},
+        {"disabled", of_type("boolean", "True loads the file as if this member were absent.")},
+        {"weight",
+         described(bindable_schema(of_type("number")), "This child's chance or priority; 1 by default.")},
+        {"abort",
+         choice({"none", "self", "lower_priority", "both"}, "Which conditions can interrupt what runs.")},
+        {"selfAbort",
+         choice({"none", "self"}, "With \"self\", finished conditions are tested on every tick.")},
+        {"interval", seconds("Seconds between runs; 0, the default, is every tick.")},
+        {"jitter", seconds("Each interval varies by up to this many seconds either way.")},
+        {"services", list_of(ref("serviceMember"), "Run at their intervals while this node is ticked.")},
+        {"keys", with(map_of(ref("key"), "Keys, by name."), {{"propertyNames", key_names}})},
+        {"bound", {{"type", "object"}, {"anyOf", any_field_of({"key", "expr"})}}},
+        {"binding", with(record({{"key", key_name}, {"expr", of_type("string", "An expression.")}}),
+                         {{"maxProperties", 1}})},
+        {"output", record({{"key", key_name}}, {"key"})},
+    };
+}
+
+}  // namespace
+
+const NodeType& assumed_leaf() {
+    // A condition is valid wherever an action is, and in a transition's "when" too.
+    static const NodeType type = make_assumed(NodeKind::Condition);
+    return type;
+}
+
+const NodeType& assumed_service() {
+    static const NodeType type = make_assumed(NodeKind::Service);
+    return type;
+}
+
+Json make_tree_schema(const Catalog& catalog) {
+    Json definitions = field_definitions();
+    definitions.update(machine_definitions());
+    definitions.update({{"key", key_schema(catalog)},
+                        {"node", by_type(catalog, catalog.nodes(), assumed_leaf(), node_schema)},
+                        {"service", by_type(catalog, catalog.services(), assumed_service(), service_schema)},
+                        {"onlyNode", node_without({"weight", "disabled"})},
+                        {"child", unless_disabled(node_without({"weight"}))},
+                        {"weightedChild", unless_disabled(ref("node"))},
+                        {"serviceMember", unless_disabled(ref("service"))}});
+    const Json file = record(
+        {{"$schema", of_type("string")},
+         {"format", with(of_type("integer", "The format's version."), {{"minimum", 1}, {"maximum", 1}})},
+         {"root", ref("onlyNode")},
+         {"blackboard", ref("keys")},
+         {"globals", ref("keys")},
+         {"comment", ref("comment")},
+         {"editor", ref("editor")}},
+        {"root"});
+    return with(file, {{"$schema", draft}, {"title", "Graft tree"}, {"definitions", std::move(definitions)}});
+}
+
+TreeSchema::TreeSchema(const Catalog& catalog) : catalog_(catalog), validator_(make_tree_schema(catalog)) {
+    const auto index = [&](std::string_view definition, const Catalog::Types& types,
+                           const NodeType& assumed) {
+        const Json& branches = validator_.definition(definition).at("allOf");
+        auto branch = branches.begin();
+        for (const auto& [type_name, type] : types) {
+            parts_[&type] = &(branch++)->at("then");
+        }
+        if (branch != branches.end()) {
+            parts_[&assumed] = &branch->at("then");
+        }
+    };
+    index("node", catalog.nodes(), assumed_leaf());
+    index("service", catalog.services(), assumed_service());
+}
+
+const Json& TreeSchema::of(const NodeType& type) const {
+    return *parts_.at(&type);
+}
+
+const Json& TreeSchema::literal_part(const Json& bindable) {
+    return bindable.at("else");
+}
+
+}  // namespace graft::detail

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string_view>
+#include <unordered_map>
+
+#include "registry/catalog.hpp"
+#include "schema/validator.hpp"
+
+namespace graft::detail {
+
+/// The JSON Schema of tree files that use the catalog's types.
+[[nodiscard]] Json make_tree_schema(const Catalog& catalog);
+
+/// That schema, ready for the loader: the same text that editors get decides what loads.
+class TreeSchema {
+public:
+    /// The catalog must outlive it.
+    explicit TreeSchema(const Catalog& catalog);
+
+    [[nodiscard]] const Catalog& catalog() const { return catalog_; }
+    [[nodiscard]] Validator& validator() { return validator_; }
+
+    /// The schema of a node or a service of that type.
+    [[nodiscard]] const Json& of(const NodeType& type) const;
+    /// The schema of a literal in the place that `bindable` describes.
+    [[nodiscard]] static const Json& literal_part(const Json& bindable);
+
+private:
+    const Catalog& catalog_;
+    Validator validator_;
+    std::unordered_map<const NodeType*, const Json*> parts_;
+};
+
+/// What a type that is not registered is taken for, when the catalog assumes such types.
+[[nodiscard]] const NodeType& assumed_leaf();
+[[nodiscard]] const NodeType& assumed_service();
+
+}  // namespace graft::detail

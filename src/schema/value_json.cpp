@@ -1,0 +1,70 @@
+#include "schema/value_json.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "base/exceptions.hpp"
+#include "schema/json_reader.hpp"
+#include "schema/json_writer.hpp"
+
+namespace graft::detail {
+
+Json object_to_json(const ObjectOps& ops, const void* object) {
+    Json json;
+    JsonWriter writer{json};
+    // `serialize` takes a mutable object because it also reads. A writer stores back only what it found.
+    ops.serialize(writer, const_cast<void*>(object));
+    return json;
+}
+
+Json value_to_json(const ValueType& type, const void* object) {
+    if (type.opaque) {
+        const auto& text = *static_cast<const std::string*>(object);
+        return text.empty() ? Json{} : Json::parse(text);
+    }
+    return object_to_json(*type.ops, object);
+}
+
+std::optional<std::string> object_from_json(const ObjectOps& ops, const Json& json, void* object,
+                                            const ReadRules& rules) {
+    JsonReader reader{json, rules};
+    try {
+        ops.serialize(reader, object);
+    } catch (...) {
+        return "was refused by the game: " + current_exception_text();
+    }
+    return reader.finish();
+}
+
+std::optional<std::string> value_from_json(const ValueType& type, const Json& json, void* object,
+                                           const ReadRules& rules) {
+    if (type.opaque) {
+        *static_cast<std::string*>(object) = json.is_null() ? std::string{} : to_text(json);
+        return std::nullopt;
+    }
+    return object_from_json(*type.ops, json, object, rules);
+}
+
+Value read_literal(JsonRef literal, const ValueType& type, const std::string& subject, Problems& problems) {
+    Value value{type};
+    if (const auto fault = value_from_json(type, literal.json(), value.data())) {
+        problems.error(literal.location(), subject + ' ' + *fault);
+        return {};
+    }
+    return value;
+}
+
+const ValueType* natural_type(JsonRef literal) {
+    const Json& json = literal.json();
+    if (json.is_boolean()) {
+        return &builtin_type(ValueKind::Bool);
+    }
+    if (json.is_number()) {
+        return &builtin_type(json.is_number_integer() ? ValueKind::Int : ValueKind::Float);
+    }
+    if (json.is_string()) {
+        return &builtin_type(ValueKind::String);
+    }
+    return json.is_array() ? &builtin_type(ValueKind::Vec3) : nullptr;
+}
+
+}  // namespace graft::detail

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <graft/diagnostics.hpp>
+
+namespace graft::detail {
+
+/// A file's text without its byte-order mark, and the way from byte offsets to lines and columns.
+class SourceText {
+public:
+    SourceText(std::string path, std::string_view bytes);
+
+    [[nodiscard]] const std::string& path() const { return path_; }
+    [[nodiscard]] std::string_view text() const { return text_; }
+    /// Takes constant time, however long the line.
+    [[nodiscard]] Location locate(std::size_t offset) const;
+
+    /// The first offset from `offset` on that is neither white space nor in a comment.
+    [[nodiscard]] std::size_t skip_blanks(std::size_t offset) const;
+
+private:
+    struct Mark {
+        int line = 1;
+        int column = 1;
+    };
+    [[nodiscard]] Mark advance(Mark mark, std::size_t from, std::size_t to) const;
+
+    std::string path_;
+    std::string text_;
+    std::vector<Mark> marks_;
+};
+
+}  // namespace graft::detail

@@ -1,0 +1,35 @@
+#include "world/agent_table.hpp"
+
+#include <algorithm>
+
+namespace graft::detail {
+
+Agent AgentTable::add(std::byte* block, std::uint32_t tree) {
+    std::uint32_t index = used_slots_;
+    if (!free_slots_.empty()) {
+        index = free_slots_.back();
+        free_slots_.pop_back();
+    } else {
+        if (index / lanes_per_page == pages_.size()) {
+            pages_.push_back(std::make_unique<AgentPage>());
+        }
+        ++used_slots_;
+    }
+    const Agent agent = at(index);
+    agent.slot().block = block;
+    agent.slot().tree = tree;
+    agent.wake();
+    return agent;
+}
+
+void AgentTable::erase(Agent agent) {
+    AgentPage& page = *agent.page;
+    page.clear_mail(agent.lane());
+    page.wake(agent.lane());
+    page.active &= ~agent.bit();
+    // Generation 0 is skipped, so that no handle is null.
+    agent.slot() = {.generation = std::max(agent.slot().generation + 1, std::uint32_t{1})};
+    free_slots_.push_back(agent.index);
+}
+
+}  // namespace graft::detail

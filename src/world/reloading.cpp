@@ -1,0 +1,160 @@
+// Loading trees, and moving live agents onto edited ones.
+#include <algorithm>
+#include <utility>
+
+#include "migrate/migration.hpp"
+#include "program/block.hpp"
+#include "source/paths.hpp"
+#include "world/world_core.hpp"
+
+namespace graft::detail {
+
+namespace {
+
+LoadResult refused_load(const std::string& path, std::string message) {
+    return {{}, Diagnostics{{{Severity::Error, {path}, std::move(message)}}}};
+}
+
+/// One tree's part in a reload.
+struct Move {
+    Move(const Herd& current, const std::shared_ptr<const Program>& next)
+        : before(current.program),
+          after(next),
+          migration(*before, *next),
+          agents_running(before->nodes.size()) {}
+
+    void count_running_actions(std::byte* block) {
+        for_each_running(*before, block, [&](NodeIndex node) { ++agents_running[node]; });
+    }
+
+    void add_to(ReloadFacts& facts) const {
+        for (NodeIndex index = 0; index < agents_running.size(); ++index) {
+            if (agents_running[index] == 0 || before->nodes[index].type->kind != NodeKind::Action) {
+                continue;
+            }
+            if (const NodeIndex kept = migration.counterpart(index); kept != no_node) {
+                facts.kept.emplace_back(after.program->nodes[kept].info(), agents_running[index]);
+            } else {
+                facts.halted.emplace_back(before->nodes[index].info(), agents_running[index]);
+            }
+        }
+    }
+
+    std::shared_ptr<const Program> before;
+    Herd after;
+    Migration migration;
+    std::vector<std::size_t> agents_running;
+};
+
+}  // namespace
+
+LoadResult WorldCore::load(std::string_view path) {
+    const std::string file = normal_path(path);
+    if (is_reloading_) {
+        return refused_load(file,
+                            "a tree cannot be loaded from a halt that a reload caused; use Context::defer");
+    }
+    TreeLibrary::Loaded loaded = library_.load(file);
+    add_herds();
+    return {loaded.tree ? tree_id(*loaded.tree) : TreeId{}, std::move(loaded.diagnostics)};
+}
+
+void WorldCore::add_herds() {
+    while (herds_.size() < library_.size()) {
+        herds_.emplace_back(library_.program(static_cast<TreeIndex>(herds_.size())));
+    }
+    for (const Herd& herd : herds_) {
+        worker_.weights.reserve(herd.program->widest_pick);
+    }
+}
+
+LoadResult WorldCore::load_text(std::string_view path, std::string text) {
+    const std::string file = normal_path(path);
+    if (is_busy_ && library_.is_edit(file, text)) {
+        return refused_load(file, "a file that is in use cannot be replaced from inside a callback");
+    }
+    if (library_.provide(file, std::move(text))) {
+        ReloadReport report;
+        run_outermost([&] { report = apply_edits(); });
+        if (!report) {
+            return {{}, report.diagnostics()};
+        }
+    }
+    return load(file);
+}
+
+ReloadReport WorldCore::reload() {
+    if (is_busy_) {
+        deferred_.emplace_back([this] {
+            library_.read_all_again();
+            apply_edits_and_log();
+        });
+        return ReloadReport{{.outcome = ReloadOutcome::Deferred}};
+    }
+    ReloadReport report;
+    library_.read_all_again();
+    run_outermost([&] { report = apply_edits(); });
+    return report;
+}
+
+void WorldCore::apply_edits_and_log() {
+    const ReloadReport report = apply_edits();
+    for (const Diagnostic& diagnostic : report.diagnostics()) {
+        log_.write(diagnostic.severity() == Severity::Error ? LogLevel::Error : LogLevel::Warning,
+                   diagnostic.to_string());
+    }
+    if (report.outcome() != ReloadOutcome::Unchanged) {
+        log_.write(report ? LogLevel::Info : LogLevel::Warning, report.summary());
+    }
+}
+
+ReloadReport WorldCore::apply_edits() {
+    const bool was_refused = library_.has_refused_edits();
+    Revision revision = library_.revise();
+    ReloadFacts facts{revision.outcome, revision.diagnostics, revision.changed_files};
+    if (revision.outcome == ReloadOutcome::Applied) {
+        is_reloading_ = true;
+        migrate_agents(revision, facts);
+        is_reloading_ = false;
+        log_.forget_faults();
+    }
+    ReloadReport report{std::move(facts)};
+    // Undoing a refused edit changes nothing, but a game that shows the errors needs to hear of it.
+    if (on_reload_ && (report.outcome() != ReloadOutcome::Unchanged || was_refused)) {
+        call_game("on_reload", [&] { on_reload_(report); });
+    }
+    return report;
+}
+
+void WorldCore::migrate_agents(Revision& revision, ReloadFacts& facts) {
+    std::vector<std::unique_ptr<Move>> moves(herds_.size());
+    for (const auto& [tree, program] : revision.programs) {
+        moves[tree] = std::make_unique<Move>(herds_[tree], program);
+    }
+    agents_.for_each([&](Agent agent) {
+        if (Move* move = moves[agent.slot().tree].get()) {
+            move->count_running_actions(agent.block());
+            move->migration.halt_dropped(visit(agent, HaltReason::Reload));
+        }
+    });
+    library_.commit(std::move(revision));
+    agents_.for_each([&](Agent agent) {
+        if (Move* move = moves[agent.slot().tree].get()) {
+            Execution& run = visit(agent, HaltReason::Reload);
+            run.use(*move->after.program);
+            run.block = move->after.pool.allocate();
+            move->migration.carry(agent.block(), run);
+            agent.slot().block = run.block;
+            agent.wake();
+        }
+    });
+    for (TreeIndex tree = 0; tree < moves.size(); ++tree) {
+        if (moves[tree]) {
+            moves[tree]->add_to(facts);
+            herds_[tree] = std::move(moves[tree]->after);
+        }
+    }
+    add_herds();
+}
+
+}  // namespace graft::detail

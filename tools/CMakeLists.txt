@@ -1,0 +1,5 @@
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(graft_cli ${cli_sources})
+graft_target_options(graft_cli)
+set_target_properties(graft_cli PROPERTIES OUTPUT_NAME graft)
+target_link_libraries(graft_cli PRIVATE graft_scenario CLI11::CLI11)

@@ -1,0 +1,19 @@
+// The commands of the `graft` program. Each returns the exit status.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace graft::cli {
+
+enum ExitStatus : std::uint8_t { Fine = 0, BadInput = 1, WrongCall = 2 };
+
+ExitStatus run_command(const std::string& scenario);
+ExitStatus test_command(const std::vector<std::string>& paths);
+ExitStatus check_command(const std::vector<std::string>& paths, const std::optional<std::string>& nodes_file);
+/// `kind` is "tree", "scenario" or "nodes".
+ExitStatus schema_command(const std::string& kind, const std::optional<std::string>& nodes_file);
+
+}  // namespace graft::cli

@@ -1,0 +1,66 @@
+#include <exception>
+#include <iostream>
+
+#include <CLI/CLI.hpp>
+
+#include <graft/version.hpp>
+
+#include "commands.hpp"
+
+namespace {
+
+using namespace graft::cli;
+
+ExitStatus dispatch(int argc, char** argv) {
+    CLI::App app{"Checks, runs and tests Graft's behavior trees and state machines.", "graft"};
+    app.set_version_flag("--version", "graft " + std::string{graft::version});
+    app.footer("Exit status: 0 for success, 1 when the input is at fault, 2 for a wrong call.");
+    app.require_subcommand(0, 1);
+
+    ExitStatus status = WrongCall;
+    std::string scenario;
+    std::vector<std::string> paths;
+    std::optional<std::string> nodes_file;
+    std::string schema_kind = "tree";
+
+    CLI::App* check = app.add_subcommand("check", "Validate tree files");
+    check->add_option("PATH", paths, "Tree files, and folders of *.tree.json")->required();
+    check->add_option("--nodes", nodes_file, "The game's types; by default the nearest graft.nodes.json")
+        ->type_name("FILE");
+    check->callback([&] { status = check_command(paths, nodes_file); });
+
+    CLI::App* run = app.add_subcommand("run", "Print a scenario's trace, one line for each tick");
+    run->add_option("SCENARIO", scenario, "A scenario file")->required();
+    run->callback([&] { status = run_command(scenario); });
+
+    CLI::App* test = app.add_subcommand("test", "Run scenarios against what they expect");
+    test->add_option("PATH", paths, "Scenario files, and folders of *.scenario.json")->required();
+    test->callback([&] { status = test_command(paths); });
+
+    CLI::App* schema = app.add_subcommand("schema", "Print a JSON Schema, for editors");
+    schema->add_option("--for", schema_kind, "The kind of file; tree by default")
+        ->check(CLI::IsMember({"tree", "scenario", "nodes"}));
+    schema->add_option("--nodes", nodes_file, "The game's types, for the schema of trees")->type_name("FILE");
+    schema->callback([&] { status = schema_command(schema_kind, nodes_file); });
+
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? Fine : WrongCall;
+    }
+    if (app.get_subcommands().empty()) {
+        std::cerr << app.help();
+    }
+    return status;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    try {
+        return dispatch(argc, argv);
+    } catch (const std::exception& error) {
+        std::cerr << "graft: error: " << error.what() << '\n';
+        return BadInput;
+    }
+}
