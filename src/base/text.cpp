@@ -34,13 +34,13 @@ std::string printable(std::string_view text) {
 
 std::string in_quotes(std::string_view text) {
     if (text.size() <= longest_quote) {
-        return '"' + std::string{text} + '"';
+        return '"' + printable(text) + '"';
     }
     std::size_t cut = longest_quote;
     while (cut > 0 && !starts_character(text[cut])) {
         --cut;
     }
-    return '"' + std::string{text.substr(0, cut)} + "...\"";
+    return '"' + printable(text.substr(0, cut)) + "...\"";
 }
 
 std::string one_of(std::span<const std::string_view> names) {

@@ -1,6 +1,7 @@
 #include "expr/lexer.hpp"
 
 #include <algorithm>
+#include <array>
 #include <string>
 
 #include "base/text.hpp"
@@ -8,6 +9,29 @@
 namespace graft::detail {
 
 namespace {
+
+struct Lookalike {
+    std::string_view character;
+    std::string_view advice;
+};
+
+constexpr std::string_view use_plain_space = "it holds a space that is not a plain one; retype it";
+constexpr std::string_view use_straight_quotes = "text takes straight single quotes, like 'idle'";
+
+constexpr std::array lookalikes{
+    Lookalike{"\xC2\xA0", use_plain_space},
+    Lookalike{"\xE2\x80\x8B", use_plain_space},
+    Lookalike{"\xE2\x80\xAF", use_plain_space},
+    Lookalike{"\xE3\x80\x80", use_plain_space},
+    Lookalike{"\xE2\x80\x98", use_straight_quotes},
+    Lookalike{"\xE2\x80\x99", use_straight_quotes},
+    Lookalike{"\xE2\x80\x9C", use_straight_quotes},
+    Lookalike{"\xE2\x89\xA0", "write != for \"not equal\""},
+    Lookalike{"\xE2\x89\xA4", "write <= for \"at most\""},
+    Lookalike{"\xE2\x89\xA5", "write >= for \"at least\""},
+    Lookalike{"\xE2\x88\x92", "write a plain - for minus"},
+    Lookalike{"\xE2\x80\x93", "write a plain - for minus"},
+};
 
 bool is_digit(char byte) {
     return byte >= '0' && byte <= '9';
@@ -22,8 +46,11 @@ bool continues_name(char byte) {
     return starts_name(byte) || is_digit(byte);
 }
 
-std::string explain_stray(char byte) {
-    switch (byte) {
+std::string explain_stray(std::string_view rest) {
+    if (rest.starts_with("=>") || rest.starts_with("=<")) {
+        return in_quotes(rest.substr(0, 2)) + " is not an operator; use " + rest[1] + '=';
+    }
+    switch (rest[0]) {
         case '=':
             return R"("=" is not an operator; use == to compare, or a "Set" node to assign)";
         case '&':
@@ -33,7 +60,7 @@ std::string explain_stray(char byte) {
         case '"':
             return "text in an expression takes single quotes, like 'idle'";
         default:
-            return "unexpected " + in_quotes({&byte, 1});
+            return "unexpected " + in_quotes(rest.substr(0, 1));
     }
 }
 
@@ -42,6 +69,15 @@ std::string explain_stray(char byte) {
 bool is_key_name(std::string_view name) {
     return !name.empty() && starts_name(name[0]) && std::ranges::all_of(name, continues_name) &&
            name != "true" && name != "false" && name != "none";
+}
+
+std::string advice_for_lookalike(std::string_view name) {
+    for (const auto& [character, advice] : lookalikes) {
+        if (name.find(character) != std::string_view::npos) {
+            return "; " + std::string{advice};
+        }
+    }
+    return {};
 }
 
 Token Lexer::next() {
@@ -99,7 +135,7 @@ Token Lexer::take_mark() {
         }
     }
     if (std::string_view{"?:<>+-*/%!(),."}.find(at(offset_)) == std::string_view::npos) {
-        throw ExpressionError{offset_, explain_stray(at(offset_))};
+        throw ExpressionError{offset_, explain_stray(text_.substr(offset_))};
     }
     return take(TokenKind::Mark, offset_ + 1);
 }

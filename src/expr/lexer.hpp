@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 #include "expr/type_checker.hpp"
@@ -36,5 +37,9 @@ private:
 
 /// Whether a key may have this name.
 [[nodiscard]] bool is_key_name(std::string_view name);
+
+/// Any non-ASCII character is part of a name, so a pasted curly quote or odd space gives a name that nobody
+/// meant. This is `; WHAT TO WRITE INSTEAD` for such a name, and nothing for any other.
+[[nodiscard]] std::string advice_for_lookalike(std::string_view name);
 
 }  // namespace graft::detail

@@ -19,24 +19,38 @@ int precedence(const Token& token) {
     if (token.kind != TokenKind::Mark) {
         return 0;
     }
-    int level = 0;
-    for (const std::string_view marks : {" || ", " && ", " == != ", " < <= > >= ", " + - ", " * / % "}) {
-        ++level;
-        if (marks.find(' ' + std::string{token.text} + ' ') != std::string_view::npos) {
-            return level;
-        }
+    switch (token.text[0]) {
+        case '|':
+            return 1;
+        case '&':
+            return 2;
+        case '=':
+        case '!':
+            return token.is("!") ? 0 : 3;
+        case '<':
+        case '>':
+            return 4;
+        case '+':
+        case '-':
+            return 5;
+        case '*':
+        case '/':
+        case '%':
+            return 6;
+        default:
+            return 0;
     }
-    return 0;
 }
 
-std::string advice_for(const Token& token) {
+/// For a token that follows a whole value.
+std::string advice_after_value(const Token& token) {
     if (token.is(",")) {
         return "; write a fraction with a point, like 0.5";
     }
     if (equal_ignoring_case(token.text, "and")) {
         return "; write && for \"and\"";
     }
-    return equal_ignoring_case(token.text, "or") ? "; write || for \"or\"" : "";
+    return equal_ignoring_case(token.text, "or") ? "; write || for \"or\"" : advice_for_lookalike(token.text);
 }
 
 class Parser {
@@ -50,7 +64,7 @@ public:
         }
         const Term& term = choice(0);
         if (token_.kind != TokenKind::End) {
-            throw unexpected("an operator");
+            throw unexpected("an operator", advice_after_value(token_));
         }
         return term;
     }
@@ -58,15 +72,16 @@ public:
 private:
     Token advance() { return std::exchange(token_, lexer_.next()); }
 
-    [[nodiscard]] ExpressionError unexpected(const std::string& wanted) const {
+    [[nodiscard]] ExpressionError unexpected(const std::string& wanted,
+                                             const std::string& advice = {}) const {
         const std::string found =
             token_.kind == TokenKind::End ? "the expression ends" : "found " + in_quotes(token_.text);
-        return {token_.offset, "expected " + wanted + ", but " + found + advice_for(token_)};
+        return {token_.offset, "expected " + wanted + ", but " + found + advice};
     }
 
     void expect(std::string_view mark) {
         if (!token_.is(mark)) {
-            throw unexpected(in_quotes(mark));
+            throw unexpected(in_quotes(mark), advice_after_value(token_));
         }
         advance();
     }
@@ -110,6 +125,9 @@ private:
         const Term* term = &atom(depth);
         while (token_.is(".")) {
             advance();
+            if (token_.kind != TokenKind::Name) {
+                throw unexpected("x, y or z");
+            }
             term = &types_.component(advance(), *term);
         }
         return *term;

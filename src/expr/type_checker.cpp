@@ -5,6 +5,7 @@
 
 #include "base/suggestion.hpp"
 #include "base/text.hpp"
+#include "expr/lexer.hpp"
 #include "expr/operations.hpp"
 
 namespace graft::detail {
@@ -192,7 +193,8 @@ const Term& TypeChecker::component(Symbol axis, const Term& vector) {
     if (axis.text == "z") {
         return make(&op::unary<Vec3, op::Component<&Vec3::z>>, ValueKind::Float, &vector);
     }
-    throw ExpressionError{axis.offset, "a vec3 has the parts x, y and z, not " + in_quotes(axis.text)};
+    throw ExpressionError{axis.offset, "a vec3 has the parts x, y and z, not " + in_quotes(axis.text) +
+                                           advice_for_lookalike(axis.text)};
 }
 
 const Term& TypeChecker::call(Symbol function, std::span<const Term* const> arguments) {

@@ -135,8 +135,9 @@ private:
     bool number(Json value) {
         scalar(std::move(value));
         // The lexer has read one byte past a number, unless the file ends there.
-        const char last = source_.text()[token_end_ - 1];
-        token_end_ -= last >= '0' && last <= '9' ? 0 : 1;
+        const std::string_view text = source_.text();
+        const bool ends_the_file = token_end_ == text.size() && text.back() >= '0' && text.back() <= '9';
+        token_end_ -= ends_the_file ? 0 : 1;
         return true;
     }
 

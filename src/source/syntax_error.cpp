@@ -43,6 +43,9 @@ constexpr std::array stray_texts{
     StrayText{"\xE3\x80\x80", odd_space},
     StrayText{"\xEF\xBB\xBF", odd_space},
     StrayText{"/*", "this comment is never closed; end it with */"},
+    StrayText{"/", "a comment starts with // or /*"},
+    StrayText{"```", "a Markdown code fence; remove this line, and the one that ends it"},
+    StrayText{";", "a semicolon; JSON has commas between items, and nothing after the last"},
     StrayText{"#", "a comment starts with // here, not with #"},
     StrayText{"<", "this looks like XML, not JSON"},
 };
@@ -95,8 +98,15 @@ private:
         // The library's message ends by quoting the file, which could hold any words.
         const std::string_view message = fault_.library_message;
         const std::size_t quote = std::min(message.find("; last read: "), message.size());
-        return message.substr(0, quote).find(words) != std::string_view::npos ||
-               (words.starts_with("expected") && message.ends_with(words));
+        return message.substr(0, quote).find(words) != std::string_view::npos;
+    }
+
+    [[nodiscard]] bool expected(const std::string& token) const {
+        return fault_.library_message.ends_with("; expected " + token);
+    }
+
+    [[nodiscard]] bool touches_text() const {
+        return token_at_ == fault_.after && token_at_ > 0 && source_.text()[token_at_ - 1] == '"';
     }
 
     [[nodiscard]] std::string open_bracket() const {
@@ -120,6 +130,9 @@ private:
         if (said("missing closing quote") || said("U+000A") || said("U+000D")) {
             return {token_at_, "this text has no closing quote (\") on its line"};
         }
+        if (said("surrogate")) {
+            return {last, "this escape is half of a character; type the character itself"};
+        }
         if (said("control character")) {
             return {last, "a tab or other control character inside text; write a tab as \\t"};
         }
@@ -133,7 +146,7 @@ private:
             return {separator_at_,
                     "a comma after the last item; JSON allows no trailing comma, so remove it"};
         }
-        if (separator_ == ':' || said("expected ':'")) {
+        if (separator_ == ':' || expected("':'")) {
             return {token_at_, "this field has no value"};
         }
         if (!fault_.opened_at) {
@@ -145,16 +158,16 @@ private:
     [[nodiscard]] Explanation explain_token() const {
         const std::string_view word =
             rest_.substr(0, std::max<std::size_t>(1, rest_.find_first_of(" \t\r\n,:[]{}\"")));
-        if (said("expected ':'")) {
+        if (expected("':'")) {
             return {token_at_, "a colon is missing after the field's name"};
         }
         if (word == ",") {
             return {token_at_, separator_ == ':' ? "this field has no value" : "a comma too many"};
         }
-        if (said("expected '}'") || said("expected ']'")) {
+        if (expected("'}'") || expected("']'")) {
             return explain_after_value(word);
         }
-        if (said("expected string literal")) {
+        if (expected("string literal")) {
             return explain_name(word);
         }
         return {token_at_, explain_value(word)};
@@ -167,7 +180,13 @@ private:
                     "unexpected " + in_quotes(word) + " in a number; write it like 12 or 0.5, with no unit"};
         }
         if (word == ":") {
-            return {token_at_, "a field inside a list; is a bracket missing above?"};
+            return {token_at_, expected("']'")
+                                   ? "a field inside a list; is a bracket missing above?"
+                                   : "a colon after a value; is a value or a \"{\" missing before it?"};
+        }
+        if (touches_text() && word.find_first_of("\"{[") != 0) {
+            return {token_at_ - 1,
+                    R"(this quote ends the text too early; inside text, write \" or, in an expression, ')"};
         }
         return {fault_.after, "a comma is missing after this value"};
     }
