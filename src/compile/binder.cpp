@@ -7,7 +7,9 @@
 
 #include "base/suggestion.hpp"
 #include "base/text.hpp"
+#include "expr/lexer.hpp"
 #include "expr/parser.hpp"
+#include "reader/argument_reader.hpp"
 #include "schema/value_json.hpp"
 
 namespace graft::detail {
@@ -18,9 +20,6 @@ namespace {
 struct AlreadyReported : std::exception {};
 
 std::string advice_for_unknown(std::string_view name, const std::vector<std::string_view>& visible) {
-    if (std::string advice = did_you_mean(name, visible); !advice.empty()) {
-        return advice;
-    }
     if (equal_ignoring_case(name, "true") || equal_ignoring_case(name, "false") ||
         equal_ignoring_case(name, "none")) {
         return "; write true, false and none in lower case";
@@ -28,7 +27,14 @@ std::string advice_for_unknown(std::string_view name, const std::vector<std::str
     if (name == "not" || name == "null") {
         return name == "not" ? "; write ! for \"not\"" : "; write none for no entity";
     }
-    return R"(; declare it in the file's "blackboard")";
+    if (name == "now") {
+        return "; write now() for the clock";
+    }
+    std::string advice = advice_for_lookalike(name);
+    if (advice.empty()) {
+        advice = did_you_mean(name, visible);
+    }
+    return advice.empty() ? R"(; declare it in the file's "blackboard")" : advice;
 }
 
 std::string describe(const Argument& argument, const ValueType& type) {
@@ -42,7 +48,7 @@ std::string describe(const Argument& argument, const ValueType& type) {
 
 const KeySlot* Binder::find_key(std::string_view name, const Location& location) {
     const KeySlot* slot = program_.keys.find(scope_, name_hash(name));
-    if (slot == nullptr && !problems_.is_full()) {
+    if (slot == nullptr && !file_.has_lost_keys && !problems_.is_full()) {
         problems_.error(location, "unknown key " + in_quotes(name) +
                                       advice_for_unknown(name, program_.keys.names_visible_from(scope_)));
     }
@@ -71,6 +77,9 @@ const Term* Binder::expression(JsonRef text) {
 const Term* Binder::literal(const Argument& argument, const ValueType* wanted) {
     if (argument.literal) {
         return &program_.terms.literal(argument.literal);
+    }
+    if (wanted != nullptr && report_intended_binding(argument.field, *wanted, problems_)) {
+        return nullptr;
     }
     const std::string subject = in_quotes(argument.field.name());
     const ValueType* type = wanted != nullptr ? wanted : natural_type(argument.value);
@@ -140,16 +149,18 @@ ParamSource Binder::bind(const Argument& argument, const KeyRef* written) {
 std::shared_ptr<void> Binder::instantiate(const NodeType& type, const std::vector<Argument>& arguments) {
     std::shared_ptr<void> object = type.clone != nullptr ? type.clone(type.prototype.get()) : nullptr;
     const KeyRef* written = nullptr;
+    bool lacks_its_key = false;
     for (const ParamSpec& spec : type.params) {
         const auto argument = std::ranges::find(arguments, &spec, &Argument::spec);
         const bool is_given = argument != arguments.end();
+        if (lacks_its_key && is_given && argument->form == Argument::Form::Literal) {
+            continue;  // Nothing says which type it should have.
+        }
         const ParamSource source =
             is_given ? bind(*argument, written) : ParamSource{.literal = spec.default_value.get()};
         if (spec.form == ParamForm::KeyName) {
-            if (source.key == nullptr) {
-                break;  // Without its key, nothing says which type the value should have.
-            }
             written = source.key;
+            lacks_its_key = written == nullptr;
         }
         if (object && (source.literal != nullptr || source.binding != nullptr)) {
             spec.connect(static_cast<std::byte*>(object.get()) + spec.member_offset, source);

@@ -13,8 +13,9 @@ namespace graft::detail {
 /// A null result means that the cause has been reported.
 class Binder {
 public:
-    Binder(Program& program, ScopeIndex scope, const Catalog& catalog, Problems& problems)
-        : program_(program), scope_(scope), catalog_(catalog), problems_(problems) {}
+    Binder(Program& program, const SourceTree& file, ScopeIndex scope, const Catalog& catalog,
+           Problems& problems)
+        : program_(program), file_(file), scope_(scope), catalog_(catalog), problems_(problems) {}
 
     /// Makes a node's own copy of its type's struct, with its params set.
     [[nodiscard]] std::shared_ptr<void> instantiate(const NodeType& type,
@@ -33,6 +34,7 @@ private:
     [[nodiscard]] const Term* literal(const Argument& argument, const ValueType* wanted);
 
     Program& program_;
+    const SourceTree& file_;
     ScopeIndex scope_;
     const Catalog& catalog_;
     Problems& problems_;

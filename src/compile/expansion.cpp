@@ -1,6 +1,7 @@
 #include "compile/expansion.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "base/text.hpp"
 #include "compile/binder.hpp"
@@ -15,7 +16,8 @@ namespace {
 struct Site {
     NodeIndex parent = no_node;
     ScopeIndex scope = no_scope;
-    const std::string* file = nullptr;
+    const SourceTree* file = nullptr;
+    const std::string* path = nullptr;
     /// The `enter` or `exit` that it is inside, if any.
     const SourceNode* hook = nullptr;
 };
@@ -32,21 +34,24 @@ public:
 
     void add_top(const SourceTree& file) {
         program_.keys.top = scopes_.add_top_scope(file);
-        add(file.root, {.scope = program_.keys.top, .file = note_file(file)});
+        add(file.root, {.scope = program_.keys.top, .file = &file, .path = note_file(file)});
     }
 
 private:
     Node& node(NodeIndex index) { return program_.nodes[index]; }
-    Binder binder(ScopeIndex scope) { return {program_, scope, catalog_, problems_}; }
+    Binder binder(const Site& site, ScopeIndex scope) {
+        return {program_, *site.file, scope, catalog_, problems_};
+    }
     const std::string* note_file(const SourceTree& file) {
         return &*program_.files.insert(file.document->path()).first;
     }
 
-    void add(const SourceNode& source, const Site& site) {
-        const NodeIndex index = begin_node(source, site);
-        Site inside{index, node(index).scope, site.file, site.hook};
+    /// `stand_in` takes the place of a type that was refused.
+    void add(const SourceNode& source, const Site& site, const NodeType& stand_in = assumed_leaf()) {
+        const NodeIndex index = begin_node(source, site, source.type != nullptr ? *source.type : stand_in);
+        Site inside{index, node(index).scope, site.file, site.path, site.hook};
         for (const SourceNode& service : source.services) {
-            add(service, inside);
+            add(service, inside, assumed_service());
         }
         for (const SourceNode& child : source.children) {
             const bool is_hook = node(index).role() == Role::State && child.identity.label != "child";
@@ -59,12 +64,12 @@ private:
         end_node(source, site, index);
     }
 
-    NodeIndex begin_node(const SourceNode& source, const Site& site) {
+    NodeIndex begin_node(const SourceNode& source, const Site& site, const NodeType& type) {
         const auto index = static_cast<NodeIndex>(program_.nodes.size());
         Node& added = program_.nodes.emplace_back();
-        added.type = source.type != nullptr ? source.type : &assumed_leaf();
+        added.type = &type;
         added.identity = source.identity;
-        added.file = site.file;
+        added.file = site.path;
         added.line = source.line;
         added.column = source.column;
         added.parent = site.parent;
@@ -78,19 +83,27 @@ private:
             siblings.push_back(index);
         }
         if (source.weight) {
-            added.weight = binder(site.scope).term(*source.weight, &builtin_type(ValueKind::Float));
+            added.weight = binder(site, site.scope).term(*source.weight, &builtin_type(ValueKind::Float));
         }
         added.scope = scopes_.add_node_scope(source.keys, index, site.scope);
-        added.object = binder(added.scope).instantiate(*added.type, source.arguments);
+        added.object = binder(site, added.scope).instantiate(*added.type, source.arguments);
         return index;
     }
 
     void add_subtree(const SourceNode& source, const Site& inside) {
-        if (const SourceTree* file = files_.find(source.subtree_path)) {
-            Binder caller = binder(inside.scope);
-            const ScopeIndex scope =
-                scopes_.add_subtree_scope(*file, inside.parent, source.arguments, caller);
-            add(file->root, {inside.parent, scope, note_file(*file), inside.hook});
+        const SourceTree* file = files_.find(source.subtree_path);
+        if (file == nullptr) {
+            return;
+        }
+        Binder caller = binder(inside, inside.scope);
+        const ScopeIndex scope = scopes_.add_subtree_scope(*file, inside.parent, source.arguments, caller);
+        if (faulty_files_.contains(file)) {
+            return;
+        }
+        const std::size_t errors_before = problems_.error_count() - misplaced_machines_;
+        add(file->root, {inside.parent, scope, file, note_file(*file), inside.hook});
+        if (problems_.error_count() - misplaced_machines_ > errors_before) {
+            faulty_files_.insert(file);
         }
     }
 
@@ -103,9 +116,11 @@ private:
         const bool combines =
             role == Role::Inverter || role == Role::SubTree ||
             ((is_sequence(role) || is_selector(role)) && !ended.abort.self && !ended.abort.lower_priority);
-        ended.is_predicate = ended.services.empty() &&
-                             (ended.type->kind == NodeKind::Condition ||
-                              (combines && !ended.children.empty() && first_other == ended.children.end()));
+        // One whose nodes are missing has an error already, and gets the benefit of the doubt.
+        const bool is_empty_list = ended.children.empty() && source.json.find("children").is_array();
+        ended.is_predicate =
+            ended.services.empty() && (ended.type->kind == NodeKind::Condition ||
+                                       (combines && !is_empty_list && first_other == ended.children.end()));
         if (is_sequence(role) && ended.abort.lower_priority) {
             ended.guard_length = static_cast<std::uint32_t>(first_other - ended.children.begin());
         }
@@ -119,6 +134,7 @@ private:
 
     void end_machine(const SourceNode& source, const Site& site, Node& machine) {
         if (site.hook != nullptr) {
+            ++misplaced_machines_;
             const bool same_file = &site.hook->json.document() == &source.json.document();
             problems_.error(
                 (same_file ? source : *site.hook).json.location(),
@@ -126,22 +142,22 @@ private:
                     ", which gets only one tick" +
                     (same_file ? "" : "; this reaches the one at " + to_string(machine.location())));
         }
-        MachineRules rules{bind_transitions(source, machine), {}};
+        MachineRules rules{bind_transitions(source, site, machine), {}};
         for (const SourceNode& child : source.children) {
             if (child.type == &state_type()) {
-                rules.states.push_back({child.is_final, bind_transitions(child, machine)});
+                rules.states.push_back({child.is_final, bind_transitions(child, site, machine)});
             }
         }
         configure_machine(machine, std::move(rules));
     }
 
-    std::vector<Transition> bind_transitions(const SourceNode& owner, const Node& machine) {
+    std::vector<Transition> bind_transitions(const SourceNode& owner, const Site& site, const Node& machine) {
         std::vector<Transition> transitions;
         for (const SourceTransition& source : owner.transitions) {
             Transition& transition = transitions.emplace_back(Transition{source.rule});
             if (source.when) {
                 const Argument when{Argument::Form::Expression, source.when, source.when};
-                transition.when = binder(machine.scope).term(when, &builtin_type(ValueKind::Bool));
+                transition.when = binder(site, machine.scope).term(when, &builtin_type(ValueKind::Bool));
             } else if (source.rule.when_child) {
                 check_predicate(node(machine.children[*source.rule.when_child]));
             }
@@ -150,8 +166,7 @@ private:
     }
 
     void check_predicate(const Node& when) {
-        const bool is_broken_subtree = when.role() == Role::SubTree && when.children.empty();
-        if (!when.is_predicate && !is_broken_subtree) {
+        if (!when.is_predicate) {
             problems_.error(when.location(),
                             R"("when" must be a predicate: conditions, alone or under inverters, )"
                             "sequences and selectors, with no actions, services or aborts");
@@ -163,6 +178,10 @@ private:
     Program& program_;
     Problems& problems_;
     ScopeBuilder scopes_;
+    /// Another use of these would only find the same errors again.
+    std::set<const SourceTree*> faulty_files_;
+    /// The one kind of error that depends on where a subtree is used.
+    std::size_t misplaced_machines_ = 0;
 };
 
 }  // namespace

@@ -6,6 +6,7 @@
 
 #include "base/suggestion.hpp"
 #include "base/text.hpp"
+#include "reader/argument_reader.hpp"
 #include "schema/value_json.hpp"
 
 namespace graft::detail {
@@ -101,7 +102,10 @@ ScopeIndex ScopeBuilder::add_subtree_scope(const SourceTree& file, NodeIndex own
         if (param == nullptr) {
             add_key(scope, name, key.initial);
         } else if (param->form == Argument::Form::Literal) {
-            const Value replaced = read_literal(param->value, key.initial.type(), in_quotes(name), problems_);
+            const ValueType& type = key.initial.type();
+            const Value replaced = report_intended_binding(param->value, type, problems_)
+                                       ? Value{}
+                                       : read_literal(param->value, type, in_quotes(name), problems_);
             add_key(scope, name, replaced ? replaced : key.initial);
         } else if (const KeySlot* aliased = caller.exact_key(*param, &key.initial.type())) {
             add_entry(scope, name, *aliased);
@@ -110,7 +114,7 @@ ScopeIndex ScopeBuilder::add_subtree_scope(const SourceTree& file, NodeIndex own
         }
     }
     for (const auto& [name, param] : unused) {
-        if (!problems_.is_full()) {
+        if (!file.has_lost_keys && !problems_.is_full()) {
             report_stray_param(*param, file, problems_);
         }
     }

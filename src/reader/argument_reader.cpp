@@ -1,7 +1,9 @@
 #include "reader/argument_reader.hpp"
 
 #include <algorithm>
+#include <array>
 
+#include "base/suggestion.hpp"
 #include "base/text.hpp"
 #include "expr/lexer.hpp"
 #include "schema/value_json.hpp"
@@ -12,6 +14,19 @@ namespace {
 
 bool is_binding(JsonRef value) {
     return value.find("key") || value.find("expr");
+}
+
+/// How to write the binding that this text was probably meant as; nothing if it looks like none.
+std::string binding_meant_by(std::string_view text) {
+    if (equal_ignoring_case(text, "true") || equal_ignoring_case(text, "false")) {
+        return {};
+    }
+    if (is_key_name(text)) {
+        return R"(to read a key, write { "key": )" + in_quotes(text) + " }";
+    }
+    const bool has_operator = text.find_first_of("+-*/%<>=!&|(") != std::string_view::npos;
+    const bool is_numeral = text.find_first_not_of("0123456789+-.,eE ") == std::string_view::npos;
+    return has_operator && !is_numeral ? R"(to compute it, write { "expr": )" + in_quotes(text) + " }" : "";
 }
 
 class ArgumentReader {
@@ -55,11 +70,7 @@ public:
         if (is_binding(field_)) {
             return binding();
         }
-        if (field_.is_string() && type.id.kind != ValueKind::String && is_plain_name(field_.text())) {
-            problems_.error(field_.location(),
-                            in_quotes(field_.name()) + " must be " + with_article(type.name) +
-                                ", not text; to read a key, write { \"key\": " + in_quotes(field_.text()) +
-                                " }");
+        if (report_intended_binding(field_, type, problems_)) {
             return std::nullopt;
         }
         const bool fits =
@@ -91,12 +102,6 @@ public:
     }
 
 private:
-    [[nodiscard]] bool is_plain_name(std::string_view text) const {
-        const bool game_type = spec_ != nullptr && spec_->type.kind == ValueKind::Custom;
-        return !game_type && is_key_name(text) && !equal_ignoring_case(text, "true") &&
-               !equal_ignoring_case(text, "false");
-    }
-
     JsonRef field_;
     const ParamSpec* spec_;
     TreeSchema& schema_;
@@ -105,15 +110,18 @@ private:
 
 }  // namespace
 
-std::vector<Argument> read_arguments(JsonRef params, const NodeType& type, const std::string& subject,
-                                     TreeSchema& schema, Problems& problems) {
+std::vector<Argument> read_arguments(JsonRef node, JsonRef params, const NodeType& type,
+                                     const std::string& subject, TreeSchema& schema, Problems& problems) {
     std::vector<Argument> arguments;
     if (!params) {
         return arguments;
     }
     const Json& params_schema = schema.validator().field(schema.of(type), "params");
-    for (const JsonRef field :
-         schema.validator().fields(params, params_schema, {subject, "param"}, problems)) {
+    const auto unless_misplaced = [&](std::string_view name) {
+        return schema.is_stray(node.find(name), type) ? "" : "the param " + in_quotes(name);
+    };
+    const Subject owner{.name = subject, .member = "param", .describe_missing = unless_misplaced};
+    for (const JsonRef field : schema.validator().fields(params, params_schema, owner, problems)) {
         const auto spec = std::ranges::find(type.params, field.name(), &ParamSpec::name);
         const ArgumentReader reader{field, spec != type.params.end() ? &*spec : nullptr, schema, problems};
         std::optional<Argument> argument;
@@ -131,6 +139,29 @@ std::vector<Argument> read_arguments(JsonRef params, const NodeType& type, const
         }
     }
     return arguments;
+}
+
+bool report_intended_binding(JsonRef field, const ValueType& type, Problems& problems) {
+    if (type.id.kind == ValueKind::Custom) {
+        return false;
+    }
+    if (field.is_object() && field.size() == 1) {
+        static constexpr std::array<std::string_view, 2> known{"key", "expr"};
+        const JsonRef only = *field.begin();
+        const auto nearest = only.name() == "expression" ? known[1] : nearest_name(only.name(), known);
+        if (nearest) {
+            problems.error(only.name_location(), "a binding has no field " + in_quotes(only.name()) +
+                                                     "; did you mean " + in_quotes(*nearest) + '?');
+        }
+        return nearest.has_value();
+    }
+    const std::string advice =
+        field.is_string() && type.id.kind != ValueKind::String ? binding_meant_by(field.text()) : "";
+    if (!advice.empty()) {
+        problems.error(field.location(), in_quotes(field.name()) + " must be " + with_article(type.name) +
+                                             ", not text; " + advice);
+    }
+    return !advice.empty();
 }
 
 std::optional<Argument> read_weight(JsonRef weight, TreeSchema& schema, Problems& problems) {

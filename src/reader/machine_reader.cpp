@@ -14,8 +14,11 @@ void NodeReader::read_machine(const Fields& fields, std::size_t depth, SourceNod
             return;
         }
         const Fields state = read_state(json, depth, machine.children.emplace_back());
-        if (const JsonRef name = state["name"];
-            name && !indexes.try_emplace(name.text(), machine.children.size() - 1).second) {
+        if (const JsonRef name = state["name"]; !name) {
+            indexes.is_complete = false;
+        } else if (indexes.by_name.try_emplace(name.text(), machine.children.size() - 1).second) {
+            indexes.names.emplace_back(name.text());
+        } else {
             problems_.error(name.location(),
                             "duplicate state " + in_quotes(name.text()) + " in this machine");
         }
@@ -111,17 +114,12 @@ TransitionRule NodeReader::read_rule(JsonRef json, const Fields& fields, const S
 }
 
 std::size_t NodeReader::find_state(JsonRef name, const StateIndexes& states) {
-    if (const auto found = states.find(name.text()); found != states.end()) {
+    if (const auto found = states.by_name.find(name.text()); found != states.by_name.end()) {
         return found->second;
     }
-    if (!problems_.is_full()) {
-        std::vector<std::string_view> known;
-        known.reserve(states.size());
-        for (const auto& [state, index] : states) {
-            known.push_back(state);
-        }
+    if (states.is_complete && !problems_.is_full()) {
         problems_.error(name.location(), "this machine has no state " + in_quotes(name.text()) +
-                                             suggest_or_list(name.text(), known));
+                                             suggest_or_list(name.text(), states.names));
     }
     return 0;
 }

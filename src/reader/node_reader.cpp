@@ -22,7 +22,7 @@ std::size_t parts_of(const Argument& argument) {
 Fields recoverable_fields(JsonRef node) {
     Fields fields;
     for (const JsonRef field : node.is_object() ? node : JsonRef{}) {
-        const bool is_list = field.name() == "children" && field.is_array();
+        const bool is_list = (field.name() == "children" || field.name() == "services") && field.is_array();
         if (is_list || ((field.name() == "child" || field.name() == "blackboard") && field.is_object())) {
             fields.add(field);
         }
@@ -81,13 +81,15 @@ Fields NodeReader::read_own_fields(Place place, SourceNode& node) {
     node.type = look_up_type(node.json, place == Place::Service, schema_.catalog(), problems_);
     Fields fields;
     if (node.type != nullptr) {
-        const Subject subject = subject_of(node.json, *node.type);
+        const Subject subject = subject_of(node.json, *node.type, schema_);
         fields = validator_.fields(node.json, schema_.of(*node.type), subject, problems_);
-        node.arguments = read_arguments(fields["params"], *node.type, subject.name, schema_, problems_);
+        node.arguments =
+            read_arguments(node.json, fields["params"], *node.type, subject.name, schema_, problems_);
     } else {
         fields = recoverable_fields(node.json);
     }
     node.keys = read_keys(fields["blackboard"], schema_, problems_);
+    tree_.has_lost_keys = tree_.has_lost_keys || fields.was_lost("blackboard");
     read_id(fields["id"], node);
     read_placement(fields, place, node);
     read_service_timing(fields, node);
@@ -133,8 +135,7 @@ void NodeReader::read_placement(const Fields& fields, Place place, SourceNode& n
 void NodeReader::read_service_timing(const Fields& fields, SourceNode& service) {
     const double interval = fields["interval"] ? fields["interval"].number() : 0;
     const double jitter = fields["jitter"] ? fields["jitter"].number() : 0;
-    const bool interval_was_refused = !fields["interval"] && service.json.find("interval");
-    if (jitter > interval && !interval_was_refused) {
+    if (jitter > interval && !fields.was_lost("interval")) {
         problems_.error(fields["jitter"].location(), R"("jitter" must be at most the service's "interval")");
     }
     service.interval = to_time(interval);

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <string_view>
 #include <unordered_map>
+#include <vector>
 
 #include "reader/source_tree.hpp"
 #include "schema/tree_schema.hpp"
@@ -25,7 +25,12 @@ public:
 
 private:
     enum class Place : std::uint8_t { Only, Listed, Weighted, Service };
-    using StateIndexes = std::map<std::string_view, std::size_t>;
+    struct StateIndexes {
+        std::unordered_map<std::string_view, std::size_t> by_name;
+        /// In the file's order. It lacks those of states whose name was refused.
+        std::vector<std::string_view> names;
+        bool is_complete = true;
+    };
 
     void read_node(JsonRef json, Place place, std::size_t depth, SourceNode& node);
     [[nodiscard]] bool count_node(JsonRef json, std::size_t depth);

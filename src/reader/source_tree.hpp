@@ -86,6 +86,8 @@ struct SourceTree {
     std::unique_ptr<const Document> document;
     std::vector<KeyDeclaration> blackboard;
     std::vector<KeyDeclaration> globals;
+    /// A whole `blackboard` or `globals` was refused, so an unknown key may be one of those.
+    bool has_lost_keys = false;
     SourceNode root;
     /// Without its subtrees.
     Extent extent;

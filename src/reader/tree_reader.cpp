@@ -5,17 +5,6 @@
 
 namespace graft::detail {
 
-namespace {
-
-Subject file_subject(JsonRef file) {
-    const bool is_bare_node = file.find("type") && !file.find("root");
-    return {.name = "a tree file", .explain_stray = [=](std::string_view field) -> std::string {
-                return is_bare_node && field == "type" ? R"(put the node inside { "root": ... })" : "";
-            }};
-}
-
-}  // namespace
-
 std::unique_ptr<const SourceTree> read_tree(const std::string& path, std::string_view bytes,
                                             TreeSchema& schema, Problems& problems) {
     auto tree = std::make_unique<SourceTree>();
@@ -24,10 +13,16 @@ std::unique_ptr<const SourceTree> read_tree(const std::string& path, std::string
         return nullptr;
     }
     const JsonRef file = tree->document->root();
+    if (file.find("type") && !file.find("root")) {
+        problems.error(file.location(),
+                       R"(a tree file needs the field "root"; put this node inside { "root": ... })");
+        return nullptr;
+    }
     const Fields fields =
-        schema.validator().fields(file, schema.validator().root(), file_subject(file), problems);
+        schema.validator().fields(file, schema.validator().root(), {"a tree file"}, problems);
     tree->blackboard = read_keys(fields["blackboard"], schema, problems);
     tree->globals = read_keys(fields["globals"], schema, problems);
+    tree->has_lost_keys = fields.was_lost("blackboard") || fields.was_lost("globals");
     tree->extent.parts += tree->blackboard.size() + tree->globals.size();
     if (!fields["root"]) {
         return nullptr;

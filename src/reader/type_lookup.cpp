@@ -32,6 +32,11 @@ std::string explain_unknown(const std::string& name, bool is_service, const Cata
 }
 
 void report_no_type(JsonRef node, const std::string& what, Problems& problems) {
+    if (node.name() == "when" && (node.find("expr") || node.find("key"))) {
+        problems.error(node.location(),
+                       R"("when" takes an expression as plain text, like "when": "ammo > 0")");
+        return;
+    }
     static constexpr std::array<std::string_view, 1> wanted{"type"};
     for (const JsonRef field : node) {
         if (const std::string advice = did_you_mean(field.name(), wanted); !advice.empty()) {
@@ -67,7 +72,8 @@ std::string explain_stray(std::string_view field, const NodeType& type) {
                                             : with_article(to_string(type.kind)) + " has no nodes below it";
 }
 
-std::string describe_missing(std::string_view field, JsonRef node, const NodeType& type) {
+std::string describe_missing(std::string_view field, JsonRef node, const NodeType& type,
+                             const TreeSchema& schema) {
     if (field != "params") {
         const bool has_the_other =
             (field == "child" && node.find("children")) || (field == "children" && node.find("child"));
@@ -75,7 +81,7 @@ std::string describe_missing(std::string_view field, JsonRef node, const NodeTyp
     }
     std::string names;
     for (const ParamSpec& param : type.params) {
-        if (param.required && !node.find(param.name)) {
+        if (param.required && !schema.is_stray(node.find(param.name), type)) {
             names += (names.empty() ? "" : " and ") + in_quotes(param.name);
         }
     }
@@ -105,11 +111,11 @@ const NodeType* look_up_type(JsonRef node, bool is_service, const Catalog& catal
     return nullptr;
 }
 
-Subject subject_of(const JsonRef& node, const NodeType& type) {
+Subject subject_of(const JsonRef& node, const NodeType& type, const TreeSchema& schema) {
     return {.name = in_quotes(node.find("type").text()),
             .explain_stray = [&type](std::string_view field) { return explain_stray(field, type); },
             .describe_missing =
-                [&node, &type](std::string_view field) { return describe_missing(field, node, type); }};
+                [&](std::string_view field) { return describe_missing(field, node, type, schema); }};
 }
 
 }  // namespace graft::detail

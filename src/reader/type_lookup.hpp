@@ -9,7 +9,7 @@ namespace graft::detail {
 [[nodiscard]] const NodeType* look_up_type(JsonRef node, bool is_service, const Catalog& catalog,
                                            Problems& problems);
 
-/// Both arguments must outlive the result.
-[[nodiscard]] Subject subject_of(const JsonRef& node, const NodeType& type);
+/// The arguments must outlive the result.
+[[nodiscard]] Subject subject_of(const JsonRef& node, const NodeType& type, const TreeSchema& schema);
 
 }  // namespace graft::detail

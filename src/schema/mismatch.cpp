@@ -1,5 +1,6 @@
 #include "schema/mismatch.hpp"
 
+#include <cmath>
 #include <vector>
 
 #include <nlohmann/json.hpp>
@@ -25,6 +26,10 @@ std::string describe_found(const Json& found) {
 std::string likely_fix(std::string_view expectation, const Json& found) {
     if (found.is_object() && (found.contains("key") || found.contains("expr"))) {
         return "; it cannot be bound to a key or an expression";
+    }
+    if (expectation.starts_with("a whole number") && found.is_number_float() &&
+        std::abs(found.get<double>()) >= 0x1p63) {
+        return "; it is too large";
     }
     if (!found.is_string()) {
         return expectation.starts_with("text") && found.is_number() ? "; put it in quotes" : "";
@@ -80,6 +85,9 @@ std::string describe_type(const std::string& type, const Json& schema) {
 std::string describe_schema(const Json& schema) {
     if (schema.contains("enum")) {
         return one_of(choices_of(schema));
+    }
+    if (schema.contains("minimum") && schema["minimum"] == schema.value("maximum", Json{})) {
+        return to_text(schema["minimum"]);
     }
     const Json& types = schema.at("type");
     if (types.is_string()) {

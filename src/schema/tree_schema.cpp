@@ -253,6 +253,10 @@ const Json& TreeSchema::of(const NodeType& type) const {
     return *parts_.at(&type);
 }
 
+bool TreeSchema::is_stray(JsonRef field, const NodeType& type) const {
+    return field && !of(type).at("properties").contains(field.name());
+}
+
 const Json& TreeSchema::literal_part(const Json& bindable) {
     return bindable.at("else");
 }

@@ -22,6 +22,8 @@ public:
 
     /// The schema of a node or a service of that type.
     [[nodiscard]] const Json& of(const NodeType& type) const;
+    /// Whether the field is there, though nodes of that type have none of its name.
+    [[nodiscard]] bool is_stray(JsonRef field, const NodeType& type) const;
     /// The schema of a literal in the place that `bindable` describes.
     [[nodiscard]] static const Json& literal_part(const Json& bindable);
 

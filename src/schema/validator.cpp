@@ -74,6 +74,10 @@ std::string Fields::text(std::string_view name) const {
     return field ? field.text() : std::string{};
 }
 
+bool Fields::was_lost(std::string_view name) const {
+    return std::ranges::find(lost_, name) != lost_.end();
+}
+
 struct Validator::Rule {
     explicit Rule(const Json& schema) : flat(flatten(schema)), verdict(flat) {
         if (schema.contains("items") && !schema["items"].contains("$ref")) {
@@ -146,7 +150,6 @@ Fields Validator::fields(JsonRef object, const Json& schema, const Subject& subj
     }
     const auto declared = schema.find("properties");
     const auto others = schema.find("additionalProperties");
-    std::vector<std::string_view> misspelt;
     for (const JsonRef field : object) {
         if (problems.is_full()) {
             break;
@@ -157,15 +160,17 @@ Fields Validator::fields(JsonRef object, const Json& schema, const Subject& subj
             rule = found != declared->end() ? &*found : rule;
         }
         if (rule == nullptr && others != schema.end()) {
-            misspelt.push_back(report_stray(field, schema, subject, problems).value_or(""));
+            accepted.add_lost(report_stray(field, schema, subject, problems).value_or(""));
         } else if (rule == nullptr || check(field, *rule, field.name(), problems)) {
             accepted.add(field);
+        } else {
+            accepted.add_lost(field.name());
         }
     }
     if (const auto required = schema.find("required"); required != schema.end()) {
         for (const Json& entry : *required) {
             const auto& name = entry.get_ref<const std::string&>();
-            if (!object.json().contains(name) && std::ranges::find(misspelt, name) == misspelt.end()) {
+            if (!object.json().contains(name) && !accepted.was_lost(name)) {
                 report_missing(object, name, subject, problems);
             }
         }

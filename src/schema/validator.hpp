@@ -21,10 +21,16 @@ public:
     [[nodiscard]] auto begin() const { return fields_.begin(); }
     [[nodiscard]] auto end() const { return fields_.end(); }
 
+    /// Whether the file tried to give the field, but it was refused or misspelt. What depends on such a field
+    /// should not be reported as well.
+    [[nodiscard]] bool was_lost(std::string_view name) const;
+
     void add(JsonRef field) { fields_.push_back(field); }
+    void add_lost(std::string_view name) { lost_.push_back(name); }
 
 private:
     std::vector<JsonRef> fields_;
+    std::vector<std::string_view> lost_;
 };
 
 /// How messages speak of an object.
