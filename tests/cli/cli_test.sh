@@ -1,0 +1,179 @@
+#!/usr/bin/env bash
+# The graft program as a shell or a build server sees it.
+set -euo pipefail
+
+graft=$(realpath "$1")
+inputs=$PWD/tests/inputs
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+failures=0
+
+fail() {
+    printf 'FAILED: graft %s: %s\n' "$call" "$1"
+    cat stdout stderr
+    failures=$((failures + 1))
+}
+
+# exits STATUS ARGUMENT...: runs graft, and keeps its output in the files stdout and stderr.
+exits() {
+    local wanted=$1 status=0
+    shift
+    call=$*
+    "$graft" "$@" >stdout 2>stderr </dev/null || status=$?
+    [[ $status == "$wanted" ]] || fail "exit status $status, not $wanted"
+}
+
+matches() { grep -Eq -- "$2" "$1" || fail "$1 does not match: $2"; }
+equals() { [[ $(<"$1") == "$2" ]] || fail "$1 is not: $2"; }
+has_errors() { [[ $(grep -c ': error: ' stderr) == "$1" ]] || fail "the number of errors is not $1"; }
+
+write() {
+    mkdir -p "$(dirname "$1")"
+    printf '%s\n' "$2" >"$1"
+}
+write_tree() { write "$1" "{\"root\": $2}"; }
+
+test_calls() {
+    exits 0 --help
+    for command in check run test schema; do
+        matches stdout "^ +$command "
+    done
+    exits 0 check --help
+    matches stdout '--nodes'
+    exits 0 --version
+    matches stdout '^graft [0-9]+\.[0-9]+\.[0-9]+$'
+
+    for wrong in '' frobnicate check run test 'run a b' 'check --frob a' 'check a --nodes' 'schema --for cats'; do
+        read -ra arguments <<<"$wrong"
+        exits 2 "${arguments[@]}"
+        equals stdout ''
+        matches stderr .
+    done
+    for command in check run test; do
+        exits 1 "$command" gone.json
+        matches stderr '^gone.json:1:1: error: .*no such file'
+    done
+}
+
+test_inputs() {
+    local file status line words
+    # Tabs would merge around an empty column.
+    while IFS=';' read -r file status line words; do
+        exits "$status" check "$inputs/$file"
+        if [[ $status == 0 ]]; then
+            equals stderr ''
+        else
+            matches stderr "/$file:(${line:-1}):[0-9]+: error: .*$words"
+            has_errors 1
+            equals stdout ''
+        fi
+    done < <(tail -n +2 "$inputs/expected.tsv" | tr '\t' ';')
+}
+
+test_folders() {
+    write_tree 'ai/a.tree.json' '{"type": "SubTree", "tree": "deep/é 弾/sub.tree.json"}'
+    write_tree 'ai/b.tree.json' '{"type": "SubTree", "tree": "deep/é 弾/sub.tree.json"}'
+    write_tree 'ai/deep/é 弾/sub.tree.json' '{"type": "AlwaysSuccess"}'
+    write ai/notes.json 'not a tree'
+    write ai/._a.tree.json 'not a tree'
+    exits 0 check ai/ ./ai/a.tree.json
+    equals stdout '3 trees checked, no errors'
+
+    write_tree 'ai/deep/é 弾/sub.tree.json' '{"type": "Inverter"}'
+    write ai/c.tree.json '{'
+    exits 1 check ai
+    matches stderr '^ai/deep/é 弾/sub.tree.json:1:10: error: '
+    matches stderr '^ai/c.tree.json:1:2: error: '
+    has_errors 2
+
+    mkdir empty
+    exits 1 check empty
+    matches stderr 'no file named \*.tree.json'
+}
+
+test_assumed_types() {
+    write assumed.tree.json '{"blackboard": {"n": {"type": "int"}}, "root": {
+        "type": "StateMachine", "services": [{"type": "Look", "params": {"at": {"key": "n"}}}],
+        "states": [{"name": "a", "child": {"type": "Look", "params": {"any": [{}]}},
+                    "transitions": [{"when": {"type": "Look"}, "to": "a"}]}]}}'
+    exits 0 check assumed.tree.json
+    equals stderr ''
+
+    local root words
+    while IFS='|' read -r root words; do
+        write_tree assumed.tree.json "$root"
+        exits 1 check assumed.tree.json
+        matches stderr "$words"
+    done <<'TABLE'
+{"type": "Squad", "children": []}|unknown node type "Squad".*graft.nodes.json
+{"type": "Retry", "child": {"type": "Look"}}|unknown node type "Retry"
+{"type": "alwayssuccess"}|did you mean "AlwaysSuccess"
+{"type": "Look", "services": [{"type": "SET"}]}|did you mean "Set"
+{"type": "Look", "range": 3}|inside "params"
+{"type": "Look", "params": {"at": {"expr": "gone + 1"}}}|unknown key "gone"
+{"type": "Look", "blackboard": {"w": {"type": "Weapon"}}}|"vec3" or "entity"
+TABLE
+}
+
+test_nodes_files() {
+    write game/graft.nodes.json '{"types": [{"name": "Weapon"}], "nodes": [
+        {"name": "Shoot", "kind": "action", "params": [{"name": "shots", "type": "int", "min": 1}]},
+        {"name": "Retry", "kind": "decorator"}]}'
+    write game/mod/graft.nodes.json '{"nodes": [{"name": "Dance", "kind": "action"}]}'
+    write game/ai/deep/a.tree.json '{"blackboard": {"w": {"type": "Weapon", "default": {"damage": 3}}},
+        "root": {"type": "Retry", "child": {"type": "Shoot", "params": {"shots": 2}}}}'
+    write_tree game/mod/b.tree.json '{"type": "Dance"}'
+    exits 0 check game
+    cd game/ai/deep
+    exits 0 check a.tree.json
+    cd "$scratch"
+
+    exits 1 check --nodes game/graft.nodes.json game/mod
+    matches stderr 'unknown node type "Dance"'
+    write_tree game/c.tree.json '{"type": "Shoot", "params": {"shots": 0}}'
+    exits 1 check game
+    matches stderr '^game/c.tree.json:1:48: error: "shots" must be a whole number of at least 1'
+
+    exits 1 check --nodes gone.json game
+    has_errors 1
+    write game/graft.nodes.json '{"nodes": [{"name": "Shoot", "kind": "acton"}]}'
+    exits 1 check game
+    matches stderr '^game/graft.nodes.json:1:38: error: .*did you mean "action"'
+    has_errors 1
+    exits 1 schema --nodes game/graft.nodes.json
+    equals stdout ''
+}
+
+# write_scenario FILE TRACE: the second step expects that line, and gives "Walk=success => success".
+write_scenario() {
+    write "$1" '{"tree": "t", "actions": {"Walk": ["running", "success"]},
+        "files": {"t": {"root": {"type": "MemSequence", "children": [
+            {"type": "Log", "params": {"message": "hello"}}, {"type": "Walk"}]}}},
+        "steps": [{}, {"expect": {"trace": ["'"$2"'"]}}]}'
+}
+
+test_scenarios() {
+    write_scenario runs/right.scenario.json 'Walk=success => success'
+    write_scenario runs/deep/wrong.scenario.json 'Walk=running => running'
+    exits 0 run runs/deep/wrong.scenario.json
+    equals stdout $'+Walk=running => running\nWalk=success => success'
+    matches stderr hello
+
+    exits 0 test runs/right.scenario.json
+    equals stdout '1 passed, 0 failed'
+    exits 1 test runs
+    matches stderr '^runs/deep/wrong.scenario.json:4:[0-9]+: error: step 2'
+    matches stderr 'expected: +Walk=running => running$'
+    matches stderr 'actual: +Walk=success => success$'
+    tail -n 1 stdout >last_line
+    equals last_line '1 passed, 1 failed'
+}
+
+test_calls
+test_inputs
+test_folders
+test_assumed_types
+test_nodes_files
+test_scenarios
+((failures == 0))
