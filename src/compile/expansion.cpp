@@ -91,7 +91,7 @@ private:
     }
 
     void add_subtree(const SourceNode& source, const Site& inside) {
-        const SourceTree* file = files_.find(source.subtree_path);
+        const SourceTree* file = files_.find(*inside.file, source.subtree_path);
         if (file == nullptr) {
             return;
         }

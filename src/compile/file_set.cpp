@@ -13,9 +13,9 @@ const SourceTree* FileSet::open(const std::string& path) {
     return file.can_expand ? file.tree.get() : nullptr;
 }
 
-const SourceTree* FileSet::find(const std::string& path) const {
+const SourceTree* FileSet::find(const SourceTree& caller, const std::string& path) const {
     const auto found = files_.find(path);
-    return found != files_.end() ? found->second.tree.get() : nullptr;
+    return found != files_.end() && !cycles_.contains({&caller, path}) ? found->second.tree.get() : nullptr;
 }
 
 FileSet::File& FileSet::visit(const std::string& path, const SubtreeUse* use, std::size_t depth) {
@@ -52,7 +52,8 @@ bool FileSet::add_subtree(File& file, const SubtreeUse& use, std::size_t depth) 
     };
     if (const auto known = files_.find(use.path); known != files_.end() && known->second.is_on_chain) {
         report_cycle(use);
-        return false;
+        cycles_.emplace(file.tree.get(), use.path);
+        return true;
     }
     if (depth >= limits::node_depth) {
         return refuse(too_deep);
@@ -74,6 +75,9 @@ bool FileSet::add_subtree(File& file, const SubtreeUse& use, std::size_t depth) 
 }
 
 void FileSet::report_cycle(const SubtreeUse& use) {
+    if (problems_.is_full()) {
+        return;
+    }
     std::string chain;
     for (auto link = std::ranges::find(chain_, use.path); link != chain_.end(); ++link) {
         chain += *link + " -> ";

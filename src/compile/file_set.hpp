@@ -3,7 +3,9 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <graft/file_source.hpp>
@@ -24,11 +26,10 @@ public:
     FileSet(Reader reader, TreeSchema& schema, Problems& problems)
         : reader_(std::move(reader)), schema_(schema), problems_(problems) {}
 
-    /// Reads a file and its subtrees. Null unless it can be expanded: it has no cycle and is within the
-    /// limits.
+    /// Reads a file and its subtrees. Null unless it is within the limits.
     [[nodiscard]] const SourceTree* open(const std::string& path);
-    /// A subtree of a file that was opened; null if it could not be read.
-    [[nodiscard]] const SourceTree* find(const std::string& path) const;
+    /// A subtree of a file that was opened; null if it could not be read, or would close a cycle.
+    [[nodiscard]] const SourceTree* find(const SourceTree& caller, const std::string& path) const;
 
     /// What was read, unreadable files included.
     [[nodiscard]] const FileMap& contents() const { return contents_; }
@@ -53,6 +54,8 @@ private:
     FileMap contents_;
     std::map<std::string, File> files_;
     std::vector<std::string> chain_;
+    /// The caller and the path of each use that closes a cycle.
+    std::set<std::pair<const SourceTree*, std::string>> cycles_;
 };
 
 }  // namespace graft::detail

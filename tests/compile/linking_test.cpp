@@ -160,6 +160,15 @@ TEST_CASE("a cycle of subtrees is shown as a chain") {
               {": a.tree.json -> x/b.tree.json -> a.tree.json"});
 }
 
+TEST_CASE("a cycle hides no other problem") {
+    check_set(
+        {{"main.tree.json",
+          tree_of(sequence_of(
+              {subtree_node(R"("sub")"), subtree_node(R"(@"main.tree.json")"), check_node("@n > 0")}))},
+         {"sub", tree_of(sequence_of({subtree_node(R"(@"main.tree.json")"), subtree_node(R"(@"gone")")}))}},
+        {"a cycle", "unknown key", "a cycle", "no such file"});
+}
+
 TEST_CASE("all files must agree on a global") {
     const std::vector<Refusal> table{
         {R"("alarm": {"type": "int", "default": 0.0, "comment": "the same"})", {}},
