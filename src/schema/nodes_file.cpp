@@ -56,14 +56,12 @@ public:
         const Fields file = validator_.fields(root, validator_.root(), {"a nodes file"}, problems_);
         for (const JsonRef type : file["types"]) {
             if (const JsonRef type_name = fields(type, "type")["name"]) {
-                catalog_.add_opaque_type(type_name.text());
+                add_value_type(type_name);
             }
         }
+        before_nodes_ = catalog_;
         for (const JsonRef node : file["nodes"]) {
             read_node(fields(node, "node"));
-        }
-        for (const std::string& mistake : catalog_.mistakes()) {
-            problems_.error(root.location(), mistake);
         }
     }
 
@@ -71,6 +69,15 @@ private:
     Fields fields(JsonRef object, std::string_view definition) {
         return validator_.fields(object, validator_.definition(definition), {with_article(definition)},
                                  problems_);
+    }
+
+    void add_value_type(JsonRef type_name) {
+        if (catalog_.find_value_type(type_name.text()) != nullptr) {
+            problems_.error(type_name.location(),
+                            "there is already a value type " + in_quotes(type_name.text()));
+        } else {
+            catalog_.add_opaque_type(type_name.text());
+        }
     }
 
     void read_node(const Fields& node) {
@@ -85,14 +92,30 @@ private:
         for (const JsonRef param : node["params"]) {
             read_param(fields(param, "param"), type);
         }
-        if (node["name"]) {
-            catalog_.add(std::move(type));
+        if (node["name"] && node["kind"]) {
+            add_node(std::move(type), node["name"].location());
         }
+    }
+
+    void add_node(NodeType type, const Location& location) {
+        const NodeType* earlier =
+            type.kind == NodeKind::Service ? catalog_.find_service(type.name) : catalog_.find_node(type.name);
+        if (earlier != nullptr && earlier->origin == Origin::Game) {
+            problems_.error(location, in_quotes(type.name) + " is listed twice");
+            return;
+        }
+        // Without the file's other nodes, every mistake is this one's.
+        Catalog alone = before_nodes_;
+        alone.add(type);
+        for (const std::string& mistake : alone.mistakes()) {
+            problems_.error(location, mistake);
+        }
+        catalog_.add(std::move(type));
     }
 
     void read_param(const Fields& param, NodeType& owner) {
         const ValueType* type = param["type"] ? find_type(param["type"]) : nullptr;
-        if (type == nullptr) {
+        if (type == nullptr || !param["name"]) {
             return;
         }
         ParamSpec& spec = owner.params.emplace_back();
@@ -133,6 +156,7 @@ private:
 
     Validator validator_;
     Catalog& catalog_;
+    Catalog before_nodes_;
     Problems& problems_;
 };
 

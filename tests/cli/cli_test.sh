@@ -137,10 +137,18 @@ test_nodes_files() {
 
     exits 1 check --nodes gone.json game
     has_errors 1
-    write game/graft.nodes.json '{"nodes": [{"name": "Shoot", "kind": "acton"}]}'
+    write game/graft.nodes.json '{"types": [{"name": "int"}], "nodes": [
+        {"name": "Shoot", "kind": "acton"},
+        {"name": "Aim", "kind": "action", "params": [{"name": "at", "type": "int", "min": 2, "max": 1}]},
+        {"name": "Aim", "kind": "condition"},
+        {"name": "Aim", "kind": "service", "params": [{"name": "at", "type": "Vector"}]}]}'
     exits 1 check game
-    matches stderr '^game/graft.nodes.json:1:38: error: .*did you mean "action"'
-    has_errors 1
+    matches stderr '^game/graft.nodes.json:1:21: error: .*already a value type "int"'
+    matches stderr '^game/graft.nodes.json:2:35: error: .*did you mean "action"'
+    matches stderr '^game/graft.nodes.json:3:18: error: .*a min above its max'
+    matches stderr '^game/graft.nodes.json:4:18: error: "Aim" is listed twice'
+    matches stderr '^game/graft.nodes.json:5:78: error: unknown value type "Vector"'
+    has_errors 5
     exits 1 schema --nodes game/graft.nodes.json
     equals stdout ''
 }
