@@ -24,7 +24,10 @@ ExitStatus schema_command(const std::string& kind, const std::optional<std::stri
     if (problems.has_errors()) {
         return BadInput;
     }
-    std::cout << detail::to_text(schema, 2) << '\n';
+    if (!(std::cout << detail::to_text(schema, 2) << '\n' << std::flush)) {
+        std::cerr << "graft: error: cannot write the schema\n";
+        return BadInput;
+    }
     return Fine;
 }
 
