@@ -38,9 +38,11 @@ Diagnostics Problems::diagnostics() const {
     };
     add(Severity::Error, errors_);
     add(Severity::Warning, warnings_);
-    std::ranges::stable_sort(list, {}, [](const Diagnostic& diagnostic) {
+    std::ranges::sort(list, {}, [](const Diagnostic& diagnostic) {
         const Location& at = diagnostic.location();
-        return std::tie(at.file, at.line, at.column);
+        return std::tuple_cat(std::tie(at.file, at.line, at.column),
+                              std::tuple{diagnostic.severity() != Severity::Error},
+                              std::tie(diagnostic.message()));
     });
     if (is_full()) {
         const Location last = list.back().location();
