@@ -20,6 +20,16 @@ foreach(folder IN LISTS test_folders)
 endforeach()
 
 add_test(NAME conformance COMMAND graft_cli test ${CMAKE_CURRENT_SOURCE_DIR}/conformance)
+add_test(NAME example_trees_check COMMAND graft_cli check ${PROJECT_SOURCE_DIR}/trees)
+add_test(NAME example_trees_test COMMAND graft_cli test ${PROJECT_SOURCE_DIR}/trees)
+add_test(NAME demo COMMAND graft-demo)
+add_test(NAME minimal COMMAND minimal WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/tools/examples/minimal)
+set_tests_properties(minimal PROPERTIES PASS_REGULAR_EXPRESSION "patrol halted\nchasing.*caught the player")
+if(TARGET graft-bench AND CMAKE_BUILD_TYPE STREQUAL Release)
+    # It fails on a wrong checksum or an allocation in a tick; its times are not judged.
+    add_test(NAME workloads COMMAND graft-bench --json)
+    set_tests_properties(workloads PROPERTIES FAIL_REGULAR_EXPRESSION "\"allocations\": [1-9]")
+endif()
 
 # Each script gets the graft program, and starts in the project's root.
 file(GLOB test_scripts CONFIGURE_DEPENDS */*_test.sh)

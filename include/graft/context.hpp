@@ -26,9 +26,9 @@ public:
     [[nodiscard]] bool is_starting() const noexcept { return starting_; }
 
     /// The agent's clock: the world's, less any time the agent spent paused.
-    [[nodiscard]] Time time() const noexcept { return frame_.now; }
+    [[nodiscard]] Time time() const noexcept { return frame_.now(); }
     /// The same, in seconds.
-    [[nodiscard]] double now() const noexcept { return to_seconds(frame_.now); }
+    [[nodiscard]] double now() const noexcept { return to_seconds(frame_.now()); }
     /// The seconds that this tick covers; 0 outside a tick.
     [[nodiscard]] double dt() const noexcept { return to_seconds(frame_.dt); }
 

@@ -42,6 +42,9 @@ private:
     Diagnostics diagnostics_;
 };
 
+/// Calls `job(0)` to `job(count - 1)`, on any threads and in any order, and returns when all have ended.
+using JobRunner = std::function<void(std::size_t count, const std::function<void(std::size_t)>& job)>;
+
 /// The part of a World that does not depend on the entity's type.
 ///
 /// Use a world from one thread at a time. Nothing here throws. Callbacks may call into the world; where
@@ -67,15 +70,24 @@ public:
     ReloadReport reload();
 
     /// Advances the clock, then ticks each agent once. Refused from a callback, and for a `seconds` that is
-    /// negative, not a number, or would take the clock past 200 years.
+    /// negative, not a number, or would take the clock past 100 years.
     Result tick(double seconds);
     /// The same, without rounding.
     Result tick(Time dt);
+    /// tick(), shared out over the game's threads, with the same results for any number of them.
+    ///
+    /// Callbacks of different agents run at the same time. Their writes to globals, and events to other
+    /// agents, apply after the tick, in agent order. They may not spawn, load, or look into another agent:
+    /// Context::defer() is for that.
+    Result tick_parallel(double seconds, const JobRunner& run_jobs);
+    Result tick_parallel(Time dt, const JobRunner& run_jobs);
+
     [[nodiscard]] Time time() const noexcept;
     /// The clock in seconds.
     [[nodiscard]] double now() const noexcept { return to_seconds(time()); }
 
-    // From a callback, these three are put off until the outermost call ends, and apply in the order asked.
+    // From a callback, the calls of this group are put off until the outermost call ends, and apply in the
+    // order asked.
 
     /// Halts what the agent is running, then forgets it. It gets no more ticks from the moment this is asked.
     Result remove(AgentId agent);
@@ -84,13 +96,19 @@ public:
     Result reset(AgentId agent);
     /// Resets the agent onto another tree. Its handle, entity and generator stay.
     Result set_tree(AgentId agent, TreeId tree);
+    /// Stops the agent's ticks and its clock, without halting anything. Its events wait.
+    Result pause(AgentId agent);
+    Result resume(AgentId agent);
+    /// Ticks the agent only on every `ticks`th tick, from 1 to 256. Agents with the same interval are spread
+    /// evenly over those ticks. Timers stay in game time, and Context::dt() covers the ticks left out.
+    Result set_tick_interval(AgentId agent, unsigned ticks);
+    /// Ends the sleep of the agent's sleeping actions: they are ticked on its next tick.
+    Result wake(AgentId agent);
 
     /// The event is visible throughout the next tick of that agent to begin.
     Result send(AgentId agent, Event event);
     /// Sends it to every agent of the tree.
     Result broadcast(TreeId tree, Event event);
-    /// Ends the sleep of the agent's sleeping actions: they are ticked on its next tick to begin.
-    Result wake(AgentId agent);
 
     /// The keys of the agent's top file, then the globals.
     [[nodiscard]] Blackboard blackboard(AgentId agent) const noexcept;
@@ -100,6 +118,7 @@ public:
     [[nodiscard]] std::size_t agent_count() const noexcept;
     /// In the order in which they tick.
     [[nodiscard]] std::vector<AgentId> agents() const;
+    [[nodiscard]] bool is_paused(AgentId agent) const;
     /// Null for a stale handle.
     [[nodiscard]] TreeId tree(AgentId agent) const;
     /// What the root last returned; empty before the first tick and after a reset.
@@ -135,7 +154,7 @@ public:
 
     /// Null if the tree is. An agent spawned from a callback can be written to at once, and first ticks on
     /// the next tick().
-    AgentId spawn(TreeId tree, const Entity& entity, const SpawnOptions& options = {}) {
+    AgentId spawn(TreeId tree, Entity entity, const SpawnOptions& options = {}) {
         return spawn_bytes(tree, &entity, options);
     }
 

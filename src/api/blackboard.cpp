@@ -26,12 +26,12 @@ public:
             block_ = frame->block;
             slot_ = execution_of(*frame).program->keys.find(scope, name.hash);
         } else if (scope != no_scope) {
-            agent_ = world_.agents().find(agent);
-            if (!agent_) {
-                missing_ = Error::StaleAgent;
+            agent_ = world_.population().agents.find(agent);
+            if (!agent_ || !world_.may_inspect(agent_)) {
+                missing_ = agent_ ? Error::Busy : Error::StaleAgent;
                 return;
             }
-            const KeyTable& keys = world_.program_of(agent_).keys;
+            const KeyTable& keys = world_.population().program_of(agent_).keys;
             block_ = agent_.block();
             slot_ = keys.find(keys.top, name.hash);
         }
@@ -50,7 +50,7 @@ public:
         if (frame_ != nullptr) {
             store(slot_->ref, value, *frame_);
         } else if (slot_->ref.global != nullptr) {
-            world_.set_global(slot_->ref, value);
+            world_.write_global(slot_->ref, value);
         } else {
             type().ops->assign(slot_->ref.address(block_), value);
             agent_.wake();

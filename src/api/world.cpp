@@ -13,11 +13,16 @@ using detail::Agent;
 
 namespace {
 
+/// Negative for NaN too, so that the tick is refused.
+Time checked_time(double seconds) {
+    return seconds >= 0 ? to_time(seconds) : Time{-1};
+}
+
 /// Calls `visit(const Node&)` for each of the agent's running nodes that have hooks.
 template <class Visit>
 void visit_running(detail::WorldCore& core, AgentId id, std::string_view call, const Visit& visit) {
-    if (const Agent agent = core.find(id, call)) {
-        const detail::Program& program = core.program_of(agent);
+    if (const Agent agent = core.inspect(id, call)) {
+        const detail::Program& program = core.population().program_of(agent);
         for_each_running(program, agent.block(),
                          [&](detail::NodeIndex index) { visit(program.nodes[index]); });
     }
@@ -60,15 +65,23 @@ ReloadReport WorldBase::reload() {
 }
 
 Result WorldBase::tick(double seconds) {
-    return core_->tick(seconds >= 0 ? to_time(seconds) : Time{-1});
+    return tick(checked_time(seconds));
 }
 
 Result WorldBase::tick(Time dt) {
-    return core_->tick(dt);
+    return core_->tick(dt, nullptr);
+}
+
+Result WorldBase::tick_parallel(double seconds, const JobRunner& run_jobs) {
+    return tick_parallel(checked_time(seconds), run_jobs);
+}
+
+Result WorldBase::tick_parallel(Time dt, const JobRunner& run_jobs) {
+    return core_->tick(dt, &run_jobs);
 }
 
 Time WorldBase::time() const noexcept {
-    return core_->now();
+    return core_->population().now;
 }
 
 AgentId WorldBase::spawn_bytes(TreeId tree, const void* entity, const SpawnOptions& options) {
@@ -85,6 +98,18 @@ Result WorldBase::reset(AgentId agent) {
 
 Result WorldBase::set_tree(AgentId agent, TreeId tree) {
     return core_->set_tree(agent, tree);
+}
+
+Result WorldBase::pause(AgentId agent) {
+    return core_->pause(agent);
+}
+
+Result WorldBase::resume(AgentId agent) {
+    return core_->resume(agent);
+}
+
+Result WorldBase::set_tick_interval(AgentId agent, unsigned ticks) {
+    return core_->set_tick_interval(agent, ticks);
 }
 
 Result WorldBase::send(AgentId agent, Event event) {
@@ -112,17 +137,17 @@ Blackboard WorldBase::globals() const noexcept {
 }
 
 bool WorldBase::contains(AgentId agent) const noexcept {
-    return static_cast<bool>(core_->agents().find(agent));
+    return static_cast<bool>(core_->population().agents.find(agent));
 }
 
 std::size_t WorldBase::agent_count() const noexcept {
-    return core_->agents().size();
+    return core_->population().agents.size();
 }
 
 std::vector<AgentId> WorldBase::agents() const {
     std::vector<AgentId> ids;
     ids.reserve(agent_count());
-    core_->agents().for_each([&](Agent agent) { ids.push_back(agent.id()); });
+    core_->population().agents.for_each([&](Agent agent) { ids.push_back(agent.id()); });
     return ids;
 }
 
@@ -131,13 +156,18 @@ const void* WorldBase::entity_bytes(AgentId agent) const {
     return found ? found.block() + detail::entity_offset : nullptr;
 }
 
+bool WorldBase::is_paused(AgentId agent) const {
+    const Agent found = core_->find(agent, "is_paused");
+    return found && (found.page->paused & found.bit()) != 0;
+}
+
 TreeId WorldBase::tree(AgentId agent) const {
     const Agent found = core_->find(agent, "tree");
     return found ? detail::WorldCore::tree_id(found.slot().tree) : TreeId{};
 }
 
 std::optional<Status> WorldBase::status(AgentId agent) const {
-    const Agent found = core_->find(agent, "status");
+    const Agent found = core_->inspect(agent, "status");
     return found ? last_status(detail::header_of(found.block()).root) : std::nullopt;
 }
 

@@ -51,8 +51,8 @@ PendingRecheck Assembler::extend(const PendingRecheck& outer, Label begin, Label
     return {begin, end, static_cast<std::uint32_t>(program_.rechecks.size() - 1)};
 }
 
-void Assembler::set_resume_point(Cursor cursor, Label position, const PendingRecheck& recheck) {
-    program_.resume_points[bits_of(cursor)] = {unresolved(position), stored(recheck)};
+ResumePoint& Assembler::set_resume_point(Cursor cursor, Label position, const PendingRecheck& recheck) {
+    return program_.resume_points[bits_of(cursor)] = {unresolved(position), stored(recheck)};
 }
 
 void Assembler::resolve() {

@@ -39,7 +39,7 @@ public:
 
     /// `outer`, then the code from `begin` up to `end`. The two become one when they touch.
     [[nodiscard]] PendingRecheck extend(const PendingRecheck& outer, Label begin, Label end);
-    void set_resume_point(Cursor cursor, Label position, const PendingRecheck& recheck);
+    ResumePoint& set_resume_point(Cursor cursor, Label position, const PendingRecheck& recheck);
 
     /// For the entries of strands, which the program also holds as labels until resolve().
     [[nodiscard]] static Position unresolved(Label label) { return static_cast<Position>(label); }

@@ -116,8 +116,10 @@ private:
 
     Instruction& add_hooks(NodeIndex index, Exits exits, TickFunction wrapper) {
         const Node& source = node(index);
-        Instruction& instruction = code_.add(wrapper != nullptr ? wrapper : source.type->tick, index, exits);
-        instruction.body = source.type->tick;
+        // A type that only graft.nodes.json declares has no hooks, and its trees never run.
+        const TickFunction body = source.object ? source.type->tick_of(source.object.get()) : nullptr;
+        Instruction& instruction = code_.add(wrapper != nullptr ? wrapper : body, index, exits);
+        instruction.body = body;
         instruction.node = source.object.get();
         instruction.state = source.layout.state;
         instruction.memory = source.layout.memory;
@@ -131,7 +133,9 @@ private:
         code_.place(joints.entry);
         if (joints.recheck) {
             source.position = static_cast<Position>(program_.code.size());
-            code_.set_resume_point(running_at(index), joints.entry, *joints.recheck);
+            ResumePoint& point = code_.set_resume_point(running_at(index), joints.entry, *joints.recheck);
+            point.only_waits =
+                point.recheck.empty() && (source.role() == Role::Wait || source.type->can_sleep);
         }
         Instruction& instruction =
             add_hooks(index, joints.exits, source.children.empty() ? nullptr : &steps::parent);

@@ -34,7 +34,7 @@ public:
           stay_(stay) {}
 
     void enter(std::size_t state) {
-        stay_ = {static_cast<std::uint32_t>(state), run_.now};
+        stay_ = {static_cast<std::uint32_t>(state), run_.now()};
         tick_state();
     }
 
@@ -81,7 +81,7 @@ private:
                 return false;
             }
         }
-        if (transition.after && run_.now < stay_.entered + *transition.after) {
+        if (transition.after && run_.now() < stay_.entered + *transition.after) {
             run_.wake_at(stay_.entered + *transition.after);
             return false;
         }

@@ -5,22 +5,13 @@
 #include <cstdint>
 
 #include <graft/archive.hpp>
-#include <graft/detail/lifecycle.hpp>
 
 #include "program/program.hpp"
 
 namespace graft::detail {
 
-struct BlockHeader {
-    std::uint64_t generator = 0;
-    /// How far the agent's clock is behind the world's.
-    Time clock_lag{};
-    Cursor root = Cursor::Fresh;
-};
-static_assert(sizeof(BlockHeader) == entity_offset);
-
 struct ServiceTimer {
-    static constexpr Time not_yet = Time::min();
+    static constexpr Time not_yet{-1};
 
     Time last_run = not_yet;
     Time offset{};
@@ -39,7 +30,7 @@ struct Pause {
 
     /// Whether it holds the child back at the frame's time. If so, the agent wakes when it ends.
     [[nodiscard]] bool holds(Frame& frame) const {
-        const bool holding = is_set && frame.now < start + length;
+        const bool holding = is_set && frame.now() < start + length;
         if (holding) {
             frame.wake_at(start + length);
         }
@@ -52,10 +43,6 @@ struct Pause {
         archive.field("is_set", is_set);
     }
 };
-
-[[nodiscard]] inline BlockHeader& header_of(std::byte* block) {
-    return object_at<BlockHeader>(block, 0);
-}
 
 [[nodiscard]] inline Cursor& cursor_at(std::byte* block, std::uint32_t offset) {
     return object_at<Cursor>(block, offset);

@@ -51,13 +51,15 @@ struct Recheck {
     /// The one that runs before it, in Program::rechecks.
     std::uint32_t outer = no_recheck;
 
-    [[nodiscard]] bool empty() const { return begin == end; }
+    [[nodiscard]] bool empty() const { return end == 0; }
 };
 
 /// How a strand goes on from an active cursor.
-struct ResumePoint {
+struct alignas(32) ResumePoint {
     Position position = 0;
     Recheck recheck;
+    /// The node is a leaf that says when it next needs a tick, and there is nothing to recheck.
+    bool only_waits = false;
 };
 
 }  // namespace graft::detail

@@ -11,7 +11,7 @@ namespace graft {
 using detail::execution_of;
 
 AgentId Context::agent() const noexcept {
-    return execution_of(frame_).agent;
+    return execution_of(frame_).host->agent_of(frame_);
 }
 
 double Context::random() noexcept {
@@ -27,7 +27,7 @@ Blackboard Context::blackboard(Scope scope) const noexcept {
     } else if (scope == Scope::Global) {
         start = detail::no_scope;
     }
-    return detail::Access::blackboard(*run.host, &frame_, run.agent, start);
+    return detail::Access::blackboard(*run.host, &frame_, {}, start);
 }
 
 std::span<const Event> Context::events() const noexcept {
@@ -39,13 +39,11 @@ bool Context::has_event(Event event) const noexcept {
 }
 
 Result Context::send(AgentId agent, Event event) {
-    detail::Execution& run = execution_of(frame_);
-    return run.host->send_from(run, agent, event);
+    return execution_of(frame_).host->send(agent, event);
 }
 
 void Context::defer(std::function<void()> work) {
-    detail::Execution& run = execution_of(frame_);
-    run.host->defer_from(run, std::move(work));
+    execution_of(frame_).host->defer(std::move(work));
 }
 
 void Context::log(std::string_view message) const {
@@ -54,14 +52,15 @@ void Context::log(std::string_view message) const {
 }
 
 Outcome Context::sleep_for(double seconds) const noexcept {
-    return sleep_until(frame_.now + to_time(seconds));
+    return sleep_until(time() + to_time(seconds));
 }
 
 namespace detail {
 
 Scalar evaluate(const Term& binding, const Op& op, Frame& frame) {
     Execution& run = execution_of(frame);
-    Environment environment{.block = run.block, .generator = &header_of(run.block).generator, .now = run.now};
+    Environment environment{
+        .block = run.block, .generator = &header_of(run.block).generator, .now = run.now()};
     const Scalar value = binding.evaluate(environment);
     if (environment.unrepeatable) {
         run.restless = true;
@@ -78,7 +77,7 @@ Scalar evaluate(const Term& binding, const Op& op, Frame& frame) {
 void store(const KeyRef& key, const void* value, Frame& frame) {
     Execution& run = execution_of(frame);
     if (key.global != nullptr) {
-        run.host->write_global(run, key, value);
+        run.host->write_global(key, value);
     } else {
         key.type->ops->assign(run.block + key.offset, value);
     }

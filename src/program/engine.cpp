@@ -32,6 +32,12 @@ void halt_strand(Execution& run, Cursor& cursor) noexcept {
     }
 }
 
+void abandon(Execution& run, Cursor& cursor, Cursor before) noexcept {
+    // Callbacks may inspect their agent, so a cursor never names a parent whose state is gone.
+    cursor = Cursor::Fresh;
+    halt_strand(run, before);
+}
+
 void halt_children(Execution& run, const Instruction& parent) noexcept {
     for (const Branch& branch : run.program->branches_of(parent)) {
         Cursor& cursor = cursor_at(run.block, branch.cursor);

@@ -52,32 +52,38 @@ GRAFT_ALWAYS_INLINE Position run_until(Execution& run, Position position, Positi
     return position;
 }
 
-/// Does what the ancestors of an active strand's node must do first, then ticks that node or halts it.
-GRAFT_ALWAYS_INLINE Position resume(Execution& run, Cursor cursor) noexcept {
-    const ResumePoint& point = run.resume_points[bits_of(cursor)];
-    const Recheck& recheck = point.recheck;
-    if (!recheck.empty()) {
-        const Position reached = recheck.outer == no_recheck ? run_until(run, recheck.begin, recheck.end)
-                                                             : run_rechecks(run, recheck);
-        if (reached != recheck.end) {
-            halt_strand(run, cursor);
-            return reached;
-        }
-    }
-    return is_running(cursor) ? step(run, run.code[point.position], false) : point.position;
-}
+/// Halts the node at which the strand was, once its rechecks have led elsewhere.
+void abandon(Execution& run, Cursor& cursor, Cursor before) noexcept;
 
 /// One tick of the strand that starts at `entry`.
-GRAFT_ALWAYS_INLINE Cursor tick_strand(Execution& run, Position entry, Cursor& cursor) noexcept {
-    // Callbacks may inspect their agent, so the cursor must never name a node that has finished.
-    const Cursor before = std::exchange(cursor, Cursor::Fresh);
-    const Position start = is_active(before) ? resume(run, before) : entry;
-    const Cursor after{run_until(run, start, first_exit) - first_exit};
-    cursor = after;
-    if (after != before) {
+GRAFT_ALWAYS_INLINE Cursor tick_strand(Execution& run, const Position& entry, Cursor& cursor) noexcept {
+    const Cursor before = cursor;
+    Position position = 0;
+    if (is_active(before)) [[likely]] {
+        const ResumePoint& point = run.resume_points[bits_of(before)];
+        const Recheck& recheck = point.recheck;
+        if (!recheck.empty()) {
+            position = recheck.outer == no_recheck ? run_until(run, recheck.begin, recheck.end)
+                                                   : run_rechecks(run, recheck);
+        }
+        if (position != recheck.end) [[unlikely]] {
+            abandon(run, cursor, before);
+        } else if (!is_running(before)) [[unlikely]] {
+            position = point.position;
+        } else {
+            position = step(run, run.code[point.position], false);
+            if (position == exit_with(before)) [[likely]] {
+                return cursor = before;
+            }
+        }
+    } else {
+        position = entry;
+    }
+    cursor = Cursor{run_until(run, position, first_exit) - first_exit};
+    if (cursor != before) {
         run.restless = true;
     }
-    return after;
+    return cursor;
 }
 
 /// tick_strand() for a child.

@@ -21,10 +21,11 @@ enum class Notice : std::uint8_t { Message, Threw, DividedByZero, HookStillRunni
 /// What the engine needs from the world around it.
 class Host {
 public:
+    [[nodiscard]] virtual AgentId agent_of(const Frame& frame) const noexcept = 0;
     virtual void report(Execution& run, NodeIndex node, Notice notice, std::string_view text) noexcept = 0;
-    virtual Result send_from(Execution& run, AgentId agent, Event event) = 0;
-    virtual void write_global(Execution& run, const KeyRef& key, const void* value) = 0;
-    virtual void defer_from(Execution& run, std::function<void()> work) = 0;
+    virtual Result send(AgentId agent, Event event) = 0;
+    virtual void write_global(const KeyRef& key, const void* value) = 0;
+    virtual void defer(std::function<void()> work) = 0;
 
 protected:
     ~Host() = default;
@@ -35,7 +36,6 @@ struct Execution : Frame {
     /// Whether an expression read a global, so that a write to one must wake the agent.
     bool read_global = false;
     HaltReason halt_reason = HaltReason::Preempted;
-    AgentId agent;
     std::span<const Event> events;
 
     const Program* program = nullptr;

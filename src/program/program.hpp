@@ -34,6 +34,7 @@ struct BlockLayout {
     /// Whether any node's State needs more than memcpy.
     bool has_complex_state = false;
 
+    [[nodiscard]] bool has_objects() const { return has_complex_state || !objects.empty(); }
     /// Adds room at the end, and returns its offset.
     std::uint32_t reserve(std::size_t bytes, std::size_t align);
 };

@@ -34,7 +34,7 @@ Status parent(const Op& op, Frame& frame, bool starting) {
             ::new (run.block + branch.cursor) Cursor{Cursor::Fresh};
         }
     }
-    // For the sake of callbacks below that ask which states their agent is in.
+    // Callbacks may ask which states their agent is in, so the cursor follows parents at once.
     Cursor& cursor = cursor_at(run.block, instruction.cursor);
     cursor = running_at(op.index);
     const Status status = run_body(run, instruction, starting);
@@ -49,13 +49,13 @@ Status service(const Op& op, Frame& frame, bool /*starting*/) {
     Execution& run = execution_of(frame);
     const Node& node = run.program->nodes[op.index];
     auto& timer = object_at<ServiceTimer>(run.block, node.layout.service_timer);
-    if (timer.last_run != ServiceTimer::not_yet && run.now < next_run(timer, node)) {
+    if (timer.last_run != ServiceTimer::not_yet && run.now() < next_run(timer, node)) {
         run.wake_at(next_run(timer, node));
         return Status::Success;
     }
     const Status status = run_body(run, instruction_of(op), true);
     run.restless = true;
-    timer = {.last_run = run.now};
+    timer = {.last_run = run.now()};
     if (node.jitter > Time::zero()) {
         timer.offset = to_time(((2 * draw(header_of(run.block).generator)) - 1) * to_seconds(node.jitter));
     }

@@ -106,7 +106,7 @@ void Stage::prepare(const Step& step) {
 
 std::string Stage::tick(const Step& step) {
     if (!world_->tick(dt_)) {
-        problems_.error(step.json.location(), R"("dt" takes the clock past the limit of 200 years)");
+        problems_.error(step.json.location(), R"("dt" takes the clock past the limit of 100 years)");
     }
     return std::exchange(calls_, {}) + "=> " + std::string{to_string(status())};
 }

@@ -1,4 +1,4 @@
-// An agent's life: spawn, reset, removal, and what the game sends it.
+// An agent's life, from spawn to removal.
 #include <cstring>
 
 #include "program/engine.hpp"
@@ -7,48 +7,36 @@
 namespace graft::detail {
 
 AgentId WorldCore::spawn(TreeId tree, const void* entity, const SpawnOptions& options) {
+    if (phase_ == Phase::Parallel) {
+        refuse(Error::Busy, "spawn", {}, "in a parallel tick, spawn from a function given to Context::defer");
+        return {};
+    }
     const std::optional<TreeIndex> index = find(tree, "spawn");
     if (!index) {
         return {};
     }
-    Herd& herd = herds_[*index];
+    Herd& herd = population_.herds[*index];
     std::byte* const block = herd.pool.allocate();
     ::new (block) BlockHeader{.generator = options.seed};
     std::memcpy(block + entity_offset, entity, entity_size_);
     construct_lasting(*herd.program, block);
 
-    const Agent agent = agents_.add(block, *index);
-    if (is_busy_) {
-        run_or_defer(agent.id(), "spawn", [](Agent spawned) { spawned.page->active |= spawned.bit(); });
-    } else {
+    const Agent agent = population_.agents.add(block, *index);
+    if (phase_ == Phase::Idle) {
         agent.page->active |= agent.bit();
+    } else {
+        run_or_defer(agent.id(), "spawn", [](Agent spawned) { spawned.page->active |= spawned.bit(); });
     }
     return agent.id();
 }
 
-Execution& WorldCore::visit(Agent agent, HaltReason reason) {
-    worker_.use(program_of(agent));
-    worker_.block = agent.block();
-    worker_.agent = agent.id();
-    worker_.now = now_ - header_of(agent.block()).clock_lag;
-    worker_.dt = {};
-    worker_.events = {};
-    worker_.halt_reason = reason;
-    return worker_;
-}
-
 void WorldCore::halt(Agent agent, HaltReason reason) {
-    halt_strand(visit(agent, reason), header_of(agent.block()).root);
-}
-
-void WorldCore::release_block(Agent agent) {
-    Herd& herd = herds_[agent.slot().tree];
-    destroy_block(*herd.program, agent.block());
-    herd.pool.release(agent.block());
+    ticker_.visit(agent, reason);
+    halt_strand(ticker_, header_of(agent.block()).root);
 }
 
 Result WorldCore::remove(AgentId id) {
-    if (const Agent agent = agents_.find(id)) {
+    if (const Agent agent = population_.agents.find(id); agent && phase_ != Phase::Parallel) {
         agent.page->active &= ~agent.bit();
     }
     return run_or_defer(id, "remove", [this](Agent agent) { remove_now(agent); });
@@ -59,16 +47,15 @@ void WorldCore::remove_now(Agent agent) {
     if (on_removed_) {
         call_game("on_removed", [&] { on_removed_(agent.id(), agent.block() + entity_offset); });
     }
-    release_block(agent);
-    agents_.erase(agent);
+    population_.erase(agent);
 }
 
 void WorldCore::remove_all() {
     // Agents that callbacks spawn meanwhile never tick, so they have nothing to halt.
     std::vector<AgentId> ids;
-    agents_.for_each([&](Agent agent) { ids.push_back(agent.id()); });
+    population_.agents.for_each([&](Agent agent) { ids.push_back(agent.id()); });
     for (const AgentId id : ids) {
-        if (agents_.find(id)) {
+        if (population_.agents.find(id)) {
             remove(id);
         }
     }
@@ -77,8 +64,8 @@ void WorldCore::remove_all() {
 Result WorldCore::reset(AgentId id) {
     return run_or_defer(id, "reset", [this](Agent agent) {
         halt(agent, HaltReason::Reset);
-        destroy_lasting(program_of(agent), agent.block());
-        construct_lasting(program_of(agent), agent.block());
+        destroy_lasting(population_.program_of(agent), agent.block());
+        construct_lasting(population_.program_of(agent), agent.block());
         agent.page->clear_mail(agent.lane());
         agent.wake();
     });
@@ -91,11 +78,11 @@ Result WorldCore::set_tree(AgentId id, TreeId tree) {
     }
     return run_or_defer(id, "set_tree", [this, index = *index](Agent agent) {
         halt(agent, HaltReason::Reset);
-        Herd& herd = herds_[index];
+        Herd& herd = population_.herds[index];
         std::byte* const block = herd.pool.allocate();
         std::memcpy(block, agent.block(), herd.program->layout.lasting_begin);
         construct_lasting(*herd.program, block);
-        release_block(agent);
+        population_.release_block(agent);
         agent.slot().block = block;
         agent.slot().tree = index;
         agent.page->clear_mail(agent.lane());
@@ -103,9 +90,25 @@ Result WorldCore::set_tree(AgentId id, TreeId tree) {
     });
 }
 
+Result WorldCore::pause(AgentId id) {
+    return run_or_defer(id, "pause", [this](Agent agent) { population_.pause(agent); });
+}
+
+Result WorldCore::resume(AgentId id) {
+    return run_or_defer(id, "resume", [this](Agent agent) { population_.resume(agent); });
+}
+
+Result WorldCore::set_tick_interval(AgentId id, unsigned ticks) {
+    if (ticks < 1 || ticks > Cadence::longest_interval) {
+        return refuse(Error::BadValue, "set_tick_interval", {}, "the interval must be from 1 to 256 ticks");
+    }
+    return run_or_defer(id, "set_tick_interval",
+                        [this, ticks](Agent agent) { population_.set_interval(agent, ticks); });
+}
+
 Result WorldCore::wake(AgentId id) {
     return run_or_defer(id, "wake", [this](Agent agent) {
-        const Program& program = program_of(agent);
+        const Program& program = population_.program_of(agent);
         for_each_running(program, agent.block(), [&](NodeIndex index) {
             if (const Node& node = program.nodes[index]; node.type->can_sleep) {
                 object_at<Time>(agent.block(), node.layout.wake_time) = Time::zero();
@@ -113,28 +116,6 @@ Result WorldCore::wake(AgentId id) {
         });
         agent.wake();
     });
-}
-
-Result WorldCore::send(AgentId id, Event event) {
-    const Agent agent = find(id, "send");
-    if (!agent) {
-        return Result{Error::StaleAgent};
-    }
-    return agent.page->post(agent.lane(), event) ? Result{} : refuse(Error::TooManyEvents, "send");
-}
-
-Result WorldCore::broadcast(TreeId tree, Event event) {
-    const std::optional<TreeIndex> index = find(tree, "broadcast");
-    if (!index) {
-        return Result{Error::UnknownTree};
-    }
-    Result result;
-    agents_.for_each([&](Agent agent) {
-        if (agent.slot().tree == *index && !agent.page->post(agent.lane(), event)) {
-            result = refuse(Error::TooManyEvents, "broadcast");
-        }
-    });
-    return result;
 }
 
 }  // namespace graft::detail

@@ -1,4 +1,4 @@
-// What running nodes ask of their world.
+// What callbacks ask of their world. In a parallel tick, most of it waits in the caller's job.
 #include <utility>
 
 #include "base/generator.hpp"
@@ -7,47 +7,92 @@
 
 namespace graft::detail {
 
+AgentId WorldCore::agent_of(const Frame& frame) const noexcept {
+    return population_.agents.at(header_of(frame.block).slot).id();
+}
+
 void WorldCore::report(Execution& run, NodeIndex node, Notice notice, std::string_view text) noexcept {
     const Node& source = run.program->nodes[node];
     const auto describe = [&] {
         const std::string id =
             source.identity.id.empty() ? "" : " (id " + in_quotes(source.identity.id) + ')';
-        return to_string(source.location()) + ": agent " + std::to_string(run.agent.bits()) + ": " +
+        return to_string(source.location()) + ": agent " + std::to_string(agent_of(run).bits()) + ": " +
                (notice == Notice::Message ? "" : in_quotes(source.type->name) + id + ' ') + std::string{text};
     };
-    if (notice == Notice::Message) {
+    if (notice != Notice::Message) {
+        std::uint64_t key = name_hash(*source.file);
+        for (const int part : {source.line, source.column, static_cast<int>(notice)}) {
+            key = combine(key, static_cast<std::uint64_t>(part));
+        }
+        const bool is_error = notice == Notice::Threw || notice == Notice::NoSuchChild;
+        log_fault(is_error ? LogLevel::Error : LogLevel::Warning, key, describe);
+    } else if (phase_ != Phase::Parallel) {
         log_.write(LogLevel::Info, describe());
+    } else if (Job* job = current_job()) {
+        job->effects.emplace_back([this, line = describe()] { log_.write(LogLevel::Info, line); });
+    }
+}
+
+Result WorldCore::send(AgentId id, Event event) {
+    const Agent agent = find(id, "send");
+    if (!agent) {
+        return Result{Error::StaleAgent};
+    }
+    if (may_inspect(agent)) {
+        return agent.page->post(agent.lane(), event) ? Result{} : refuse(Error::TooManyEvents, "send");
+    }
+    Job* const job = current_job();
+    if (job == nullptr) {
+        return Result{Error::Busy};
+    }
+    job->effects.emplace_back(Mail{id, event});
+    return {};
+}
+
+Result WorldCore::broadcast(TreeId tree, Event event) {
+    const std::optional<TreeIndex> index = find(tree, "broadcast");
+    if (!index) {
+        return Result{Error::UnknownTree};
+    }
+    if (phase_ == Phase::Parallel) {
+        Job* const job = current_job();
+        if (job == nullptr) {
+            return Result{Error::Busy};
+        }
+        job->effects.emplace_back([this, tree, event] { broadcast(tree, event); });
+        return {};
+    }
+    Result result;
+    population_.agents.for_each([&](Agent agent) {
+        if (agent.slot().tree == *index && !agent.page->post(agent.lane(), event)) {
+            result = refuse(Error::TooManyEvents, "broadcast");
+        }
+    });
+    return result;
+}
+
+void WorldCore::write_global(const KeyRef& key, const void* value) {
+    if (phase_ == Phase::Parallel) {
+        if (Job* job = current_job()) {
+            job->effects.emplace_back(GlobalWrite{key, value});
+        }
         return;
     }
-    const std::uint64_t place =
-        combine(combine(name_hash(*source.file), static_cast<std::uint64_t>(source.line)),
-                static_cast<std::uint64_t>(source.column));
-    const bool is_error = notice == Notice::Threw || notice == Notice::NoSuchChild;
-    log_.write_fault(is_error ? LogLevel::Error : LogLevel::Warning,
-                     combine(place, static_cast<std::uint64_t>(notice)), describe);
-}
-
-Result WorldCore::send_from(Execution& /*run*/, AgentId agent, Event event) {
-    return send(agent, event);
-}
-
-void WorldCore::write_global(Execution& /*run*/, const KeyRef& key, const void* value) {
-    set_global(key, value);
-}
-
-void WorldCore::defer_from(Execution& /*run*/, std::function<void()> work) {
-    deferred_.push_back(std::move(work));
-}
-
-void WorldCore::set_global(const KeyRef& key, const void* value) {
-    if (!pages_watching_globals_.empty() && !key.type->ops->equal(key.global, value)) {
-        for (AgentPage* page : pages_watching_globals_) {
-            page->wake_all(page->watching_globals);
-            page->is_listed_as_watching = false;
-        }
-        pages_watching_globals_.clear();
-    }
+    // Sleepers stay asleep when a service writes the same value again. A game's `==` may overlook a change.
+    const bool changes = key.type->id.kind == ValueKind::Custom || !key.type->ops->equal(key.global, value);
     key.type->ops->assign(key.global, value);
+    if (changes) {
+        ++population_.globals_version;
+        ticker_.notice_global_write();
+    }
+}
+
+void WorldCore::defer(std::function<void()> work) {
+    if (phase_ != Phase::Parallel) {
+        deferred_.push_back(std::move(work));
+    } else if (Job* job = current_job()) {
+        job->deferred.push_back(std::move(work));
+    }
 }
 
 }  // namespace graft::detail

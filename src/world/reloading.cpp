@@ -50,9 +50,9 @@ struct Move {
 
 LoadResult WorldCore::load(std::string_view path) {
     const std::string file = normal_path(path);
-    if (is_reloading_) {
+    if (phase_ == Phase::Reloading || phase_ == Phase::Parallel) {
         return refused_load(file,
-                            "a tree cannot be loaded from a halt that a reload caused; use Context::defer");
+                            "a tree cannot be loaded during a reload or a parallel tick; use Context::defer");
     }
     TreeLibrary::Loaded loaded = library_.load(file);
     add_herds();
@@ -60,18 +60,18 @@ LoadResult WorldCore::load(std::string_view path) {
 }
 
 void WorldCore::add_herds() {
-    while (herds_.size() < library_.size()) {
-        herds_.emplace_back(library_.program(static_cast<TreeIndex>(herds_.size())));
+    while (population_.herds.size() < library_.size()) {
+        population_.herds.emplace_back(library_.program(static_cast<TreeIndex>(population_.herds.size())));
     }
-    for (const Herd& herd : herds_) {
-        worker_.weights.reserve(herd.program->widest_pick);
+    for (const Herd& herd : population_.herds) {
+        ticker_.weights.reserve(herd.program->widest_pick);
     }
 }
 
 LoadResult WorldCore::load_text(std::string_view path, std::string text) {
     const std::string file = normal_path(path);
-    if (is_busy_ && library_.is_edit(file, text)) {
-        return refused_load(file, "a file that is in use cannot be replaced from inside a callback");
+    if (phase_ == Phase::Parallel || (phase_ != Phase::Idle && library_.is_edit(file, text))) {
+        return refused_load(file, "this file cannot be replaced from inside this callback");
     }
     if (library_.provide(file, std::move(text))) {
         ReloadReport report;
@@ -84,8 +84,8 @@ LoadResult WorldCore::load_text(std::string_view path, std::string text) {
 }
 
 ReloadReport WorldCore::reload() {
-    if (is_busy_) {
-        deferred_.emplace_back([this] {
+    if (phase_ != Phase::Idle) {
+        defer([this] {
             library_.read_all_again();
             apply_edits_and_log();
         });
@@ -113,9 +113,9 @@ ReloadReport WorldCore::apply_edits() {
     Revision revision = library_.revise();
     ReloadFacts facts{revision.outcome, revision.diagnostics, revision.changed_files};
     if (revision.outcome == ReloadOutcome::Applied) {
-        is_reloading_ = true;
+        phase_ = Phase::Reloading;
         migrate_agents(revision, facts);
-        is_reloading_ = false;
+        phase_ = Phase::Busy;
         log_.forget_faults();
     }
     ReloadReport report{std::move(facts)};
@@ -127,31 +127,31 @@ ReloadReport WorldCore::apply_edits() {
 }
 
 void WorldCore::migrate_agents(Revision& revision, ReloadFacts& facts) {
-    std::vector<std::unique_ptr<Move>> moves(herds_.size());
+    std::vector<std::unique_ptr<Move>> moves(population_.herds.size());
     for (const auto& [tree, program] : revision.programs) {
-        moves[tree] = std::make_unique<Move>(herds_[tree], program);
+        moves[tree] = std::make_unique<Move>(population_.herds[tree], program);
     }
-    agents_.for_each([&](Agent agent) {
+    population_.agents.for_each([&](Agent agent) {
         if (Move* move = moves[agent.slot().tree].get()) {
             move->count_running_actions(agent.block());
-            move->migration.halt_dropped(visit(agent, HaltReason::Reload));
+            ticker_.visit(agent, HaltReason::Reload);
+            move->migration.halt_dropped(ticker_);
         }
     });
     library_.commit(std::move(revision));
-    agents_.for_each([&](Agent agent) {
+    population_.agents.for_each([&](Agent agent) {
         if (Move* move = moves[agent.slot().tree].get()) {
-            Execution& run = visit(agent, HaltReason::Reload);
-            run.use(*move->after.program);
-            run.block = move->after.pool.allocate();
-            move->migration.carry(agent.block(), run);
-            agent.slot().block = run.block;
+            ticker_.use(*move->after.program);
+            ticker_.block = move->after.pool.allocate();
+            move->migration.carry(agent.block(), ticker_);
+            agent.slot().block = ticker_.block;
             agent.wake();
         }
     });
     for (TreeIndex tree = 0; tree < moves.size(); ++tree) {
         if (moves[tree]) {
             moves[tree]->add_to(facts);
-            herds_[tree] = std::move(moves[tree]->after);
+            population_.herds[tree] = std::move(moves[tree]->after);
         }
     }
     add_herds();

@@ -4,7 +4,6 @@
 
 #include "base/generator.hpp"
 #include "base/text.hpp"
-#include "program/block.hpp"
 
 namespace graft::detail {
 
@@ -12,13 +11,8 @@ WorldCore::WorldCore(const Catalog& catalog, std::size_t entity_size, WorldOptio
     : log_(options),
       library_(catalog, entity_size, options),
       entity_size_(entity_size),
-      on_reload_(std::move(options.on_reload)) {
-    worker_.host = this;
-}
-
-WorldCore::~WorldCore() {
-    agents_.for_each([this](Agent agent) { destroy_block(program_of(agent), agent.block()); });
-}
+      on_reload_(std::move(options.on_reload)),
+      ticker_(*this, population_) {}
 
 TreeId WorldCore::tree_id(TreeIndex index) {
     TreeId tree;
@@ -27,15 +21,29 @@ TreeId WorldCore::tree_id(TreeIndex index) {
 }
 
 Agent WorldCore::find(AgentId id, std::string_view call) {
-    const Agent agent = agents_.find(id);
+    const Agent agent = population_.agents.find(id);
     if (!agent) {
         refuse(Error::StaleAgent, call);
     }
     return agent;
 }
 
+Agent WorldCore::inspect(AgentId id, std::string_view call) {
+    const Agent agent = find(id, call);
+    if (agent && !may_inspect(agent)) {
+        refuse(Error::Busy, call, {}, "in a parallel tick, a callback may look only into its own agent");
+        return {};
+    }
+    return agent;
+}
+
+bool WorldCore::may_inspect(Agent agent) const {
+    const Job* job = current_job();
+    return phase_ != Phase::Parallel || (job != nullptr && job->ticker.block == agent.block());
+}
+
 std::optional<TreeIndex> WorldCore::find(TreeId tree, std::string_view call) {
-    if (!tree || Access::number(tree) > herds_.size()) {
+    if (!tree || Access::number(tree) > population_.herds.size()) {
         refuse(Error::UnknownTree, call);
         return std::nullopt;
     }
@@ -47,28 +55,28 @@ Result WorldCore::refuse(Error error, std::string_view call, std::string_view su
     const Result result{error};
     const std::uint64_t key =
         combine(combine(name_hash(call), name_hash(subject)), static_cast<std::uint64_t>(error));
-    log_.write_fault(LogLevel::Error, key, [&] {
+    log_fault(LogLevel::Error, key, [&] {
         return std::string{call} + '(' + (subject.empty() ? "" : in_quotes(subject)) +
                ") was refused: " + std::string{detail.empty() ? result.message() : detail};
     });
     return result;
 }
 
-void WorldCore::run_or_defer(std::function<void()> work) {
-    if (is_busy_) {
-        deferred_.push_back(std::move(work));
-    } else {
-        run_outermost(work);
-    }
-}
-
 Result WorldCore::run_or_defer(AgentId id, std::string_view call, std::function<void(Agent)> work) {
-    if (!find(id, call)) {
+    const Agent agent = find(id, call);
+    if (!agent) {
         return Result{Error::StaleAgent};
     }
-    run_or_defer([this, id, work = std::move(work)] {
-        if (const Agent agent = agents_.find(id)) {
-            work(agent);
+    if (phase_ == Phase::Idle) {
+        run_outermost([&] { work(agent); });
+        return {};
+    }
+    if (phase_ == Phase::Parallel && current_job() == nullptr) {
+        return Result{Error::Busy};
+    }
+    defer([this, id, work = std::move(work)] {
+        if (const Agent survivor = population_.agents.find(id)) {
+            work(survivor);
         }
     });
     return {};

@@ -38,8 +38,7 @@ Stage::Stage(std::string_view tree_path, Screen& screen)
         throw std::runtime_error("the tree does not load:\n" + tree.diagnostics().to_string());
     }
     for (Guard& guard : level_.guards) {
-        Guard* entity = &guard;
-        world_.spawn(*tree, entity, {.seed = world_.agent_count()});
+        world_.spawn(*tree, &guard, {.seed = world_.agent_count()});
     }
 }
 

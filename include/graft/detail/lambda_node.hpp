@@ -10,6 +10,7 @@
 
 #include <graft/context.hpp>
 #include <graft/detail/call.hpp>
+#include <graft/detail/node_spec.hpp>
 #include <graft/param.hpp>
 
 namespace graft::detail {
@@ -75,7 +76,7 @@ private:
 };
 
 template <class Entity, class Callback, class... Members>
-class LambdaNode {
+class LambdaNode : public HasQuickTick {
 public:
     using Hook = std::function<void(const LambdaNode&, const Entity&, Context&, HaltReason)>;
 
@@ -90,6 +91,21 @@ public:
             (*on_start)(*this, entity, context, {});
         }
         return call_with_params(callback_.get(), entity, context);
+    }
+
+    [[nodiscard]] bool can_tick_quickly() const {
+        return !on_start &&
+               std::apply([](const auto&... member) { return (is_literal(member) && ...); }, members);
+    }
+
+    /// With nothing to evaluate, this is little more than a jump to the lambda.
+    auto quick_tick(const Entity& entity, Context& context) const {
+        if constexpr ((std::is_const_v<std::remove_reference_t<typename CallValue<Members>::Passed>> &&
+                       ...)) {
+            return call_with_literals(std::index_sequence_for<Members...>{}, entity, context);
+        } else {
+            return tick(entity, context);
+        }
     }
 
     void halt(const Entity& entity, Context& context, HaltReason reason) const {
@@ -110,6 +126,28 @@ public:
     }
 
 private:
+    template <class Function, class... Leading>
+    using Returned =
+        std::invoke_result_t<const Function&, Leading..., typename CallValue<Members>::Passed...>;
+
+    template <class T>
+    static bool is_literal(const Param<T>& param) {
+        return !param.is_bound();
+    }
+    template <class T>
+    static bool is_literal(const Output<T>& /*output*/) {
+        return false;
+    }
+
+    template <std::size_t... Index>
+    auto call_with_literals(std::index_sequence<Index...> /*indexes*/, const Entity& entity,
+                            Context& context) const {
+        const auto call = [this](auto&... leading) -> Returned<Callback, decltype(leading)...> {
+            return callback_.get()(leading..., std::get<Index>(members).literal()...);
+        };
+        return call_with_some(call, entity, context);
+    }
+
     template <class Function, class... Extra>
     auto call_with_params(const Function& function, const Entity& entity, Context& context,
                           Extra... extra) const {
@@ -122,9 +160,7 @@ private:
         // Braces evaluate the params in the order declared, which matters to those that draw.
         [[maybe_unused]] std::tuple<CallValue<Members>...> values{
             CallValue<Members>{std::get<Index>(members), context}...};
-        const auto call =
-            [&](auto&... leading) -> std::invoke_result_t<const Function&, decltype(leading)...,
-                                                          typename CallValue<Members>::Passed...> {
+        const auto call = [&](auto&... leading) -> Returned<Function, decltype(leading)...> {
             return function(leading..., std::get<Index>(values).get()...);
         };
         if constexpr (std::is_void_v<decltype(call_with_some(call, entity, context, extra...))>) {

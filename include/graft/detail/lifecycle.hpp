@@ -44,11 +44,6 @@ struct MemoryOf<Node> {
     using Type = typename Node::Memory;
 };
 
-template <class T>
-[[nodiscard]] T& object_at(std::byte* block, std::size_t offset) noexcept {
-    return *std::launder(reinterpret_cast<T*>(block + offset));
-}
-
 // Each can be called with a node and whatever that node's hook takes.
 struct StartHook {
     auto operator()(const auto& node, auto&... arguments) const -> decltype(node.start(arguments...)) {
@@ -58,6 +53,11 @@ struct StartHook {
 struct TickHook {
     auto operator()(const auto& node, auto&... arguments) const -> decltype(node.tick(arguments...)) {
         return node.tick(arguments...);
+    }
+};
+struct QuickTickHook {
+    auto operator()(const auto& node, auto&... arguments) const -> decltype(node.quick_tick(arguments...)) {
+        return node.quick_tick(arguments...);
     }
 };
 struct HaltHook {
@@ -91,7 +91,7 @@ public:
         spec.clone = [](const void* node) -> std::shared_ptr<void> {
             return std::make_shared<Node>(*static_cast<const Node*>(node));
         };
-        spec.tick = &tick;
+        spec.tick_of = &tick_of;
         spec.halt = &halt;
         spec.can_sleep =
             std::same_as<decltype(run(std::declval<const Op&>(), std::declval<Frame&>(), true)), Outcome>;
@@ -157,15 +157,17 @@ private:
         }
     }
 
+    template <class Hook = TickHook>
     static auto run(const Op& op, Frame& frame, bool starting) {
         if (can_run && starting) {
             offer<StartHook, requires { &Node::start; }>(op, frame, true);
         }
-        return offer<TickHook, true>(op, frame, starting);
+        return offer<Hook, true>(op, frame, starting);
     }
 
+    template <class Hook>
     static Status run_to_status(const Op& op, Frame& frame, bool starting) {
-        using Returned = decltype(run(op, frame, starting));
+        using Returned = decltype(run<Hook>(op, frame, starting));
         if constexpr (Kind == NodeKind::Condition) {
             static_assert(std::same_as<Returned, bool>, "a condition returns bool: it cannot be running");
         } else if constexpr (Kind == NodeKind::Service) {
@@ -173,12 +175,12 @@ private:
         }
 
         if constexpr (std::is_void_v<Returned> && Kind <= NodeKind::Service) {
-            run(op, frame, starting);
+            run<Hook>(op, frame, starting);
             return Status::Success;
         } else if constexpr (std::same_as<Returned, bool>) {
-            return run(op, frame, starting) ? Status::Success : Status::Failure;
+            return run<Hook>(op, frame, starting) ? Status::Success : Status::Failure;
         } else if constexpr (std::same_as<Returned, Outcome> && Kind == NodeKind::Action) {
-            const Outcome outcome = run(op, frame, starting);
+            const Outcome outcome = run<Hook>(op, frame, starting);
             if (outcome.status() == Status::Running) {
                 ::new (frame.block + op.wake_time) Time(outcome.wake_time());
                 frame.wake_at(outcome.wake_time());
@@ -188,13 +190,14 @@ private:
             static_assert(
                 std::same_as<Returned, Status>,
                 "tick returns graft::Status; an action may also return bool, void or graft::Outcome");
-            return run(op, frame, starting);
+            return run<Hook>(op, frame, starting);
         }
     }
 
+    template <class Hook>
     static Status tick(const Op& op, Frame& frame, bool starting) {
-        if constexpr (std::same_as<decltype(run(op, frame, starting)), Outcome>) {
-            if (!starting && frame.now < object_at<Time>(frame.block, op.wake_time)) {
+        if constexpr (std::same_as<decltype(run<Hook>(op, frame, starting)), Outcome>) {
+            if (!starting && frame.now() < object_at<Time>(frame.block, op.wake_time)) {
                 frame.wake_at(object_at<Time>(frame.block, op.wake_time));
                 return Status::Running;
             }
@@ -205,14 +208,23 @@ private:
         if constexpr (has_state) {
             StateOwner owner{starting ? ::new (frame.block + op.state) State()
                                       : &object_at<State>(frame.block, op.state)};
-            const Status status = run_to_status(op, frame, starting);
+            const Status status = run_to_status<Hook>(op, frame, starting);
             if (status == Status::Running) {
                 owner.state = nullptr;
             }
             return status;
         } else {
-            return run_to_status(op, frame, starting);
+            return run_to_status<Hook>(op, frame, starting);
         }
+    }
+
+    static TickFunction tick_of(const void* node) {
+        if constexpr (std::derived_from<Node, HasQuickTick>) {
+            if (static_cast<const Node*>(node)->can_tick_quickly()) {
+                return &tick<QuickTickHook>;
+            }
+        }
+        return &tick<TickHook>;
     }
 
     static void halt(const Op& op, Frame& frame, HaltReason reason) {

@@ -45,6 +45,9 @@ struct ParamSpec {
     void (*connect)(void* member, const ParamSource& source) = nullptr;
 };
 
+/// The base of node types with a `quick_tick`, which replaces `tick` in nodes that `can_tick_quickly()`.
+struct HasQuickTick {};
+
 using ReloadedFunction = void (*)(const void* node, void* object, const ChildMap& children);
 
 /// What a node keeps for each agent.
@@ -64,7 +67,8 @@ struct NodeSpec {
     std::shared_ptr<void> prototype;
     std::shared_ptr<void> (*clone)(const void* prototype) = nullptr;
 
-    TickFunction tick = nullptr;
+    /// The function that ticks one such copy.
+    TickFunction (*tick_of)(const void* node) = nullptr;
     HaltFunction halt = nullptr;
     StorageSpec state;
     StorageSpec memory;

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <new>
 
 #include <graft/status.hpp>
 #include <graft/time.hpp>
@@ -12,13 +13,33 @@ namespace graft::detail {
 
 inline constexpr Time never = Time::max();
 
-/// Where an agent's block holds its entity, after the engine's own header.
-inline constexpr std::size_t entity_offset = 24;
+enum class Cursor : std::uint32_t;
+
+/// The start of every agent's block. Its entity follows.
+struct BlockHeader {
+    std::uint64_t generator = 0;
+    /// How far the agent's clock is behind the world's.
+    Time clock_lag{};
+    Cursor root{};
+    /// The agent's place in its world.
+    std::uint32_t slot = 0;
+};
+
+inline constexpr std::size_t entity_offset = sizeof(BlockHeader);
+
+template <class T>
+[[nodiscard]] T& object_at(std::byte* block, std::size_t offset) noexcept {
+    return *std::launder(reinterpret_cast<T*>(block + offset));
+}
+
+[[nodiscard]] inline BlockHeader& header_of(std::byte* block) noexcept {
+    return object_at<BlockHeader>(block, 0);
+}
 
 /// The agent being ticked.
 struct Frame {
     std::byte* block = nullptr;
-    Time now{};
+    Time world_time{};
     Time dt{};
     /// The earliest time at which a node asked to be ticked again.
     Time deadline = never;
@@ -26,6 +47,7 @@ struct Frame {
     /// and the agent can sleep until `deadline`.
     bool restless = false;
 
+    [[nodiscard]] Time now() const noexcept { return world_time - header_of(block).clock_lag; }
     void wake_at(Time time) noexcept { deadline = time < deadline ? time : deadline; }
 };
 

@@ -3,7 +3,7 @@
 #include <graft/graft.hpp>
 
 struct Guard {
-    int distance_to_player = 0;
+    int distance_to_player = 6;
 
     [[nodiscard]] bool sees_player() const { return distance_to_player <= 3; }
     graft::Status walk(const char* doing) {
@@ -28,7 +28,6 @@ int main() {
         return 1;
     }
 
-    guard.distance_to_player = 6;
     const graft::AgentId agent = world.spawn(*tree, &guard);
     while (world.status(agent) != graft::Status::Success) {
         world.tick(1.0 / 60);  // Also applies any saved edit of the file.

@@ -1,4 +1,4 @@
-#include "world/agent_table.hpp"
+#include "agents/agent_table.hpp"
 
 #include <algorithm>
 
@@ -18,6 +18,7 @@ Agent AgentTable::add(std::byte* block, std::uint32_t tree) {
     const Agent agent = at(index);
     agent.slot().block = block;
     agent.slot().tree = tree;
+    header_of(block).slot = index;
     agent.wake();
     return agent;
 }
@@ -26,7 +27,9 @@ void AgentTable::erase(Agent agent) {
     AgentPage& page = *agent.page;
     page.clear_mail(agent.lane());
     page.wake(agent.lane());
-    page.active &= ~agent.bit();
+    for (Lanes* lanes : {&page.active, &page.paused, &page.rescheduled}) {
+        *lanes &= ~agent.bit();
+    }
     // Generation 0 is skipped, so that no handle is null.
     agent.slot() = {.generation = std::max(agent.slot().generation + 1, std::uint32_t{1})};
     free_slots_.push_back(agent.index);

@@ -1,4 +1,4 @@
-#include "world/block_pool.hpp"
+#include "agents/block_pool.hpp"
 
 #include <algorithm>
 #include <cstring>

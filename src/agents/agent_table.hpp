@@ -7,7 +7,7 @@
 
 #include <graft/handles.hpp>
 
-#include "world/agent_page.hpp"
+#include "agents/agent_page.hpp"
 
 namespace graft::detail {
 
@@ -44,6 +44,9 @@ public:
         return agent.block() != nullptr && agent.id() == id ? agent : Agent{};
     }
 
+    [[nodiscard]] Agent at(std::uint32_t index) const {
+        return {pages_[index / lanes_per_page].get(), index};
+    }
     [[nodiscard]] std::size_t size() const { return used_slots_ - free_slots_.size(); }
     [[nodiscard]] std::size_t page_count() const { return pages_.size(); }
     [[nodiscard]] AgentPage& page(std::size_t index) const { return *pages_[index]; }
@@ -59,10 +62,6 @@ public:
     }
 
 private:
-    [[nodiscard]] Agent at(std::uint32_t index) const {
-        return {pages_[index / lanes_per_page].get(), index};
-    }
-
     std::vector<std::unique_ptr<AgentPage>> pages_;
     std::uint32_t used_slots_ = 0;
     std::vector<std::uint32_t> free_slots_;

@@ -1,0 +1,87 @@
+#include "agents/population.hpp"
+
+#include <algorithm>
+
+#include "program/block.hpp"
+
+namespace graft::detail {
+
+namespace {
+
+bool is_paused(Agent agent) {
+    return (agent.page->paused & agent.bit()) != 0;
+}
+
+}  // namespace
+
+void Population::release_block(Agent agent) {
+    Herd& herd = herds[agent.slot().tree];
+    destroy_block(*herd.program, agent.block());
+    herd.pool.release(agent.block());
+}
+
+void Population::erase(Agent agent) {
+    release_block(agent);
+    cadence.leave(agent);
+    agents.erase(agent);
+}
+
+void Population::destroy_blocks() {
+    if (std::ranges::any_of(herds, [](const Herd& herd) { return herd.program->layout.has_objects(); })) {
+        agents.for_each([this](Agent agent) { destroy_block(program_of(agent), agent.block()); });
+    }
+}
+
+void Population::pause(Agent agent) {
+    if (!is_paused(agent)) {
+        set_previous_turn(agent, previous_turn_of(agent));
+        agent.page->pace(agent.lane()).paused_since = now;
+        agent.page->paused |= agent.bit();
+        agent.page->active &= ~agent.bit();
+    }
+}
+
+void Population::resume(Agent agent) {
+    if (is_paused(agent)) {
+        settle_clock(agent);
+        agent.page->paused &= ~agent.bit();
+        agent.page->active |= agent.bit();
+        agent.wake();  // Its alarm did not allow for the pause.
+    }
+}
+
+void Population::set_interval(Agent agent, unsigned interval) {
+    if (interval != cadence.beat_of(agent).interval) {
+        set_previous_turn(agent, previous_turn_of(agent));
+        cadence.leave(agent);
+        cadence.join(agent, interval);
+    }
+}
+
+Time Population::clock_of(Agent agent) const {
+    return (is_paused(agent) ? agent.page->paces[agent.lane()].paused_since : now) -
+           header_of(agent.block()).clock_lag;
+}
+
+void Population::settle_clock(Agent agent) const {
+    if (is_paused(agent)) {
+        header_of(agent.block()).clock_lag +=
+            now - std::exchange(agent.page->pace(agent.lane()).paused_since, now);
+    }
+}
+
+Time Population::previous_turn_of(Agent agent) const {
+    if ((agent.page->rescheduled & agent.bit()) != 0) {
+        return agent.page->paces[agent.lane()].previous_turn;
+    }
+    const bool is_throttled = (agent.page->throttled & agent.bit()) != 0;
+    return (is_throttled ? cadence.last_turn_of(agent) : now) - header_of(agent.block()).clock_lag;
+}
+
+void Population::set_previous_turn(Agent agent, Time time) {
+    agent.page->pace(agent.lane()).previous_turn = time;
+    agent.page->rescheduled |= agent.bit();
+    agent.wake();  // So that its very next turn uses that time up.
+}
+
+}  // namespace graft::detail

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "program/program.hpp"
+#include "agents/agent_table.hpp"
+#include "agents/block_pool.hpp"
+#include "agents/cadence.hpp"
+
+namespace graft::detail {
+
+/// A tree's current program, and its agents' blocks.
+struct Herd {
+    explicit Herd(std::shared_ptr<const Program> current)
+        : program(std::move(current)), pool(program->layout.size) {}
+
+    std::shared_ptr<const Program> program;
+    BlockPool pool;
+};
+
+/// All of a world's state but its globals: what ticks change, and what saves and snapshots hold.
+/// Nothing here calls a hook.
+struct Population {
+    Population() = default;
+    Population(const Population&) = delete;
+    Population& operator=(const Population&) = delete;
+    ~Population() { destroy_blocks(); }
+
+    [[nodiscard]] const Program& program_of(Agent agent) const { return *herds[agent.slot().tree].program; }
+
+    /// Destroys the agent's state, and frees its block.
+    void release_block(Agent agent);
+    void erase(Agent agent);
+    /// Destroys every agent's state, and leaves the table as it is.
+    void destroy_blocks();
+
+    void pause(Agent agent);
+    void resume(Agent agent);
+    void set_interval(Agent agent, unsigned interval);
+
+    [[nodiscard]] Time clock_of(Agent agent) const;
+    /// Brings a paused agent's lag up to date, so that hooks see its clock stand still.
+    void settle_clock(Agent agent) const;
+    /// On the agent's clock: what its next `dt` is counted from.
+    [[nodiscard]] Time previous_turn_of(Agent agent) const;
+    static void set_previous_turn(Agent agent, Time time);
+
+    Time now{};
+    std::vector<Herd> herds;
+    AgentTable agents;
+    Cadence cadence;
+    /// Counts the changes to globals.
+    std::uint64_t globals_version = 0;
+};
+
+}  // namespace graft::detail

@@ -1,0 +1,5 @@
+file(GLOB bench_sources CONFIGURE_DEPENDS *.cpp)
+add_executable(graft-bench ${bench_sources})
+graft_target_options(graft-bench)
+target_link_libraries(graft-bench PRIVATE graft::graft spdlog::spdlog TBB::tbb)
+target_compile_definitions(graft-bench PRIVATE GRAFT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

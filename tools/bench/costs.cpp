@@ -1,0 +1,87 @@
+#include "costs.hpp"
+
+#include <string>
+#include <vector>
+
+#include "creature_nodes.hpp"
+#include "crowd.hpp"
+#include "timing.hpp"
+
+namespace bench {
+
+namespace {
+
+constexpr std::size_t crowd_size = 10'000;
+
+std::string repeated(const std::string& item, std::size_t times) {
+    std::string list = item;
+    for (std::size_t count = 1; count < times; ++count) {
+        list += ",\n" + item;
+    }
+    return list;
+}
+
+/// Branches of ten nodes, each with a cooldown, a guard, an expression and a wait, and one key for each.
+std::string big_tree(std::size_t nodes, int work_length) {
+    const std::string branch = R"({ "type": "Cooldown", "params": { "seconds": 1 }, "child":
+      { "type": "MemSequence", "abort": "both", "blackboard": { "done": { "type": "int" } }, "children": [
+        { "type": "Check", "params": { "expr": "done < 100 && health > 0" } },
+        { "type": "Inverter", "child": { "type": "Never" } },
+        { "type": "Step", "params": { "tag": 1 } },
+        { "type": "LimitTime", "params": { "seconds": 5 }, "child":
+          { "type": "Work", "params": { "tag": 2, "length": )" +
+                               std::to_string(work_length) + R"( } } },
+        { "type": "WaitTime", "params": { "seconds": 0.5 } },
+        { "type": "Set", "params": { "key": "done", "value": { "expr": "done + 1" } } } ] } })";
+    return R"({ "blackboard": { "health": { "type": "int", "default": 100 } },
+      "root": { "type": "RandomSelector", "children": [)" +
+           repeated(branch, nodes / 10) + "] } }";
+}
+
+void spawn_all(graft::World<Creature*>& world, graft::TreeId tree, std::vector<Creature>& creatures) {
+    std::uint64_t seed = 0;
+    for (Creature& creature : creatures) {
+        world.spawn(tree, &creature, {.seed = ++seed});
+    }
+}
+
+}  // namespace
+
+double spawn_ns() {
+    return median_of(9, [] {
+        const std::unique_ptr<Crowd> crowd = guard_workload.with_graft(crowd_size);
+        return cpu_ns([&] { crowd->spawn(); }) / crowd_size;
+    });
+}
+
+double expression_ns() {
+    constexpr std::size_t checks = 100;
+    std::vector<Creature> creatures(crowd_size);
+    graft::World world{creature_registry()};
+    // The Step keeps the agents from falling asleep. Its cost, and the tick's own, count against the checks.
+    const std::string text =
+        R"({ "blackboard": { "health": { "type": "int", "default": 20 }, "ammo": { "type": "int", "default": 6 } },
+      "root": { "type": "Sequence", "children": [ { "type": "Step", "params": { "tag": 1 } }, )" +
+        repeated(R"({ "type": "Check", "params": { "expr": "health < 30 && ammo > 0" } })", checks) + "] } }";
+    spawn_all(world, loaded(world.load_text("checks.tree.json", text)), creatures);
+    return median_of(9, [&] { return cpu_ns([&] { world.tick(frame_seconds); }) / (crowd_size * checks); });
+}
+
+EditCost edit_cost(std::size_t nodes, std::size_t agents) {
+    std::vector<double> loads;
+    std::vector<double> reloads;
+    const std::string before = big_tree(nodes, 30);
+    const std::string after = big_tree(nodes, 31);
+    for (int count = 0; count < 5; ++count) {
+        std::vector<Creature> creatures(agents);
+        graft::World world{creature_registry()};
+        graft::TreeId tree;
+        loads.push_back(cpu_ns([&] { tree = loaded(world.load_text("big.tree.json", before)); }));
+        spawn_all(world, tree, creatures);
+        world.tick(frame_seconds);
+        reloads.push_back(cpu_ns([&] { loaded(world.load_text("big.tree.json", after)); }));
+    }
+    return {median(loads), median(reloads)};
+}
+
+}  // namespace bench

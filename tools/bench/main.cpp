@@ -1,0 +1,115 @@
+#include <array>
+#include <exception>
+#include <iostream>
+#include <string>
+#include <string_view>
+
+#include <spdlog/fmt/fmt.h>
+
+#include "costs.hpp"
+#include "race.hpp"
+
+namespace {
+
+using namespace bench;
+
+constexpr std::string_view usage =
+    "usage: graft-bench [--json | --scaling]\n\n"
+    "Runs Graft and hand-written code in turns, and fails if a checksum is wrong.\n\n"
+    "  --json      The workloads' figures, as JSON.\n"
+    "  --scaling   How cost grows with the number of agents and of nodes.\n";
+
+const std::array workloads{&guard_workload, &deep_workload, &idle_workload, &boss_workload};
+
+bool print_json() {
+    bool right = true;
+    std::string fields;
+    for (const Workload* workload : workloads) {
+        const RaceResult result = race(*workload, workload->agents);
+        right = right && result.checksum_is_right;
+        const std::string baseline =
+            workload->by_hand != nullptr ? fmt::format(R"( "baseline_ns": {:.3f},)", result.baseline_ns) : "";
+        fields += fmt::format(
+            R"({}  "{}": {{"ns": {:.3f},{} "checksum": "{:016x}", "bytes_per_agent": {:.1f}, "allocations": {}}})",
+            fields.empty() ? "" : ",\n", workload->name, result.ns, baseline, result.checksum,
+            result.bytes_per_agent, result.allocations);
+    }
+    fmt::print("{{\n{}\n}}\n", fields);
+    return right;
+}
+
+bool print_costs(double unit) {
+    const auto print_cost = [unit](std::string_view what, double ns) {
+        fmt::print("{:<58}{:>9.1f}{:>8.2f}\n", what, ns, ns / unit);
+    };
+    fmt::print("\n{:<58}{:>9}{:>8}\n", "H is one hand-written guard's tick", "ns", "H");
+    print_cost("spawn", spawn_ns());
+    print_cost("health < 30 && ammo > 0", expression_ns());
+    print_cost("reload of 1,000 nodes under 10,000 agents, for each agent",
+               edit_cost(1000, 10'000).reload_ns / 10'000);
+    const ThreadGain threads = thread_gain();
+    print_cost("boss, in parallel on 1 thread", threads.one_thread_ns);
+    print_cost("boss, in parallel on 2 threads", threads.two_threads_ns);
+    fmt::print("2 threads are {:.2f} times as fast as 1; their checksums are {}\n",
+               threads.one_thread_ns / threads.two_threads_ns, threads.results_agree ? "right" : "WRONG");
+    return threads.results_agree;
+}
+
+bool print_table() {
+    bool right = true;
+    double unit = 0;
+    fmt::print("{:<9}{:>8}{:>10}{:>9}{:>7}{:>7}{:>13}  {}\n", "workload", "agents", "Graft ns", "hand ns",
+               "ratio", "bytes", "allocations", "checksum");
+    for (const Workload* workload : workloads) {
+        const RaceResult result = race(*workload, workload->agents);
+        right = right && result.checksum_is_right;
+        unit = workload == &guard_workload ? result.baseline_ns : unit;
+        const std::string twin =
+            workload->by_hand != nullptr
+                ? fmt::format("{:>9.2f}{:>7.2f}", result.baseline_ns, result.ns / result.baseline_ns)
+                : fmt::format("{:>9}{:>7}", "-", "-");
+        fmt::print("{:<9}{:>8}{:>10.2f}{}{:>7.0f}{:>13}  {:016x} {}\n", workload->name, workload->agents,
+                   result.ns, twin, result.bytes_per_agent, result.allocations, result.checksum,
+                   result.checksum_is_right ? "right" : "WRONG");
+    }
+    return print_costs(unit) && right;
+}
+
+bool print_scaling() {
+    bool right = true;
+    fmt::print("{:<9}{:>9}{:>10}{:>9}\n", "workload", "agents", "Graft ns", "hand ns");
+    for (const Workload* workload : {&guard_workload, &idle_workload}) {
+        for (std::size_t agents = 1000; agents <= 1'000'000; agents *= 10) {
+            const RaceResult result = race(*workload, agents);
+            right = right && result.checksum_is_right;
+            fmt::print("{:<9}{:>9}{:>10.2f}{:>9.2f}\n", workload->name, agents, result.ns,
+                       result.baseline_ns);
+        }
+    }
+    fmt::print("\n{:>7}{:>16}{:>18}\n", "nodes", "load, ns/node", "reload, ns/node");
+    for (std::size_t nodes = 1000; nodes <= 100'000; nodes *= 10) {
+        const EditCost cost = edit_cost(nodes, 10);
+        fmt::print("{:>7}{:>16.0f}{:>18.0f}\n", nodes, cost.load_ns / static_cast<double>(nodes),
+                   cost.reload_ns / static_cast<double>(nodes));
+    }
+    return right;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    const std::string_view option = argc > 1 ? argv[1] : "";
+    try {
+        if (argc == 1) {
+            return print_table() ? 0 : 1;
+        }
+        if (argc == 2 && (option == "--json" || option == "--scaling")) {
+            return (option == "--json" ? print_json() : print_scaling()) ? 0 : 1;
+        }
+    } catch (const std::exception& error) {
+        std::cerr << "graft-bench: " << error.what() << '\n';
+        return 1;
+    }
+    (option == "--help" ? std::cout : std::cerr) << usage;
+    return option == "--help" ? 0 : 2;
+}
