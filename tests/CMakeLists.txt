@@ -1,17 +1,34 @@
-# Each folder of C++ tests mirrors a folder of src/, and is one CTest test.
-file(GLOB test_sources CONFIGURE_DEPENDS */*_test.cpp support/*.cpp)
+function(graft_test_target target)
+    graft_target_options(${target})
+    target_include_directories(${target} PRIVATE .)
+    target_link_libraries(${target} PRIVATE graft_internal doctest::doctest rapidcheck spdlog::spdlog Threads::Threads)
+    target_compile_definitions(${target} PRIVATE GRAFT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                                 DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+    if(NOT MSVC)
+        # The tests take far longer to optimise than to run.
+        target_compile_options(${target} PRIVATE -O0)
+    endif()
+endfunction()
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(graft_test_support OBJECT ${support_sources})
+graft_test_target(graft_test_support)
+
+# A program of its own, so that ThreadSanitizer need not build the rest.
+file(GLOB thread_sources CONFIGURE_DEPENDS threads/*_test.cpp)
+add_executable(graft_thread_tests ${thread_sources})
+graft_test_target(graft_thread_tests)
+target_link_libraries(graft_thread_tests PRIVATE graft_test_support)
+add_test(NAME threads COMMAND graft_thread_tests)
+
+# Each other folder of C++ tests is one CTest test.
+file(GLOB test_sources CONFIGURE_DEPENDS */*_test.cpp)
+list(REMOVE_ITEM test_sources ${thread_sources})
 add_executable(graft_tests ${test_sources})
-graft_target_options(graft_tests)
-target_include_directories(graft_tests PRIVATE .)
-target_link_libraries(graft_tests PRIVATE graft_scenario doctest::doctest rapidcheck spdlog::spdlog Threads::Threads)
-target_compile_definitions(graft_tests PRIVATE GRAFT_SOURCE_DIR="${PROJECT_SOURCE_DIR}" DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
-if(NOT MSVC)
-    # The tests take far longer to optimise than to run.
-    target_compile_options(graft_tests PRIVATE -O0)
-endif()
+graft_test_target(graft_tests)
+target_link_libraries(graft_tests PRIVATE graft_test_support)
 
 set(test_folders ${test_sources})
-list(FILTER test_folders INCLUDE REGEX "_test\\.cpp$")
 list(TRANSFORM test_folders REPLACE "^.*/([^/]+)/[^/]+$" "\\1")
 list(REMOVE_DUPLICATES test_folders)
 foreach(folder IN LISTS test_folders)

@@ -20,6 +20,7 @@ class Diagnostics;
 class Event;
 class FileSource;
 class ReloadReport;
+class Snapshot;
 class TreeId;
 class RegistryBase;
 class WorldBase;

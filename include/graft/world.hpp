@@ -1,11 +1,15 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <memory>
+#include <new>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -17,6 +21,7 @@
 #include <graft/node_info.hpp>
 #include <graft/reload_report.hpp>
 #include <graft/result.hpp>
+#include <graft/save.hpp>
 #include <graft/status.hpp>
 #include <graft/time.hpp>
 #include <graft/world_options.hpp>
@@ -128,7 +133,30 @@ public:
     /// The current state of each running machine, in tree order, so outer machines come first.
     [[nodiscard]] std::vector<std::string> states(AgentId agent) const;
 
+    // The calls of this group run no hook, and are refused from a callback.
+
+    /// Forgets every agent without halting it, as before loading a save or leaving a level.
+    Result discard_agents();
+    /// One agent with its own clock, but without its entity or the globals. The agent goes on as before.
+    SaveResult save_agent(AgentId agent) const;
+    /// Copies all that ticks change into `snapshot`, reusing its memory.
+    Result take_snapshot(Snapshot& snapshot) const;
+    /// Goes back to a snapshot of this world. Refused if an edit has been applied since it was taken.
+    Result restore(const Snapshot& snapshot);
+    /// The same on every platform for the same state, so lockstep peers can compare it. It covers what a save
+    /// would hold, but for entities. 0 when refused.
+    [[nodiscard]] std::uint64_t state_hash() const;
+
 protected:
+    using IdOfEntity = std::function<EntityId(const void* entity)>;
+    using MakeEntity = std::function<void(EntityId id, void* place)>;
+
+    SaveResult save_bytes(const IdOfEntity& id_of) const;
+    LoadSaveResult load_save_bytes(std::span<const std::byte> save, const MakeEntity& make_entity,
+                                   const LoadSaveOptions& options);
+    LoadSaveResult load_agent_bytes(std::span<const std::byte> save, const void* entity,
+                                    const LoadSaveOptions& options);
+
     WorldBase(const RegistryBase& registry, std::size_t entity_size, WorldOptions options);
     WorldBase(WorldBase&& other) noexcept;
     WorldBase& operator=(WorldBase&& other) noexcept;
@@ -148,6 +176,8 @@ private:
 /// Destroying one removes its agents, which halts them: their entities must still exist.
 template <class Entity>
 class World : public WorldBase {
+    static constexpr bool entity_is_id = std::is_integral_v<Entity> || std::is_enum_v<Entity>;
+
 public:
     explicit World(const Registry<Entity>& registry, WorldOptions options = {})
         : WorldBase(registry, sizeof(Entity), std::move(options)) {}
@@ -162,6 +192,41 @@ public:
     [[nodiscard]] std::optional<Entity> entity(AgentId agent) const {
         const void* bytes = entity_bytes(agent);
         return bytes != nullptr ? std::optional<Entity>{*static_cast<const Entity*>(bytes)} : std::nullopt;
+    }
+
+    // Like the other calls that save and load, these run no hook, and are refused from a callback.
+
+    /// The clock, the globals and every agent. `id_of` gives an entity an id that means something in a later
+    /// run.
+    SaveResult save(const std::function<EntityId(Entity)>& id_of) const {
+        return save_bytes([&](const void* entity) { return id_of(*static_cast<const Entity*>(entity)); });
+    }
+    /// For an entity that is its own id.
+    SaveResult save() const
+        requires entity_is_id
+    {
+        return save([](Entity entity) { return static_cast<EntityId>(entity); });
+    }
+
+    /// Replaces the clock, the globals and all agents with a save's, whose handles are good again. Its trees
+    /// are loaded as they are now, and paired with the saved ones as a reload would. `entity_of` undoes
+    /// save()'s `id_of`. If the save is refused, agents, clock and globals stay as they were.
+    LoadSaveResult load_save(std::span<const std::byte> save,
+                             const std::function<Entity(EntityId)>& entity_of,
+                             const LoadSaveOptions& options = {}) {
+        return load_save_bytes(
+            save, [&](EntityId id, void* place) { ::new (place) Entity(entity_of(id)); }, options);
+    }
+    LoadSaveResult load_save(std::span<const std::byte> save, const LoadSaveOptions& options = {})
+        requires entity_is_id
+    {
+        return load_save(save, [](EntityId id) { return static_cast<Entity>(id); }, options);
+    }
+
+    /// Adds the agent of a save_agent(), from this world or any other. Its clock and timers go on from there.
+    LoadSaveResult load_agent(std::span<const std::byte> save, Entity entity,
+                              const LoadSaveOptions& options = {}) {
+        return load_agent_bytes(save, &entity, options);
     }
 
     /// Called once for each removed agent, after its last other callback: the game may now free the entity.

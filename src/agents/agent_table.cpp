@@ -15,6 +15,21 @@ Agent AgentTable::add(std::byte* block, std::uint32_t tree) {
         }
         ++used_slots_;
     }
+    return occupy(index, block, tree);
+}
+
+void AgentTable::reshape(std::uint32_t slot_count, const std::vector<std::uint32_t>& free_slots) {
+    used_slots_ = slot_count;
+    free_slots_ = free_slots;
+    pages_.resize((slot_count + lanes_per_page - 1) / lanes_per_page);
+    for (std::unique_ptr<AgentPage>& page : pages_) {
+        if (!page) {
+            page = std::make_unique<AgentPage>();
+        }
+    }
+}
+
+Agent AgentTable::occupy(std::uint32_t index, std::byte* block, std::uint32_t tree) {
     const Agent agent = at(index);
     agent.slot().block = block;
     agent.slot().tree = tree;

@@ -33,6 +33,14 @@ public:
     /// It is awake, but not yet active.
     Agent add(std::byte* block, std::uint32_t tree);
     void erase(Agent agent);
+    /// Gives a free slot a block. It is awake, but not yet active.
+    Agent occupy(std::uint32_t index, std::byte* block, std::uint32_t tree);
+
+    [[nodiscard]] std::uint32_t slot_count() const { return used_slots_; }
+    /// The last is used first.
+    [[nodiscard]] const std::vector<std::uint32_t>& free_slots() const { return free_slots_; }
+    /// For loading a save or a snapshot, which then fills the pages in.
+    void reshape(std::uint32_t slot_count, const std::vector<std::uint32_t>& free_slots);
 
     /// A null Agent for a stale handle.
     [[nodiscard]] Agent find(AgentId id) const {

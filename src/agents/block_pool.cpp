@@ -9,29 +9,48 @@ namespace graft::detail {
 namespace {
 
 constexpr std::size_t largest_chunk = std::size_t{64} << 10U;
+constexpr std::size_t large_block = 512;
 
 }  // namespace
 
+BlockPool::BlockPool(const BlockLayout& layout)
+    : block_size_(layout.size < large_block
+                      ? layout.size
+                      : align_up(layout.size + (layout.size / 8), sizeof(StorageUnit))) {}
+
+bool BlockPool::suits(const BlockLayout& layout) const {
+    return layout.size <= block_size_ && layout.size > block_size_ * 3 / 4 &&
+           block_size_ % layout.alignment == 0;
+}
+
 std::byte* BlockPool::allocate() {
-    if (free_ != nullptr) {
-        std::byte* const block = free_;
-        std::memcpy(static_cast<void*>(&free_), block, sizeof free_);
+    if (std::byte* const block = mark_.free) {
+        std::memcpy(static_cast<void*>(&mark_.free), block, sizeof mark_.free);
         return block;
     }
-    if (left_in_chunk_ == 0) {
-        // Chunks double, so that a tree with one agent wastes little.
-        const std::size_t doubled = chunks_.empty() ? 0 : 2 * chunks_.back().size() * sizeof(Unit);
-        left_in_chunk_ = std::max<std::size_t>(1, std::min(doubled, largest_chunk) / block_size_);
-        const std::size_t units = ((left_in_chunk_ * block_size_) + sizeof(Unit) - 1) / sizeof(Unit);
-        next_ = reinterpret_cast<std::byte*>(chunks_.emplace_back(units).data());
+    if (mark_.chunks == 0 || mark_.used_in_last == chunks_[mark_.chunks - 1].blocks.size()) {
+        if (mark_.chunks == chunks_.size()) {
+            // Chunks double, so that a tree with one agent wastes little.
+            const std::size_t doubled = chunks_.empty() ? 0 : 2 * chunks_.back().blocks.size();
+            const std::size_t bytes =
+                std::max<std::size_t>(1, std::min(doubled, largest_chunk) / block_size_) * block_size_;
+            Chunk& chunk = chunks_.emplace_back(Chunk{std::vector<StorageUnit>(units_for(bytes)), {}});
+            chunk.blocks = std::as_writable_bytes(std::span{chunk.storage}).first(bytes);
+        }
+        mark_ = {.chunks = mark_.chunks + 1};
     }
-    --left_in_chunk_;
-    return std::exchange(next_, next_ + block_size_);
+    return &chunks_[mark_.chunks - 1]
+                .blocks[std::exchange(mark_.used_in_last, mark_.used_in_last + block_size_)];
 }
 
 void BlockPool::release(std::byte* block) {
-    std::memcpy(block, static_cast<const void*>(&free_), sizeof free_);
-    free_ = block;
+    std::memcpy(block, static_cast<const void*>(&mark_.free), sizeof mark_.free);
+    mark_.free = block;
+}
+
+std::span<std::byte> BlockPool::used_part(std::size_t chunk) const {
+    const std::span<std::byte> blocks = chunks_[chunk].blocks;
+    return chunk + 1 == mark_.chunks ? blocks.first(mark_.used_in_last) : blocks;
 }
 
 }  // namespace graft::detail

@@ -14,6 +14,16 @@ bool is_paused(Agent agent) {
 
 }  // namespace
 
+void Population::add_herds(const TreeLibrary& library) {
+    while (herds.size() < library.size()) {
+        herds.emplace_back(library.program(static_cast<TreeIndex>(herds.size())));
+    }
+}
+
+bool Population::has_objects() const {
+    return std::ranges::any_of(herds, [](const Herd& herd) { return herd.program->layout.has_objects(); });
+}
+
 void Population::release_block(Agent agent) {
     Herd& herd = herds[agent.slot().tree];
     destroy_block(*herd.program, agent.block());
@@ -27,9 +37,21 @@ void Population::erase(Agent agent) {
 }
 
 void Population::destroy_blocks() {
-    if (std::ranges::any_of(herds, [](const Herd& herd) { return herd.program->layout.has_objects(); })) {
+    if (has_objects()) {
         agents.for_each([this](Agent agent) { destroy_block(program_of(agent), agent.block()); });
     }
+}
+
+void Population::erase_all() {
+    agents.for_each([this](Agent agent) { erase(agent); });
+}
+
+void Population::swap(Population& other) noexcept {
+    std::swap(now, other.now);
+    std::swap(herds, other.herds);
+    std::swap(agents, other.agents);
+    std::swap(cadence, other.cadence);
+    std::swap(era, other.era);
 }
 
 void Population::pause(Agent agent) {

@@ -6,17 +6,18 @@
 #include <utility>
 #include <vector>
 
-#include "program/program.hpp"
 #include "agents/agent_table.hpp"
 #include "agents/block_pool.hpp"
 #include "agents/cadence.hpp"
+#include "library/tree_library.hpp"
+#include "program/program.hpp"
 
 namespace graft::detail {
 
 /// A tree's current program, and its agents' blocks.
 struct Herd {
     explicit Herd(std::shared_ptr<const Program> current)
-        : program(std::move(current)), pool(program->layout.size) {}
+        : program(std::move(current)), pool(program->layout) {}
 
     std::shared_ptr<const Program> program;
     BlockPool pool;
@@ -32,11 +33,20 @@ struct Population {
 
     [[nodiscard]] const Program& program_of(Agent agent) const { return *herds[agent.slot().tree].program; }
 
+    /// Catches up with the trees that the library has loaded.
+    void add_herds(const TreeLibrary& library);
+    /// Whether any block may hold something that memcpy cannot copy.
+    [[nodiscard]] bool has_objects() const;
+
     /// Destroys the agent's state, and frees its block.
     void release_block(Agent agent);
     void erase(Agent agent);
     /// Destroys every agent's state, and leaves the table as it is.
     void destroy_blocks();
+
+    /// Removes every agent. Their handles become stale.
+    void erase_all();
+    void swap(Population& other) noexcept;
 
     void pause(Agent agent);
     void resume(Agent agent);
@@ -53,6 +63,8 @@ struct Population {
     std::vector<Herd> herds;
     AgentTable agents;
     Cadence cadence;
+    /// Changes whenever a pool or a program is replaced, which snapshots cannot follow.
+    std::shared_ptr<const void> era = std::make_shared<bool>();
     /// Counts the changes to globals.
     std::uint64_t globals_version = 0;
 };

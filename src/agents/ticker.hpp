@@ -4,9 +4,9 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "agents/population.hpp"
 #include "base/limits.hpp"
 #include "program/execution.hpp"
-#include "agents/population.hpp"
 
 namespace graft::detail {
 

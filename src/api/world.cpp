@@ -191,4 +191,38 @@ std::vector<std::string> WorldBase::states(AgentId agent) const {
     return names;
 }
 
+Result WorldBase::discard_agents() {
+    return core_->discard_agents();
+}
+
+SaveResult WorldBase::save_bytes(const IdOfEntity& id_of) const {
+    return core_->save(id_of);
+}
+
+SaveResult WorldBase::save_agent(AgentId agent) const {
+    return core_->save_agent(agent);
+}
+
+LoadSaveResult WorldBase::load_save_bytes(std::span<const std::byte> save, const MakeEntity& make_entity,
+                                          const LoadSaveOptions& options) {
+    return core_->load_save(save, make_entity, options);
+}
+
+LoadSaveResult WorldBase::load_agent_bytes(std::span<const std::byte> save, const void* entity,
+                                           const LoadSaveOptions& options) {
+    return core_->load_agent(save, entity, options);
+}
+
+Result WorldBase::take_snapshot(Snapshot& snapshot) const {
+    return core_->take_snapshot(Access::core(snapshot));
+}
+
+Result WorldBase::restore(const Snapshot& snapshot) {
+    return core_->restore(Access::core(snapshot));
+}
+
+std::uint64_t WorldBase::state_hash() const {
+    return core_->state_hash();
+}
+
 }  // namespace graft

@@ -43,6 +43,8 @@ std::string_view Result::message() const noexcept {
             return "a value is out of range";
         case Error::TooManyEvents:
             return "the agent already has 256 events pending";
+        case Error::StaleSnapshot:
+            return "the snapshot is empty, of another world, or from before a reload";
         case Error::Busy:
             return "this cannot be called from inside this callback";
         case Error::None:

@@ -13,7 +13,12 @@ constexpr std::size_t largest_block = std::size_t{1} << 30U;
 
 void place_lasting(Program& program) {
     BlockLayout& layout = program.layout;
-    for (Node& node : program.nodes) {
+    for (NodeIndex index = 0; index < program.nodes.size(); ++index) {
+        Node& node = program.nodes[index];
+        if (node.type->memory.ops != nullptr || node.type->kind == NodeKind::Service ||
+            node.guard_length > 0) {
+            program.nodes_that_remember.push_back(index);
+        }
         if (const ObjectOps* memory = node.type->memory.ops) {
             node.layout.memory = layout.reserve(memory->size, memory->alignment);
         }
@@ -41,11 +46,16 @@ void place_running(Program& program, Node& node) {
     if (node.type->can_sleep) {
         node.layout.wake_time = layout.reserve(sizeof(Time), alignof(Time));
     }
-    for (const NodeIndex child : node.children) {
-        program.nodes[child].layout.cursor =
-            is_flow(node.role()) ? node.layout.cursor : layout.reserve(sizeof(Cursor), alignof(Cursor));
+    if (!is_flow(node.role())) {
+        node.layout.child_cursors = layout.reserve(node.children.size() * sizeof(Cursor), alignof(Cursor));
     }
-    const bool shares_room = stays_with_child(node.role()) || node.role() == Role::State;
+    for (const NodeIndex index : node.children) {
+        Node& child = program.nodes[index];
+        child.layout.cursor = is_flow(node.role())
+                                  ? node.layout.cursor
+                                  : node.layout.child_cursors + (child.rank * std::uint32_t{sizeof(Cursor)});
+    }
+    const bool shares_room = stays_with_child(node.role());
     const std::size_t begin = layout.size;
     std::size_t end = begin;
     for (const NodeIndex child : node.children) {

@@ -28,6 +28,13 @@ struct Revision {
     FileMap files;
 };
 
+/// Gives each global its default.
+inline void reset_globals(const GlobalTable& globals) {
+    for (const auto& [hash, global] : globals) {
+        global.ref.type->ops->assign(global.ref.global, global.initial.data());
+    }
+}
+
 /// A world's trees, the files that they were compiled from, and their globals. It knows nothing of agents.
 class TreeLibrary {
 public:

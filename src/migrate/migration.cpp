@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 #include <map>
+#include <memory>
 
 #include "migrate/pairing.hpp"
 #include "program/engine.hpp"
@@ -10,7 +11,10 @@
 namespace graft::detail {
 
 Migration::Migration(const Program& before, const Program& after)
-    : before_(before), after_(after), counterparts_(pair_nodes(before.nodes, after.nodes)) {
+    : before_(before),
+      after_(after),
+      counterparts_(pair_nodes(before.nodes, after.nodes)),
+      child_maps_(before.nodes.size()) {
     plan_keys();
     for (NodeIndex index = 0; index < before.nodes.size(); ++index) {
         if (is_kept(index)) {
@@ -63,15 +67,18 @@ void Migration::plan_node(NodeIndex old_index) {
     if (type.kind == NodeKind::Service) {
         plan_move({old_node.layout.service_timer, new_node.layout.service_timer, sizeof(ServiceTimer)});
     }
+    const bool has_hook = type.memory.reloaded != nullptr || type.state.reloaded != nullptr;
+    if (!has_hook || old_node.identity.fingerprint == new_node.identity.fingerprint) {
+        return;
+    }
     if (type.memory.reloaded != nullptr) {
         memories_to_tell_.push_back(old_index);
     }
-    if (type.memory.reloaded != nullptr || type.state.reloaded != nullptr) {
-        for (const NodeIndex child : old_node.children) {
-            child_maps_[old_index].push_back(
-                is_kept(child) ? std::optional<std::size_t>{after_.nodes[counterparts_[child]].rank}
-                               : std::nullopt);
-        }
+    auto& child_map = child_maps_[old_index].emplace();
+    for (const NodeIndex child : old_node.children) {
+        child_map.push_back(is_kept(child)
+                                ? std::optional<std::size_t>{after_.nodes[counterparts_[child]].rank}
+                                : std::nullopt);
     }
 }
 
@@ -89,28 +96,46 @@ void Migration::plan_move(Move move) {
 }
 
 void Migration::halt_dropped(Execution& run) const {
-    halt_dropped(run, header_of(run.block).root);
+    stop_dropped(run.block, header_of(run.block).root, [&](Cursor& cursor) { halt_strand(run, cursor); });
+}
+
+void Migration::forget_dropped(std::byte* block) const {
+    stop_dropped(block, header_of(block).root, [&](Cursor cursor) {
+        for_each_running(before_, block, cursor, [&](NodeIndex index) {
+            const Node& node = before_.nodes[index];
+            if (node.type->state.ops != nullptr) {
+                node.type->state.ops->destroy(block + node.layout.state);
+            }
+        });
+    });
 }
 
 bool Migration::loses_its_child(const Node& node, std::byte* block) const {
-    return stays_with_child(node.role()) && std::ranges::any_of(node.children, [&](NodeIndex child) {
-               return !is_kept(child) && is_active(cursor_at(block, before_.nodes[child].layout.cursor));
-           });
+    if (node.role() != Role::Picker && node.role() != Role::Machine) {
+        return false;
+    }
+    const std::span<Cursor> cursors = child_cursors(block, node);
+    const auto active = std::ranges::find_if(cursors, is_active);
+    return active != cursors.end() &&
+           !is_kept(node.children[static_cast<std::size_t>(active - cursors.begin())]);
 }
 
-void Migration::halt_dropped(Execution& run, Cursor& cursor) const {
+template <class Stop>
+void Migration::stop_dropped(std::byte* block, Cursor& cursor, const Stop& stop) const {
     if (!is_active(cursor)) {
         return;
     }
     NodeIndex index = node_of(cursor);
     const Node& node = before_.nodes[index];
-    if (is_kept(index) && is_running(cursor) && !loses_its_child(node, run.block)) {
-        for (const NodeIndex child : node.children) {
-            halt_dropped(run, cursor_at(run.block, before_.nodes[child].layout.cursor));
+    if (is_kept(index) && is_running(cursor) && !loses_its_child(node, block)) {
+        for (Cursor& child : child_cursors(block, node)) {
+            if (is_active(child)) {
+                stop_dropped(block, child, stop);
+            }
         }
         return;
     }
-    halt_strand(run, cursor);
+    stop(cursor);
     // The nearest node that is kept starts again, and its ancestors resume at it.
     while (!is_kept(index) && !before_.begins_strand(index)) {
         index = before_.nodes[index].parent;
@@ -162,13 +187,13 @@ Cursor Migration::carry_strand(Cursor cursor, std::byte* old_block, Execution& r
         std::memcpy(run.block + new_node.layout.wake_time, old_block + old_node.layout.wake_time,
                     sizeof(Time));
     }
-    for (const NodeIndex child : new_node.children) {
-        ::new (run.block + after_.nodes[child].layout.cursor) Cursor{Cursor::Fresh};
-    }
-    for (const NodeIndex child : old_node.children) {
-        if (is_kept(child)) {
-            cursor_at(run.block, after_.nodes[counterparts_[child]].layout.cursor) =
-                carry_strand(cursor_at(old_block, before_.nodes[child].layout.cursor), old_block, run);
+    const std::span<Cursor> old_cursors = child_cursors(old_block, old_node);
+    const std::span<Cursor> new_cursors = child_cursors(run.block, new_node);
+    std::ranges::uninitialized_fill(new_cursors, Cursor::Fresh);
+    for (std::size_t rank = 0; rank < old_cursors.size(); ++rank) {
+        if (old_cursors[rank] != Cursor::Fresh && is_kept(old_node.children[rank])) {
+            new_cursors[after_.nodes[counterparts_[old_node.children[rank]]].rank] =
+                carry_strand(old_cursors[rank], old_block, run);
         }
     }
     return running_at(new_index);
@@ -176,16 +201,13 @@ Cursor Migration::carry_strand(Cursor cursor, std::byte* old_block, Execution& r
 
 void Migration::tell_reloaded(NodeIndex old_node, const StorageSpec& storage, std::uint32_t offset,
                               Execution& run) const {
-    if (storage.reloaded == nullptr) {
+    if (storage.reloaded == nullptr || !child_maps_[old_node]) {
         return;
-    }
-    std::span<const std::optional<std::size_t>> moves;
-    if (!before_.nodes[old_node].children.empty()) {
-        moves = child_maps_.at(old_node);
     }
     const NodeIndex new_node = counterparts_[old_node];
     try {
-        storage.reloaded(after_.nodes[new_node].object.get(), run.block + offset, Access::child_map(moves));
+        storage.reloaded(after_.nodes[new_node].object.get(), run.block + offset,
+                         Access::child_map(*child_maps_[old_node]));
     } catch (...) {
         report_exception(run, new_node);
     }

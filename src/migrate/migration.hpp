@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <unordered_map>
 #include <vector>
 
 #include "program/execution.hpp"
@@ -22,6 +21,8 @@ public:
 
     /// Step one, in the old program: halts what is not kept.
     void halt_dropped(Execution& run) const;
+    /// Step one for a loaded save, which calls no hook.
+    void forget_dropped(std::byte* block) const;
     /// Step two: builds the agent's block in `run`, which uses the new program, and destroys the old block.
     void carry(std::byte* old_block, Execution& run) const;
 
@@ -43,7 +44,8 @@ private:
 
     [[nodiscard]] bool is_kept(NodeIndex old_node) const { return counterparts_[old_node] != no_node; }
     [[nodiscard]] bool loses_its_child(const Node& node, std::byte* block) const;
-    void halt_dropped(Execution& run, Cursor& cursor) const;
+    template <class Stop>
+    void stop_dropped(std::byte* block, Cursor& cursor, const Stop& stop) const;
     [[nodiscard]] Cursor carry_strand(Cursor cursor, std::byte* old_block, Execution& run) const;
     void tell_reloaded(NodeIndex old_node, const StorageSpec& storage, std::uint32_t offset,
                        Execution& run) const;
@@ -54,8 +56,8 @@ private:
     std::vector<Move> moves_;
     /// Old nodes whose Memory has a `reloaded` hook.
     std::vector<NodeIndex> memories_to_tell_;
-    /// By old node, for those that have such a hook and children.
-    std::unordered_map<NodeIndex, std::vector<std::optional<std::size_t>>> child_maps_;
+    /// By old node: where its children went, if it was edited and has a `reloaded` hook.
+    std::vector<std::optional<std::vector<std::optional<std::size_t>>>> child_maps_;
 };
 
 }  // namespace graft::detail

@@ -11,11 +11,11 @@ namespace graft::detail {
 /// The base of nodes that count towards a limit, which they read when they start.
 struct Counting {
     /// No limit if the file gives none.
-    Param<std::int64_t> limit;
+    Param<std::uint64_t> limit;
 
     struct State {
-        std::int64_t count = 0;
-        std::int64_t limit = 0;
+        std::uint64_t count = 0;
+        std::uint64_t limit = 0;
 
         void serialize(Archive& archive) {
             archive.field("count", count);
@@ -32,8 +32,8 @@ struct Counting {
     }
 
 private:
-    [[nodiscard]] std::int64_t or_unlimited(std::int64_t value) const {
-        return limit.is_given() ? value : std::numeric_limits<std::int64_t>::max();
+    [[nodiscard]] std::uint64_t or_unlimited(std::uint64_t value) const {
+        return limit.is_given() ? value : std::numeric_limits<std::uint64_t>::max();
     }
 };
 

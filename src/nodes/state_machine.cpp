@@ -19,7 +19,7 @@ struct Stay {
 
     void serialize(Archive& archive) {
         archive.field("state", state);
-        archive.field("entered", entered);
+        time_field(archive, "entered", entered);
     }
 };
 
@@ -36,6 +36,12 @@ public:
     void enter(std::size_t state) {
         stay_ = {static_cast<std::uint32_t>(state), run_.now()};
         tick_state();
+    }
+
+    /// False only after loading a save that contradicts itself.
+    [[nodiscard]] bool is_in_its_state() const {
+        return stay_.state < rules_.states.size() &&
+               is_running(cursor_at(run_.block, branches_[stay_.state].cursor));
     }
 
     void tick_state() { tick_branch(run_, branches_[stay_.state]); }
@@ -117,7 +123,8 @@ struct StateMachine : Calm {
         const std::span<const Event> events = run.events;
         const VisibleEvents none{run, {}};
         MachineTick machine{rules, context, stay};
-        if (context.is_starting()) {
+        if (context.is_starting() || !machine.is_in_its_state()) {
+            halt_children(run, instruction_of(Access::op(context)));
             const std::size_t first = std::exchange(left, {}).get().value_or(0);
             machine.enter(first < rules.states.size() ? first : 0);
         }

@@ -1,4 +1,5 @@
 // Waits and limits, in seconds and in ticks.
+#include "base/clock.hpp"
 #include "nodes/counter.hpp"
 #include "nodes/registration.hpp"
 
@@ -16,8 +17,8 @@ struct Timing : Calm {
 
         [[nodiscard]] Time end() const { return start + length; }
         void serialize(Archive& archive) {
-            archive.field("start", start);
-            archive.field("length", length);
+            time_field(archive, "start", start);
+            time_field(archive, "length", length);
         }
     };
 

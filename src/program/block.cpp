@@ -20,15 +20,8 @@ void destroy_lasting(const Program& program, std::byte* block) {
 }
 
 void destroy_block(const Program& program, std::byte* block) {
-    if (program.layout.has_complex_state) {
-        for_each_running(program, block, [&](NodeIndex index) {
-            const Node& node = program.nodes[index];
-            if (node.type->state.ops != nullptr) {
-                node.type->state.ops->destroy(block + node.layout.state);
-            }
-        });
-    }
-    destroy_lasting(program, block);
+    for_each_object(program, block,
+                    [&](const ObjectOps& ops, std::uint32_t offset) { ops.destroy(block + offset); });
 }
 
 }  // namespace graft::detail

@@ -3,9 +3,11 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include <graft/archive.hpp>
 
+#include "base/clock.hpp"
 #include "program/program.hpp"
 
 namespace graft::detail {
@@ -17,8 +19,8 @@ struct ServiceTimer {
     Time offset{};
 
     void serialize(Archive& archive) {
-        archive.field("last_run", last_run);
-        archive.field("offset", offset);
+        time_field(archive, "last_run", last_run);
+        time_field(archive, "offset", offset);
     }
 };
 
@@ -38,14 +40,19 @@ struct Pause {
     }
 
     void serialize(Archive& archive) {
-        archive.field("start", start);
-        archive.field("length", length);
+        time_field(archive, "start", start);
+        time_field(archive, "length", length);
         archive.field("is_set", is_set);
     }
 };
 
 [[nodiscard]] inline Cursor& cursor_at(std::byte* block, std::uint32_t offset) {
     return object_at<Cursor>(block, offset);
+}
+
+/// For a node with hooks that is running.
+[[nodiscard]] inline std::span<Cursor> child_cursors(std::byte* block, const Node& node) {
+    return {reinterpret_cast<Cursor*>(block + node.layout.child_cursors), node.children.size()};
 }
 
 /// Gives the lasting part its defaults. The header and the entity are left alone.
@@ -59,8 +66,10 @@ template <class Visit>
 void for_each_running(const Program& program, std::byte* block, Cursor cursor, const Visit& visit) {
     if (is_running(cursor)) {
         visit(node_of(cursor));
-        for (const NodeIndex child : program.nodes[node_of(cursor)].children) {
-            for_each_running(program, block, cursor_at(block, program.nodes[child].layout.cursor), visit);
+        for (const Cursor child : child_cursors(block, program.nodes[node_of(cursor)])) {
+            if (is_running(child)) {
+                for_each_running(program, block, child, visit);
+            }
         }
     }
 }
@@ -68,6 +77,22 @@ void for_each_running(const Program& program, std::byte* block, Cursor cursor, c
 template <class Visit>
 void for_each_running(const Program& program, std::byte* block, const Visit& visit) {
     for_each_running(program, block, header_of(block).root, visit);
+}
+
+/// Calls `visit(const ObjectOps&, std::uint32_t offset)` for each object that memcpy cannot copy.
+template <class Visit>
+void for_each_object(const Program& program, std::byte* block, const Visit& visit) {
+    if (program.layout.has_complex_state) {
+        for_each_running(program, block, [&](NodeIndex index) {
+            const Node& node = program.nodes[index];
+            if (const ObjectOps* ops = node.type->state.ops; ops != nullptr && !ops->trivial) {
+                visit(*ops, node.layout.state);
+            }
+        });
+    }
+    for (const BlockLayout::Object& object : program.layout.objects) {
+        visit(*object.ops, object.offset);
+    }
 }
 
 }  // namespace graft::detail

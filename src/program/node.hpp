@@ -35,6 +35,8 @@ struct NodeIdentity {
 struct NodeLayout {
     /// The cursor of the strand that it is in.
     std::uint32_t cursor = 0;
+    /// For a node with hooks: its children's cursors, side by side.
+    std::uint32_t child_cursors = 0;
     std::uint32_t state = 0;
     std::uint32_t memory = 0;
     std::uint32_t wake_time = 0;

@@ -43,6 +43,8 @@ struct BlockLayout {
 struct Program {
     /// In tree order, the root first.
     std::vector<Node> nodes;
+    /// Those with a Memory, a service timer or a guard.
+    std::vector<NodeIndex> nodes_that_remember;
     KeyTable keys;
     TermPool terms;
     std::set<std::string> files;

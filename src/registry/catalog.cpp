@@ -39,6 +39,16 @@ std::string_view to_string(NodeKind kind) {
     return names.at(static_cast<std::size_t>(kind));
 }
 
+NodeKind kind_named(std::string_view name) {
+    for (const NodeKind kind :
+         {NodeKind::Condition, NodeKind::Service, NodeKind::Decorator, NodeKind::Composite}) {
+        if (name == to_string(kind)) {
+            return kind;
+        }
+    }
+    return NodeKind::Action;
+}
+
 std::vector<std::string_view> names_of(const Catalog::Types& types) {
     std::vector<std::string_view> names;
     names.reserve(types.size());

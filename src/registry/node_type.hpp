@@ -40,7 +40,7 @@ enum class Role : std::uint8_t {
 /// Whether the node stays with one child while that runs, and ticks no other that could run.
 [[nodiscard]] constexpr bool stays_with_child(Role role) {
     return role == Role::MemSequence || role == Role::MemSelector || role == Role::Picker ||
-           role == Role::Machine;
+           role == Role::Machine || role == Role::State;
 }
 
 enum class Origin : std::uint8_t {
@@ -55,5 +55,7 @@ struct NodeType : NodeSpec {
 };
 
 [[nodiscard]] std::string_view to_string(NodeKind kind);
+/// Action for any other name.
+[[nodiscard]] NodeKind kind_named(std::string_view name);
 
 }  // namespace graft::detail

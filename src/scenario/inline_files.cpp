@@ -2,12 +2,14 @@
 
 #include <vector>
 
+#include "source/paths.hpp"
+
 namespace graft::scenario {
 
 FileContents InlineFiles::read(const std::string& path) {
     const auto file = files_.find(path);
     if (file == files_.end()) {
-        return disk_->read(path);
+        return disk_->read(detail::path_beside(scenario_path_, path));
     }
     return FileContents::of(file->second.is_string() ? file->second.text()
                                                      : std::string{file->second.as_written()});
@@ -27,6 +29,8 @@ Diagnostics InlineFiles::relocate(const Diagnostics& diagnostics) const {
             const Location start = file->second.location();
             location = {start.file, start.line + location.line - 1,
                         location.line == 1 ? start.column + location.column - 1 : location.column};
+        } else {
+            location.file = detail::path_beside(scenario_path_, location.file);
         }
         moved.emplace_back(diagnostic.severity(), location, diagnostic.message());
     }

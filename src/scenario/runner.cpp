@@ -84,10 +84,10 @@ private:
 
 using StepRunner = std::function<bool(Stage& stage, const Step& step, std::size_t step_number)>;
 
-bool play_steps(const Scenario& scenario, detail::Problems& problems, std::ostream& log,
-                const StepRunner& run_step) {
+bool play_steps(const Scenario& scenario, const SaveFiles& saves, detail::Problems& problems,
+                std::ostream& log, const StepRunner& run_step) {
     Stage stage{scenario, problems, log};
-    if (problems.has_errors() || !stage.start()) {
+    if (problems.has_errors() || !(saves.load ? stage.start_from(*saves.load) : stage.start())) {
         return false;
     }
     for (std::size_t index = 0; index < scenario.steps.size(); ++index) {
@@ -96,21 +96,21 @@ bool play_steps(const Scenario& scenario, detail::Problems& problems, std::ostre
             return false;
         }
     }
-    return !problems.has_errors();
+    return !problems.has_errors() && (!saves.save || stage.save_to(*saves.save));
 }
 
-bool play(const std::string& path, std::ostream& log, const StepRunner& run_step) {
+bool play(const std::string& path, const SaveFiles& saves, std::ostream& log, const StepRunner& run_step) {
     detail::Problems problems;
     const std::optional<Scenario> scenario = read_scenario(path, problems);
-    const bool passed = scenario && play_steps(*scenario, problems, log, run_step);
+    const bool passed = scenario && play_steps(*scenario, saves, problems, log, run_step);
     log << problems.diagnostics();
     return passed;
 }
 
 }  // namespace
 
-bool run_scenario(const std::string& path, std::ostream& trace, std::ostream& log) {
-    return play(path, log, [&](Stage& stage, const Step& step, std::size_t /*step_number*/) {
+bool run_scenario(const std::string& path, const SaveFiles& saves, std::ostream& trace, std::ostream& log) {
+    return play(path, saves, log, [&](Stage& stage, const Step& step, std::size_t /*step_number*/) {
         for (std::int64_t tick = 0; tick < step.ticks; ++tick) {
             trace << detail::printable(stage.tick(step)) << '\n';
         }
@@ -119,7 +119,7 @@ bool run_scenario(const std::string& path, std::ostream& trace, std::ostream& lo
 }
 
 bool test_scenario(const std::string& path, std::ostream& log) {
-    return play(path, log, [&](Stage& stage, const Step& step, std::size_t step_number) {
+    return play(path, {}, log, [&](Stage& stage, const Step& step, std::size_t step_number) {
         return Judge{stage, step, step_number, log}.run();
     });
 }

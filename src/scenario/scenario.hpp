@@ -31,7 +31,8 @@ struct Expectation {
     JsonRef values;
 };
 
-/// A JSON object or a string of raw text for each path, as the world will ask for it.
+/// A JSON object or a string of raw text for each path. Paths are relative to the scenario, in its
+/// world too, so that a save made by one scenario loads in another from any working directory.
 using Files = std::map<std::string, JsonRef>;
 
 struct Step {
@@ -39,6 +40,7 @@ struct Step {
     Scripts scripts;
     std::optional<Files> reload;
     bool reset = false;
+    bool restore = false;
     JsonRef set;
     std::vector<std::string> send;
     std::optional<double> dt;

@@ -28,7 +28,7 @@ public:
     void read() {
         const detail::Json& schema = validator_.root();
         const Fields file = validator_.fields(scenario_.document->root(), schema, {"a scenario"}, problems_);
-        scenario_.tree = beside(file.text("tree"));
+        scenario_.tree = detail::normal_path(file.text("tree"));
         scenario_.files = read_files(members(file, schema, "files"));
         scenario_.dt = file["dt"] ? file["dt"].number() : scenario_.dt;
         scenario_.seed = file["seed"] ? file["seed"].json().get<std::uint64_t>() : 0;
@@ -45,10 +45,6 @@ public:
     }
 
 private:
-    [[nodiscard]] std::string beside(std::string_view path) const {
-        return detail::path_beside(scenario_.document->path(), path);
-    }
-
     /// The valid members of a field that maps names to values.
     Fields members(const Fields& owner, const detail::Json& owner_schema, std::string_view field) {
         return owner[field] ? validator_.fields(owner[field], validator_.field(owner_schema, field),
@@ -56,10 +52,10 @@ private:
                             : Fields{};
     }
 
-    [[nodiscard]] Files read_files(const Fields& files) const {
+    [[nodiscard]] static Files read_files(const Fields& files) {
         Files contents;
         for (const JsonRef file : files) {
-            contents[beside(file.name())] = file;
+            contents[detail::normal_path(file.name())] = file;
         }
         return contents;
     }
@@ -117,6 +113,7 @@ private:
             step.reload = read_files(members(fields, schema, "reload"));
         }
         step.reset = fields["reset"].is_true();
+        step.restore = fields["restore"].is_true();
         step.set = fields["set"];
         for (const JsonRef event : fields["send"]) {
             step.send.push_back(event.text());

@@ -26,14 +26,15 @@ detail::Json make_scenario_schema() {
                 {"status", described(status, "The root's status after the last tick.")},
                 {"running", list_of(of_type("string"), "The scripted actions then running, in tree order.")},
                 {"values", of_type("object", "What keys and globals then hold.")}});
-    const Json step =
-        record(with(shared, {{"reload", map_of(file_contents, "Changes these files, and reloads.")},
-                             {"reset", of_type("boolean", "Resets the agent.")},
-                             {"set", of_type("object", "Values for keys of the top file, and for globals.")},
-                             {"send", list_of(name(), "Events for the agent.")},
-                             {"ticks", with(of_type("integer", "How many ticks to run; 1 by default."),
-                                            {{"minimum", 1}, {"maximum", 10'000'000}})},
-                             {"expect", ref("expect")}}));
+    const Json step = record(
+        with(shared, {{"reload", map_of(file_contents, "Changes these files, and reloads.")},
+                      {"reset", of_type("boolean", "Resets the agent.")},
+                      {"restore", of_type("boolean", "Saves the world, and loads the save into a new one.")},
+                      {"set", of_type("object", "Values for keys of the top file, and for globals.")},
+                      {"send", list_of(name(), "Events for the agent.")},
+                      {"ticks", with(of_type("integer", "How many ticks to run; 1 by default."),
+                                     {{"minimum", 1}, {"maximum", 10'000'000}})},
+                      {"expect", ref("expect")}}));
     const Json file =
         record(with(shared, {{"$schema", of_type("string")},
                              {"tree", name("The tree to run, relative to this file.")},

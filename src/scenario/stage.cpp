@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <ostream>
+#include <tuple>
+#include <utility>
 
 #include "base/text.hpp"
 #include "scenario/game_types.hpp"
+#include "source/paths.hpp"
 
 namespace graft::scenario {
 
@@ -33,38 +36,39 @@ Stage::Stage(const Scenario& scenario, detail::Problems& problems, std::ostream&
       log_(log),
       scripts_(scenario.scripts),
       dt_(scenario.dt),
-      files_(std::make_shared<InlineFiles>(scenario.files)) {
-    add_game_value_types(scenario.tree, registry_, problems);
+      files_(std::make_shared<InlineFiles>(scenario)),
+      accepted_files_(scenario.files) {
+    add_game_value_types(detail::path_beside(scenario.document->path(), scenario.tree), registry_, problems);
     register_leaves();
 }
 
 Stage::~Stage() = default;
 
 void Stage::register_leaves() {
-    for (const auto& [name, value] : scripts_.conditions) {
+    for (const auto& script : scripts_.conditions) {
         registry_
-            .condition(name,
-                       [this, &name = name, &value = value] {
-                           trace(name + (value ? "=true" : "=false"));
-                           return value;
+            .condition(script.first,
+                       [this, &script] {
+                           trace(script.first + (script.second ? "=true" : "=false"));
+                           return script.second;
                        })
             .accept_any_params();
     }
     for (const auto& [name, script] : scripts_.actions) {
         registry_.action<ScriptedAction>(name, {this, name}).accept_any_params();
     }
-    for (const auto& [name, writes] : scripts_.services) {
+    for (const auto& script : scripts_.services) {
         registry_
-            .service(name,
-                     [this, &name = name, &writes = writes](Context& context) {
-                         trace('@' + name);
-                         write_keys(context.blackboard(), writes);
+            .service(script.first,
+                     [this, &script](Context& context) {
+                         trace('@' + script.first);
+                         write_keys(context.blackboard(), script.second);
                      })
             .accept_any_params();
     }
 }
 
-bool Stage::start() {
+void Stage::make_world() {
     const auto write_log = [this](LogLevel level, std::string_view line) {
         if (captured_log_ != nullptr) {
             *captured_log_ = line;
@@ -73,6 +77,52 @@ bool Stage::start() {
         }
     };
     world_.emplace(registry_, WorldOptions{.files = files_, .on_log = write_log});
+}
+
+bool Stage::load_save(const SaveResult& save, const Location& blame) {
+    if (!save) {
+        problems_.error(blame, save.error());
+        return false;
+    }
+    const LoadSaveResult loaded = world_->load_save(save.bytes());
+    log_ << files_->relocate(loaded.diagnostics());
+    if (!loaded || world_->agent_count() != 1) {
+        problems_.error(blame, loaded ? "a scenario runs one agent, and this save has " +
+                                            std::to_string(world_->agent_count())
+                                      : loaded.error());
+        return false;
+    }
+    agent_ = world_->agents().front();
+    return true;
+}
+
+bool Stage::start_from(const std::string& path) {
+    make_world();
+    return load_save(read_save_file(path), {path});
+}
+
+bool Stage::save_to(const std::string& path) {
+    const SaveResult save = world_->save();
+    const SaveResult written = save ? write_save_file(path, save.bytes()) : save;
+    if (!written) {
+        problems_.error({path}, written.error());
+    }
+    return static_cast<bool>(written);
+}
+
+void Stage::restore(const Step& step) {
+    const SaveResult save = world_->save();
+    world_->discard_agents();
+    make_world();
+    // A refused edit stays in the files, for the next reload.
+    Files edited = files_->files();
+    files_->replace(accepted_files_);
+    std::ignore = load_save(save, step.json.location());
+    files_->replace(std::move(edited));
+}
+
+bool Stage::start() {
+    make_world();
     const LoadResult tree = world_->load(scenario_.tree);
     log_ << files_->relocate(tree.diagnostics());
     if (tree) {
@@ -92,10 +142,17 @@ void Stage::prepare(const Step& step) {
     replace(scripts_.services, step.scripts.services);
     if (step.reload) {
         files_->change(*step.reload);
-        log_ << files_->relocate(world_->reload().diagnostics());
+        const ReloadReport report = world_->reload();
+        log_ << files_->relocate(report.diagnostics());
+        if (report) {
+            accepted_files_ = files_->files();
+        }
     }
     if (step.reset) {
         world_->reset(agent_);
+    }
+    if (step.restore) {
+        restore(step);
     }
     write_keys(world_->blackboard(agent_), step.set);
     for (const std::string& event : step.send) {

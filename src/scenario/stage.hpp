@@ -22,8 +22,11 @@ public:
     Stage& operator=(const Stage&) = delete;
     ~Stage();
 
-    /// False if the tree did not load.
+    /// Spawns the agent. False if the tree did not load.
     [[nodiscard]] bool start();
+    /// Takes the agent from a save file in place of spawning it.
+    [[nodiscard]] bool start_from(const std::string& path);
+    [[nodiscard]] bool save_to(const std::string& path);
     /// Everything that a step does before it ticks.
     void prepare(const Step& step);
     /// Returns the trace line.
@@ -38,6 +41,10 @@ private:
     struct ScriptedAction;
 
     void register_leaves();
+    void make_world();
+    /// `blame` is where a refusal is reported.
+    [[nodiscard]] bool load_save(const SaveResult& save, const Location& blame);
+    void restore(const Step& step);
     void write_keys(const Blackboard& blackboard, JsonRef values);
     [[nodiscard]] bool has_key(const Blackboard& blackboard, JsonRef field);
     void trace(const std::string& token) { calls_ += token + ' '; }
@@ -53,6 +60,8 @@ private:
     std::string* captured_log_ = nullptr;
 
     std::shared_ptr<InlineFiles> files_;
+    /// The files as they were when a load or reload last succeeded.
+    Files accepted_files_;
     Registry<> registry_;
     std::optional<World<>> world_;
     AgentId agent_;

@@ -85,10 +85,7 @@ private:
         type.name = node.text("name");
         type.description = node.text("description");
         type.accepts_any_params = node["any_params"].is_true();
-        for (const NodeKind kind :
-             {NodeKind::Condition, NodeKind::Service, NodeKind::Decorator, NodeKind::Composite}) {
-            type.kind = node.text("kind") == to_string(kind) ? kind : type.kind;
-        }
+        type.kind = kind_named(node.text("kind"));
         for (const JsonRef param : node["params"]) {
             read_param(fields(param, "param"), type);
         }

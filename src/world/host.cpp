@@ -8,7 +8,9 @@
 namespace graft::detail {
 
 AgentId WorldCore::agent_of(const Frame& frame) const noexcept {
-    return population_.agents.at(header_of(frame.block).slot).id();
+    // While a save is being loaded, its agents are not in the table yet.
+    const std::uint32_t slot = header_of(frame.block).slot;
+    return slot < population_.agents.slot_count() ? population_.agents.at(slot).id() : AgentId{};
 }
 
 void WorldCore::report(Execution& run, NodeIndex node, Notice notice, std::string_view text) noexcept {

@@ -17,11 +17,15 @@ LoadResult refused_load(const std::string& path, std::string message) {
 
 /// One tree's part in a reload.
 struct Move {
-    Move(const Herd& current, const std::shared_ptr<const Program>& next)
+    Move(const Herd& current, std::shared_ptr<const Program> next)
         : before(current.program),
-          after(next),
-          migration(*before, *next),
-          agents_running(before->nodes.size()) {}
+          after(std::move(next)),
+          migration(*before, *after),
+          agents_running(before->nodes.size()) {
+        if (!current.pool.suits(after->layout)) {
+            new_pool.emplace(after->layout);
+        }
+    }
 
     void count_running_actions(std::byte* block) {
         for_each_running(*before, block, [&](NodeIndex node) { ++agents_running[node]; });
@@ -33,7 +37,7 @@ struct Move {
                 continue;
             }
             if (const NodeIndex kept = migration.counterpart(index); kept != no_node) {
-                facts.kept.emplace_back(after.program->nodes[kept].info(), agents_running[index]);
+                facts.kept.emplace_back(after->nodes[kept].info(), agents_running[index]);
             } else {
                 facts.halted.emplace_back(before->nodes[index].info(), agents_running[index]);
             }
@@ -41,7 +45,9 @@ struct Move {
     }
 
     std::shared_ptr<const Program> before;
-    Herd after;
+    std::shared_ptr<const Program> after;
+    /// Fresh memory is slow to touch, so the old pool stays if it will do.
+    std::optional<BlockPool> new_pool;
     Migration migration;
     std::vector<std::size_t> agents_running;
 };
@@ -60,9 +66,7 @@ LoadResult WorldCore::load(std::string_view path) {
 }
 
 void WorldCore::add_herds() {
-    while (population_.herds.size() < library_.size()) {
-        population_.herds.emplace_back(library_.program(static_cast<TreeIndex>(population_.herds.size())));
-    }
+    population_.add_herds(library_);
     for (const Herd& herd : population_.herds) {
         ticker_.weights.reserve(herd.program->widest_pick);
     }
@@ -139,19 +143,25 @@ void WorldCore::migrate_agents(Revision& revision, ReloadFacts& facts) {
         }
     });
     library_.commit(std::move(revision));
+    population_.era = std::make_shared<bool>();
     population_.agents.for_each([&](Agent agent) {
         if (Move* move = moves[agent.slot().tree].get()) {
-            ticker_.use(*move->after.program);
-            ticker_.block = move->after.pool.allocate();
+            BlockPool& old_pool = population_.herds[agent.slot().tree].pool;
+            ticker_.use(*move->after);
+            ticker_.block = (move->new_pool ? *move->new_pool : old_pool).allocate();
             move->migration.carry(agent.block(), ticker_);
-            agent.slot().block = ticker_.block;
+            old_pool.release(std::exchange(agent.slot().block, ticker_.block));
             agent.wake();
         }
     });
     for (TreeIndex tree = 0; tree < moves.size(); ++tree) {
         if (moves[tree]) {
             moves[tree]->add_to(facts);
-            population_.herds[tree] = std::move(moves[tree]->after);
+            Herd& herd = population_.herds[tree];
+            herd.program = moves[tree]->after;
+            if (moves[tree]->new_pool) {
+                herd.pool = *std::move(moves[tree]->new_pool);
+            }
         }
     }
     add_herds();

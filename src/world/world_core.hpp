@@ -12,12 +12,15 @@
 
 #include <graft/world.hpp>
 
-#include "base/exceptions.hpp"
-#include "library/tree_library.hpp"
-#include "world/job.hpp"
-#include "world/log.hpp"
 #include "agents/population.hpp"
 #include "agents/ticker.hpp"
+#include "base/exceptions.hpp"
+#include "library/tree_library.hpp"
+#include "save/save_loader.hpp"
+#include "save/save_writer.hpp"
+#include "save/snapshot.hpp"
+#include "world/job.hpp"
+#include "world/log.hpp"
 
 namespace graft::detail {
 
@@ -45,6 +48,18 @@ public:
     Result set_tick_interval(AgentId id, unsigned ticks);
     Result wake(AgentId id);
     void on_removed(std::function<void(AgentId, const void*)> callback) { on_removed_ = std::move(callback); }
+
+    // saving.cpp
+    Result discard_agents();
+    SaveResult save(const IdOfEntity& id_of);
+    SaveResult save_agent(AgentId id);
+    LoadSaveResult load_save(std::span<const std::byte> save, const MakeEntity& make_entity,
+                             const LoadSaveOptions& options);
+    LoadSaveResult load_agent(std::span<const std::byte> save, const void* entity,
+                              const LoadSaveOptions& options);
+    Result take_snapshot(SnapshotData& snapshot);
+    Result restore(const SnapshotData& snapshot);
+    std::uint64_t state_hash();
 
     // host.cpp
     [[nodiscard]] AgentId agent_of(const Frame& frame) const noexcept override;
@@ -121,6 +136,10 @@ private:
     [[nodiscard]] Job* current_job() const;
     void tick_in_jobs(Time dt, const JobRunner& run_jobs);
     void apply_effects(Job& job);
+
+    /// Runs `work`, which fills the facts in, and turns its exceptions into a refusal.
+    template <class Facts, class Work>
+    Facts run_refusable(std::string_view call, const Work& work);
 
     ReloadReport apply_edits();
     void apply_edits_and_log();

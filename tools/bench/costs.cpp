@@ -1,6 +1,8 @@
 #include "costs.hpp"
 
+#include <cstring>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "creature_nodes.hpp"
@@ -21,21 +23,26 @@ std::string repeated(const std::string& item, std::size_t times) {
     return list;
 }
 
-/// Branches of ten nodes, each with a cooldown, a guard, an expression and a wait, and one key for each.
-std::string big_tree(std::size_t nodes, int work_length) {
-    const std::string branch = R"({ "type": "Cooldown", "params": { "seconds": 1 }, "child":
+/// Ten nodes, with a cooldown, a guard, expressions, a wait and a key.
+std::string big_branch(int work_length) {
+    return R"({ "type": "Cooldown", "params": { "seconds": 1 }, "child":
       { "type": "MemSequence", "abort": "both", "blackboard": { "done": { "type": "int" } }, "children": [
         { "type": "Check", "params": { "expr": "done < 100 && health > 0" } },
         { "type": "Inverter", "child": { "type": "Never" } },
         { "type": "Step", "params": { "tag": 1 } },
         { "type": "LimitTime", "params": { "seconds": 5 }, "child":
           { "type": "Work", "params": { "tag": 2, "length": )" +
-                               std::to_string(work_length) + R"( } } },
+           std::to_string(work_length) + R"( } } },
         { "type": "WaitTime", "params": { "seconds": 0.5 } },
         { "type": "Set", "params": { "key": "done", "value": { "expr": "done + 1" } } } ] } })";
+}
+
+/// The edit adds a branch at the front, which moves all state, and changes a number in the next.
+std::string big_tree(std::size_t nodes, bool edited) {
+    const std::string first = edited ? big_branch(20) + ',' + big_branch(31) : big_branch(30);
     return R"({ "blackboard": { "health": { "type": "int", "default": 100 } },
       "root": { "type": "RandomSelector", "children": [)" +
-           repeated(branch, nodes / 10) + "] } }";
+           first + ',' + repeated(big_branch(30), (nodes / 10) - 1) + "] } }";
 }
 
 void spawn_all(graft::World<Creature*>& world, graft::TreeId tree, std::vector<Creature>& creatures) {
@@ -70,8 +77,8 @@ double expression_ns() {
 EditCost edit_cost(std::size_t nodes, std::size_t agents) {
     std::vector<double> loads;
     std::vector<double> reloads;
-    const std::string before = big_tree(nodes, 30);
-    const std::string after = big_tree(nodes, 31);
+    const std::string before = big_tree(nodes, false);
+    const std::string after = big_tree(nodes, true);
     for (int count = 0; count < 5; ++count) {
         std::vector<Creature> creatures(agents);
         graft::World world{creature_registry()};
@@ -82,6 +89,27 @@ EditCost edit_cost(std::size_t nodes, std::size_t agents) {
         reloads.push_back(cpu_ns([&] { loaded(world.load_text("big.tree.json", after)); }));
     }
     return {median(loads), median(reloads)};
+}
+
+SnapshotCost snapshot_cost(const Workload& workload) {
+    const std::unique_ptr<Crowd> crowd = workload.with_graft(workload.agents);
+    graft::WorldBase& world = *crowd->world();
+    crowd->spawn();
+    for (int frame = 0; frame < 100; ++frame) {
+        crowd->tick();
+        crowd->sense();
+    }
+    graft::Snapshot snapshot;
+    world.take_snapshot(snapshot);
+    const std::vector<std::byte> source(snapshot.size(), std::byte{1});
+    std::vector<std::byte> target(snapshot.size());
+    // Through a volatile pointer, or the compiler could leave out a copy that nothing reads.
+    std::byte* volatile const destination = target.data();
+    const auto typical = [](const auto& work) { return median_of(31, [&] { return cpu_ns(work); }); };
+    return {snapshot.size(), typical([&] { world.take_snapshot(snapshot); }),
+            typical([&] { world.restore(snapshot); }),
+            typical([&] { std::memcpy(destination, source.data(), source.size()); }),
+            typical([&] { std::ignore = world.state_hash(); })};
 }
 
 }  // namespace bench

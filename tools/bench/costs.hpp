@@ -3,6 +3,8 @@
 
 #include <cstddef>
 
+#include "crowd.hpp"
+
 namespace bench {
 
 /// For one guard.
@@ -16,7 +18,7 @@ struct EditCost {
     double reload_ns = 0;
 };
 
-/// For a tree of that many nodes, with that many agents running it when one number in it changes.
+/// For a tree of that many nodes, with that many agents running it when it is edited.
 [[nodiscard]] EditCost edit_cost(std::size_t nodes, std::size_t agents);
 
 struct ThreadGain {
@@ -27,5 +29,17 @@ struct ThreadGain {
 };
 
 [[nodiscard]] ThreadGain thread_gain();
+
+struct SnapshotCost {
+    std::size_t bytes = 0;
+    double take_ns = 0;
+    double restore_ns = 0;
+    /// Of a memcpy of as many bytes.
+    double copy_ns = 0;
+    double hash_ns = 0;
+};
+
+/// For the workload's whole crowd, in mid-run.
+[[nodiscard]] SnapshotCost snapshot_cost(const Workload& workload);
 
 }  // namespace bench

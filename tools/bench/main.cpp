@@ -55,6 +55,17 @@ bool print_costs(double unit) {
     return threads.results_agree;
 }
 
+void print_snapshots() {
+    fmt::print("\n{:<9}{:>9}{:>11}{:>12}{:>15}{:>15}\n", "snapshot", "KiB", "memcpy us", "take/memcpy",
+               "restore/memcpy", "hash ns/agent");
+    for (const Workload* workload : workloads) {
+        const SnapshotCost cost = snapshot_cost(*workload);
+        fmt::print("{:<9}{:>9}{:>11.0f}{:>12.2f}{:>15.2f}{:>15.0f}\n", workload->name, cost.bytes / 1024,
+                   cost.copy_ns / 1000, cost.take_ns / cost.copy_ns, cost.restore_ns / cost.copy_ns,
+                   cost.hash_ns / static_cast<double>(workload->agents));
+    }
+}
+
 bool print_table() {
     bool right = true;
     double unit = 0;
@@ -72,7 +83,9 @@ bool print_table() {
                    result.ns, twin, result.bytes_per_agent, result.allocations, result.checksum,
                    result.checksum_is_right ? "right" : "WRONG");
     }
-    return print_costs(unit) && right;
+    right = print_costs(unit) && right;
+    print_snapshots();
+    return right;
 }
 
 bool print_scaling() {

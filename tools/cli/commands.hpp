@@ -6,11 +6,13 @@
 #include <string>
 #include <vector>
 
+#include "scenario/runner.hpp"
+
 namespace graft::cli {
 
 enum ExitStatus : std::uint8_t { Fine = 0, BadInput = 1, WrongCall = 2 };
 
-ExitStatus run_command(const std::string& scenario);
+ExitStatus run_command(const std::string& scenario, const scenario::SaveFiles& saves);
 ExitStatus test_command(const std::vector<std::string>& paths);
 ExitStatus check_command(const std::vector<std::string>& paths, const std::optional<std::string>& nodes_file);
 /// `kind` is "tree", "scenario" or "nodes".

@@ -19,6 +19,7 @@ ExitStatus dispatch(int argc, char** argv) {
 
     ExitStatus status = WrongCall;
     std::string scenario;
+    graft::scenario::SaveFiles saves;
     std::vector<std::string> paths;
     std::optional<std::string> nodes_file;
     std::string schema_kind = "tree";
@@ -31,7 +32,9 @@ ExitStatus dispatch(int argc, char** argv) {
 
     CLI::App* run = app.add_subcommand("run", "Print a scenario's trace, one line for each tick");
     run->add_option("SCENARIO", scenario, "A scenario file")->required();
-    run->callback([&] { status = run_command(scenario); });
+    run->add_option("--load", saves.load, "Start from this save")->type_name("FILE");
+    run->add_option("--save", saves.save, "Write a save after the last step")->type_name("FILE");
+    run->callback([&] { status = run_command(scenario, saves); });
 
     CLI::App* test = app.add_subcommand("test", "Run scenarios against what they expect");
     test->add_option("PATH", paths, "Scenario files, and folders of *.scenario.json")->required();

@@ -8,8 +8,9 @@
 
 namespace graft::cli {
 
-ExitStatus run_command(const std::string& scenario) {
-    return scenario::run_scenario(detail::normal_path(scenario), std::cout, std::cerr) ? Fine : BadInput;
+ExitStatus run_command(const std::string& scenario, const scenario::SaveFiles& saves) {
+    return scenario::run_scenario(detail::normal_path(scenario), saves, std::cout, std::cerr) ? Fine
+                                                                                              : BadInput;
 }
 
 ExitStatus test_command(const std::vector<std::string>& paths) {

@@ -16,6 +16,8 @@ struct ObjectOps {
     std::size_t alignment = 1;
     /// Copied by memcpy and never destroyed.
     bool trivial = true;
+    /// It has no members, so a save can hold it without `serialize`.
+    bool is_empty = false;
 
     void (*construct)(void* place) = nullptr;
     void (*copy_to)(void* place, const void* source) = nullptr;
@@ -34,7 +36,7 @@ template <class T, bool IsValue>
                   "what Graft stores for an agent must be default-constructible and copyable");
     static_assert(alignof(T) <= 16, "what Graft stores for an agent must be aligned to at most 16 bytes");
 
-    ObjectOps ops{sizeof(T), alignof(T), std::is_trivially_copyable_v<T>};
+    ObjectOps ops{sizeof(T), alignof(T), std::is_trivially_copyable_v<T>, std::is_empty_v<T>};
     ops.construct = [](void* place) { ::new (place) T(); };
     ops.copy_to = [](void* place, const void* source) { ::new (place) T(*static_cast<const T*>(source)); };
     ops.move_to = [](void* place, void* source) { ::new (place) T(std::move(*static_cast<T*>(source))); };

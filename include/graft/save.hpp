@@ -1,0 +1,121 @@
+// Saves, which last and travel, and snapshots, which are quick and stay in one world.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include <graft/diagnostics.hpp>
+#include <graft/fwd.hpp>
+#include <graft/handles.hpp>
+#include <graft/node_info.hpp>
+#include <graft/values.hpp>
+
+namespace graft {
+
+enum class Interruption : std::uint8_t {
+    StateNotStored,  ///< Its State, or an ancestor's, has no `serialize` or no longer fits. It starts again.
+    NodeRemoved,     ///< The tree no longer has it.
+};
+
+/// An action that was running when a save was made, and is not running after the load. It was not halted.
+class InterruptedAction {
+public:
+    InterruptedAction(AgentId agent, NodeInfo node, Interruption reason)
+        : agent_(agent), node_(std::move(node)), reason_(reason) {}
+
+    [[nodiscard]] AgentId agent() const noexcept { return agent_; }
+    /// As it was when saved.
+    [[nodiscard]] const NodeInfo& node() const noexcept { return node_; }
+    [[nodiscard]] Interruption reason() const noexcept { return reason_; }
+
+private:
+    AgentId agent_;
+    NodeInfo node_;
+    Interruption reason_;
+};
+
+namespace detail {
+
+struct SaveFacts {
+    std::string error{};
+    std::vector<std::byte> bytes{};
+};
+
+struct LoadSaveFacts {
+    std::string error{};
+    Diagnostics diagnostics{};
+    AgentId agent{};
+    std::vector<InterruptedAction> interrupted{};
+};
+
+class SnapshotData;
+
+}  // namespace detail
+
+/// A save's bytes, or why there are none.
+class [[nodiscard]] SaveResult {
+public:
+    explicit SaveResult(detail::SaveFacts facts) : facts_(std::move(facts)) {}
+
+    explicit operator bool() const noexcept { return facts_.error.empty(); }
+    [[nodiscard]] const std::string& error() const noexcept { return facts_.error; }
+    [[nodiscard]] const std::vector<std::byte>& bytes() const noexcept { return facts_.bytes; }
+
+private:
+    detail::SaveFacts facts_;
+};
+
+struct LoadSaveOptions {
+    /// Gives the id to use for each saved one but none: in keys, in nodes' state, and for agents' own
+    /// entities.
+    std::function<EntityId(EntityId)> remap_entity{};
+};
+
+class [[nodiscard]] LoadSaveResult {
+public:
+    explicit LoadSaveResult(detail::LoadSaveFacts facts) : facts_(std::move(facts)) {}
+
+    explicit operator bool() const noexcept { return facts_.error.empty(); }
+    /// Why the save was refused.
+    [[nodiscard]] const std::string& error() const noexcept { return facts_.error; }
+    /// The errors of a tree that did not load, or warnings about saved values that no longer fit their types.
+    [[nodiscard]] const Diagnostics& diagnostics() const noexcept { return facts_.diagnostics; }
+    /// The agent that load_agent() added.
+    [[nodiscard]] AgentId agent() const noexcept { return facts_.agent; }
+    [[nodiscard]] const std::vector<InterruptedAction>& interrupted() const noexcept {
+        return facts_.interrupted;
+    }
+
+private:
+    detail::LoadSaveFacts facts_;
+};
+
+/// Replaces the file at the UTF-8 `path` in one step, so that a crash leaves either the old save or the new.
+/// The result has no bytes.
+SaveResult write_save_file(std::string_view path, std::span<const std::byte> save);
+SaveResult read_save_file(std::string_view path);
+
+/// A copy of a world's state in memory, for rollback. Keep a ring of them and reuse each.
+class Snapshot {
+public:
+    Snapshot();
+    Snapshot(Snapshot&& other) noexcept;
+    Snapshot& operator=(Snapshot&& other) noexcept;
+    ~Snapshot();
+
+    /// How many bytes taking or restoring it copies, not counting what strings and the like point to.
+    [[nodiscard]] std::size_t size() const noexcept;
+
+private:
+    friend struct detail::Access;
+    std::unique_ptr<detail::SnapshotData> core_;
+};
+
+}  // namespace graft

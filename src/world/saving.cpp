@@ -1,0 +1,94 @@
+// Saves, snapshots and hashes. Each needs every agent at rest, so none can be made from a callback.
+#include "save/envelope.hpp"
+#include "save/state_hash.hpp"
+#include "world/world_core.hpp"
+
+namespace graft::detail {
+
+template <class Facts, class Work>
+Facts WorldCore::run_refusable(std::string_view call, const Work& work) {
+    Facts facts;
+    if (phase_ != Phase::Idle) {
+        facts.error = refuse(Error::Busy, call).message();
+        return facts;
+    }
+    run_outermost([&] {
+        // The game's `serialize` functions and hooks are called meanwhile, and must not load trees.
+        phase_ = Phase::Reloading;
+        try {
+            work(facts);
+        } catch (const SaveError& error) {
+            facts.error = error.what();
+        } catch (...) {
+            facts.error = "it stopped at an exception: " + current_exception_text();
+        }
+        phase_ = Phase::Busy;
+        add_herds();
+    });
+    return facts;
+}
+
+Result WorldCore::discard_agents() {
+    if (phase_ != Phase::Idle) {
+        return refuse(Error::Busy, "discard_agents");
+    }
+    population_.erase_all();
+    return {};
+}
+
+SaveResult WorldCore::save(const IdOfEntity& id_of) {
+    return SaveResult{run_refusable<SaveFacts>(
+        "save", [&](SaveFacts& facts) { facts.bytes = write_world(population_, library_, id_of); })};
+}
+
+SaveResult WorldCore::save_agent(AgentId id) {
+    return SaveResult{run_refusable<SaveFacts>("save_agent", [&](SaveFacts& facts) {
+        if (const Agent agent = find(id, "save_agent")) {
+            facts.bytes = write_one_agent(population_, library_, agent);
+        } else {
+            facts.error = Result{Error::StaleAgent}.message();
+        }
+    })};
+}
+
+LoadSaveResult WorldCore::load_save(std::span<const std::byte> save, const MakeEntity& make_entity,
+                                    const LoadSaveOptions& options) {
+    return LoadSaveResult{run_refusable<LoadSaveFacts>("load_save", [&](LoadSaveFacts& facts) {
+        load_world(save, {population_, library_, ticker_, entity_size_}, make_entity, options, facts);
+    })};
+}
+
+LoadSaveResult WorldCore::load_agent(std::span<const std::byte> save, const void* entity,
+                                     const LoadSaveOptions& options) {
+    return LoadSaveResult{run_refusable<LoadSaveFacts>("load_agent", [&](LoadSaveFacts& facts) {
+        load_one_agent(save, {population_, library_, ticker_, entity_size_}, entity, options, facts);
+    })};
+}
+
+Result WorldCore::take_snapshot(SnapshotData& snapshot) {
+    if (phase_ != Phase::Idle) {
+        return refuse(Error::Busy, "take_snapshot");
+    }
+    snapshot.take(population_, library_.globals());
+    return {};
+}
+
+Result WorldCore::restore(const SnapshotData& snapshot) {
+    if (phase_ != Phase::Idle || !snapshot.fits(population_)) {
+        return refuse(phase_ != Phase::Idle ? Error::Busy : Error::StaleSnapshot, "restore");
+    }
+    snapshot.restore(population_, library_.globals());
+    return {};
+}
+
+std::uint64_t WorldCore::state_hash() {
+    struct Facts {
+        std::string error;
+        std::uint64_t hash = 0;
+    };
+    return run_refusable<Facts>(
+               "state_hash", [&](Facts& facts) { facts.hash = hash_state(population_, library_.globals()); })
+        .hash;
+}
+
+}  // namespace graft::detail
