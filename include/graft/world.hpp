@@ -157,7 +157,8 @@ protected:
     LoadSaveResult load_agent_bytes(std::span<const std::byte> save, const void* entity,
                                     const LoadSaveOptions& options);
 
-    WorldBase(const RegistryBase& registry, std::size_t entity_size, WorldOptions options);
+    WorldBase(const RegistryBase& registry, std::size_t entity_size, bool entity_is_pointer,
+              WorldOptions options);
     WorldBase(WorldBase&& other) noexcept;
     WorldBase& operator=(WorldBase&& other) noexcept;
     ~WorldBase();
@@ -180,7 +181,7 @@ class World : public WorldBase {
 
 public:
     explicit World(const Registry<Entity>& registry, WorldOptions options = {})
-        : WorldBase(registry, sizeof(Entity), std::move(options)) {}
+        : WorldBase(registry, sizeof(Entity), std::is_pointer_v<Entity>, std::move(options)) {}
 
     /// Null if the tree is. An agent spawned from a callback can be written to at once, and first ticks on
     /// the next tick().

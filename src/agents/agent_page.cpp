@@ -8,7 +8,7 @@ namespace graft::detail {
 
 namespace {
 
-// These two have no branches, since which times are due cannot be predicted.
+// Waking has no branches, since which times are due cannot be predicted.
 
 Lanes due_in(const PageSchedule::Row& row, Time now) {
     Lanes due = 0;
@@ -30,9 +30,19 @@ Time earliest_of(const PageSchedule::Row& row) {
 
 void PageSchedule::wake_due(Time now) {
     for_each_lane(due_in(earliest_in_row, now), [&](unsigned row) {
-        for_each_lane(due_in(alarms[row], now), [&](unsigned column) { wake((row * row_length) + column); });
-        earliest_in_row[row] = earliest_of(alarms[row]);
+        Lanes due = 0;
+        Time::rep earliest = never.count();
+        for (unsigned column = 0; column < row_length; ++column) {
+            Time& alarm = alarms[row][column];
+            const Time::rep is_due = alarm <= now ? 1 : 0;
+            due |= static_cast<Lanes>(is_due) << column;
+            alarm = Time{(alarm.count() | -is_due) & never.count()};  // `never` if it is due.
+            earliest = std::min(earliest, alarm.count());
+        }
+        earliest_in_row[row] = Time{earliest};
+        awake |= due << (row * row_length);
     });
+    watching_globals &= ~awake;
     earliest_alarm = earliest_of(earliest_in_row);
 }
 

@@ -24,6 +24,7 @@ struct Agent {
     [[nodiscard]] AgentId id() const {
         return AgentId::from_bits((std::uint64_t{slot().generation} << 32U) | index);
     }
+    [[nodiscard]] bool is_awake() const { return (page->awake & bit()) != 0; }
     void wake() const { page->wake(lane()); }
 };
 

@@ -59,6 +59,8 @@ struct Population {
     [[nodiscard]] Time previous_turn_of(Agent agent) const;
     static void set_previous_turn(Agent agent, Time time);
 
+    /// If so, what it points to is fetched ahead of a tick.
+    bool entity_is_pointer = false;
     Time now{};
     std::vector<Herd> herds;
     AgentTable agents;

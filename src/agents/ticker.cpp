@@ -9,21 +9,6 @@
 
 namespace graft::detail {
 
-namespace {
-
-void prefetch([[maybe_unused]] const void* address) {
-#if defined(__GNUC__)
-    __builtin_prefetch(address);
-#endif
-}
-
-/// The lanes worth fetching ahead. The processor needs no help with a page that is all awake.
-Lanes scattered_lanes(const AgentPage& page) {
-    return (page.active & ~page.awake) != 0 ? page.awake & page.active : 0;
-}
-
-}  // namespace
-
 void Ticker::visit(Agent agent, HaltReason reason) {
     population_.settle_clock(agent);
     use(population_.program_of(agent));
@@ -38,71 +23,83 @@ void Ticker::tick_pages(std::size_t begin, std::size_t end, Time step) {
     dt = step;
     halt_reason = HaltReason::Preempted;
     deadline = never;
-    for (std::size_t index = begin; index < end; ++index) {
-        if (AgentPage& page = population_.agents.page(index); page.earliest_alarm <= world_time) {
-            page.wake_due(world_time);
+    ring_alarms(begin, end);
+    for (std::size_t slot = begin * lanes_per_page; slot < end * lanes_per_page;) {
+        slot = list_due(slot, end);
+        tick_listed();
+        if (is_list_stale_) {
+            slot = header_of(block).slot + 1;
         }
     }
-    for (std::size_t index = begin; index < end; ++index) {
-        look_ahead(index, end);
+}
+
+void Ticker::ring_alarms(std::size_t begin, std::size_t end) {
+    constexpr std::size_t run_length = std::numeric_limits<Lanes>::digits;
+    for (std::size_t first = begin; first < end; first += run_length) {
+        // Collected without branches, since which pages have an alarm cannot be predicted.
+        Lanes ringing = 0;
+        for (std::size_t index = std::min(first + run_length, end); index-- > first;) {
+            ringing = (2 * ringing) + (population_.agents.page(index).earliest_alarm <= world_time ? 1 : 0);
+        }
+        for_each_lane(ringing,
+                      [&](unsigned offset) { population_.agents.page(first + offset).wake_due(world_time); });
+    }
+}
+
+std::size_t Ticker::list_due(std::size_t first, std::size_t end_page) {
+    // Bounds the work that is done again when a list goes stale.
+    constexpr std::size_t most_pages = 32;
+    const std::size_t first_page = first / lanes_per_page;
+    std::size_t index = first_page;
+    Lanes unticked = ~Lanes{0} << (first % lanes_per_page);
+    Lanes unusual = 0;
+    Lanes watchers = 0;
+    due_.clear();
+    for (; index < std::min(first_page + most_pages, end_page) && due_.has_room(); ++index) {
         AgentPage& page = population_.agents.page(index);
         page.wake_watchers(population_.globals_version);
-        if ((page.awake & page.active) != 0) {
-            page_being_ticked_ = &page;
-            tick_page(page, index);
+        Lanes due = page.awake & page.active & std::exchange(unticked, ~Lanes{0});
+        if (page.throttled != 0) {
+            due &= ~page.throttled | population_.cadence.turn(index);
         }
+        unusual |= due & (page.has_mail | page.throttled | page.rescheduled);
+        watchers |= page.watching_globals;
+        due_.add(page, due);
     }
-    page_being_ticked_ = nullptr;
+    if (index - first_page > 2) {
+        due_.prefetch(population_.entity_is_pointer);
+    }
+    list_has_unusual_ = unusual != 0;
+    list_passes_watchers_ = watchers != 0;
+    is_list_stale_ = false;
+    return index * lanes_per_page;
 }
 
-void Ticker::notice_global_write() {
-    if (page_being_ticked_ != nullptr) {
-        page_being_ticked_->wake_watchers(population_.globals_version);
-    }
-}
-
-/// In a crowd that mostly sleeps, those awake are far apart in memory, and waiting for it is most of the
-/// cost.
-void Ticker::look_ahead(std::size_t page_index, std::size_t end) {
-    if (page_index + 1 < end) {
-        const AgentPage& next = population_.agents.page(page_index + 1);
-        for_each_lane(scattered_lanes(next), [&](unsigned lane) { prefetch(next.slots[lane].block); });
-    }
-}
-
-void Ticker::tick_page(AgentPage& page, std::size_t page_index) {
-    const Lanes in_turn =
-        page.throttled == 0 ? ~Lanes{0} : ~page.throttled | population_.cadence.turn(page_index);
+void Ticker::tick_listed() {
     std::uint32_t tree = std::numeric_limits<std::uint32_t>::max();
-    Lanes ready = page.awake & page.active;
-    for (Lanes due = ready & in_turn; due != 0;) {
-        const auto lane = static_cast<unsigned>(std::countr_zero(due));
-        const Lanes later = due & (due - 1);
-        const AgentSlot& slot = page.slots[lane];
-        if (slot.tree != tree) [[unlikely]] {
-            tree = slot.tree;
+    for (const AgentSlot* slot : due_.slots()) {
+        if (slot->tree != tree) [[unlikely]] {
+            tree = slot->tree;
             use(*population_.herds[tree].program);
         }
-        block = slot.block;
+        block = slot->block;
         restless = false;
-        if (((page.has_mail | page.throttled | page.rescheduled) & (due ^ later)) != 0) [[unlikely]] {
-            tick_unusual({&page, header_of(block).slot});
+        if (list_has_unusual_) [[unlikely]] {
+            tick_unusual();
         } else {
             tick_strand(*this, program->entry, header_of(block).root);
         }
         if (!restless || deadline != never) [[unlikely]] {
-            consider_sleep(page, lane);
+            consider_sleep();
         }
-        due = later;
-        if ((page.awake & page.active) != ready) [[unlikely]] {
-            // This agent fell asleep, or its callbacks woke or removed another.
-            ready = page.awake & page.active;
-            due = ready & in_turn & (~Lanes{1} << lane);
+        if (is_list_stale_) [[unlikely]] {
+            return;
         }
     }
 }
 
-void Ticker::tick_unusual(Agent agent) {
+void Ticker::tick_unusual() {
+    const Agent agent = population_.agents.at(header_of(block).slot);
     AgentPage& page = *agent.page;
     const Time usual_dt = dt;
     if ((page.rescheduled & agent.bit()) != 0) {
@@ -124,18 +121,23 @@ void Ticker::tick_unusual(Agent agent) {
     dt = usual_dt;
 }
 
-void Ticker::consider_sleep(AgentPage& page, unsigned lane) {
+void Ticker::consider_sleep() {
     const Time alarm = std::exchange(deadline, never);
     const bool watches_globals = std::exchange(read_global, false) && !restless;
     const BlockHeader& header = header_of(block);
-    if (alarm <= now() || (page.has_mail & lane_bit(lane)) != 0 ||
-        (restless && !resume_points[bits_of(header.root)].only_waits)) {
+    if (alarm <= now() || (restless && !resume_points[bits_of(header.root)].only_waits)) {
         return;
     }
-    page.sleep(lane, alarm > 2 * longest_time ? never : alarm + header.clock_lag);
+    const Agent agent = population_.agents.at(header.slot);
+    AgentPage& page = *agent.page;
+    if ((page.has_mail & agent.bit()) != 0) {
+        return;
+    }
+    page.sleep(agent.lane(), alarm > 2 * longest_time ? never : alarm + header.clock_lag);
     if (watches_globals) {
+        page.wake_watchers(population_.globals_version);
         page.globals_version = population_.globals_version;
-        page.watching_globals |= lane_bit(lane);
+        page.watching_globals |= agent.bit();
     }
 }
 

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "agents/due_list.hpp"
 #include "agents/population.hpp"
 #include "base/limits.hpp"
 #include "program/execution.hpp"
@@ -21,18 +22,25 @@ public:
     /// Points it at an agent, for work outside a tick.
     void visit(Agent agent, HaltReason reason);
 
-    /// After a write to a global, which later agents of the page being ticked must see on this tick.
-    void notice_global_write();
+    /// A callback has woken, mailed or removed an agent, which may be due later in this same tick.
+    void notice_change() { is_list_stale_ = true; }
+    void notice_global_write() { is_list_stale_ = is_list_stale_ || list_passes_watchers_; }
 
 private:
-    void look_ahead(std::size_t page_index, std::size_t end);
-    void tick_page(AgentPage& page, std::size_t page_index);
-    /// For an agent with events, or a `dt` of its own.
-    void tick_unusual(Agent agent);
-    void consider_sleep(AgentPage& page, unsigned lane);
+    void ring_alarms(std::size_t begin, std::size_t end);
+    /// Lists agents from the slot `first` on, and returns the slot after those that it looked at.
+    std::size_t list_due(std::size_t first, std::size_t end_page);
+    /// Stops early, at the agent in `block`, if the list becomes stale.
+    void tick_listed();
+    /// Allows for events, and for a `dt` of the agent's own.
+    void tick_unusual();
+    void consider_sleep();
 
     Population& population_;
-    AgentPage* page_being_ticked_ = nullptr;
+    bool is_list_stale_ = false;
+    bool list_has_unusual_ = false;
+    bool list_passes_watchers_ = false;
+    DueList due_;
     std::array<Event, limits::pending_events> event_buffer_;
 };
 

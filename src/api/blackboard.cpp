@@ -53,7 +53,10 @@ public:
             world_.write_global(slot_->ref, value);
         } else {
             type().ops->assign(slot_->ref.address(block_), value);
-            agent_.wake();
+            if (!agent_.is_awake()) {
+                agent_.wake();
+                world_.notice_change_to(agent_);
+            }
         }
     }
 

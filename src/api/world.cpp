@@ -30,8 +30,10 @@ void visit_running(detail::WorldCore& core, AgentId id, std::string_view call, c
 
 }  // namespace
 
-WorldBase::WorldBase(const RegistryBase& registry, std::size_t entity_size, WorldOptions options)
-    : core_(std::make_unique<detail::WorldCore>(Access::core(registry), entity_size, std::move(options))) {}
+WorldBase::WorldBase(const RegistryBase& registry, std::size_t entity_size, bool entity_is_pointer,
+                     WorldOptions options)
+    : core_(std::make_unique<detail::WorldCore>(Access::core(registry), entity_size, entity_is_pointer,
+                                                std::move(options))) {}
 
 WorldBase::WorldBase(WorldBase&& other) noexcept = default;
 

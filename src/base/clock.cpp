@@ -7,7 +7,9 @@ namespace graft {
 Time to_time(double seconds) noexcept {
     const double units = seconds * static_cast<double>(Time::period::den);
     if (std::abs(units) < static_cast<double>(detail::longest_time.count())) [[likely]] {
-        return Time{std::llround(units)};
+        // As std::llround does, without the call.
+        const auto whole = static_cast<Time::rep>(units);
+        return Time{whole + static_cast<Time::rep>(2 * (units - static_cast<double>(whole)))};
     }
     if (std::isnan(units)) {
         return Time::zero();

@@ -52,7 +52,8 @@ PendingRecheck Assembler::extend(const PendingRecheck& outer, Label begin, Label
 }
 
 ResumePoint& Assembler::set_resume_point(Cursor cursor, Label position, const PendingRecheck& recheck) {
-    return program_.resume_points[bits_of(cursor)] = {unresolved(position), stored(recheck)};
+    return program_.resume_points[bits_of(cursor)] = {.position = unresolved(position),
+                                                      .recheck = stored(recheck)};
 }
 
 void Assembler::resolve() {
@@ -65,6 +66,7 @@ void Assembler::resolve() {
     }
     for (ResumePoint& point : program_.resume_points) {
         fix(point.position, point.recheck.begin, point.recheck.end);
+        point.instruction = &program_.code[point.position];
     }
     for (Branch& branch : program_.branches) {
         fix(branch.entry);

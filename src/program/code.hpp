@@ -56,6 +56,8 @@ struct Recheck {
 
 /// How a strand goes on from an active cursor.
 struct alignas(32) ResumePoint {
+    /// The instruction at `position`, which spares a step on the way to a running node.
+    const Instruction* instruction = nullptr;
     Position position = 0;
     Recheck recheck;
     /// The node is a leaf that says when it next needs a tick, and there is nothing to recheck.

@@ -71,7 +71,7 @@ GRAFT_ALWAYS_INLINE Cursor tick_strand(Execution& run, const Position& entry, Cu
         } else if (!is_running(before)) [[unlikely]] {
             position = point.position;
         } else {
-            position = step(run, run.code[point.position], false);
+            position = step(run, *point.instruction, false);
             if (position == exit_with(before)) [[likely]] {
                 return cursor = before;
             }

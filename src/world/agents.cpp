@@ -38,6 +38,7 @@ void WorldCore::halt(Agent agent, HaltReason reason) {
 Result WorldCore::remove(AgentId id) {
     if (const Agent agent = population_.agents.find(id); agent && phase_ != Phase::Parallel) {
         agent.page->active &= ~agent.bit();
+        notice_change_to(agent);
     }
     return run_or_defer(id, "remove", [this](Agent agent) { remove_now(agent); });
 }

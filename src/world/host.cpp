@@ -41,6 +41,7 @@ Result WorldCore::send(AgentId id, Event event) {
         return Result{Error::StaleAgent};
     }
     if (may_inspect(agent)) {
+        notice_change_to(agent);
         return agent.page->post(agent.lane(), event) ? Result{} : refuse(Error::TooManyEvents, "send");
     }
     Job* const job = current_job();
@@ -64,6 +65,7 @@ Result WorldCore::broadcast(TreeId tree, Event event) {
         job->effects.emplace_back([this, tree, event] { broadcast(tree, event); });
         return {};
     }
+    ticker_.notice_change();
     Result result;
     population_.agents.for_each([&](Agent agent) {
         if (agent.slot().tree == *index && !agent.page->post(agent.lane(), event)) {
@@ -86,6 +88,12 @@ void WorldCore::write_global(const KeyRef& key, const void* value) {
     if (changes) {
         ++population_.globals_version;
         ticker_.notice_global_write();
+    }
+}
+
+void WorldCore::notice_change_to(Agent agent) {
+    if (phase_ != Phase::Parallel && agent.block() != ticker_.block) {
+        ticker_.notice_change();
     }
 }
 

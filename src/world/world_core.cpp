@@ -7,12 +7,15 @@
 
 namespace graft::detail {
 
-WorldCore::WorldCore(const Catalog& catalog, std::size_t entity_size, WorldOptions options)
+WorldCore::WorldCore(const Catalog& catalog, std::size_t entity_size, bool entity_is_pointer,
+                     WorldOptions options)
     : log_(options),
       library_(catalog, entity_size, options),
       entity_size_(entity_size),
       on_reload_(std::move(options.on_reload)),
-      ticker_(*this, population_) {}
+      ticker_(*this, population_) {
+    population_.entity_is_pointer = entity_is_pointer;
+}
 
 TreeId WorldCore::tree_id(TreeIndex index) {
     TreeId tree;

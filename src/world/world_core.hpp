@@ -27,7 +27,7 @@ namespace graft::detail {
 /// Everything behind a World: it decides when each call applies, and calls the game.
 class WorldCore final : public Host {
 public:
-    WorldCore(const Catalog& catalog, std::size_t entity_size, WorldOptions options);
+    WorldCore(const Catalog& catalog, std::size_t entity_size, bool entity_is_pointer, WorldOptions options);
 
     // reloading.cpp
     LoadResult load(std::string_view path);
@@ -68,6 +68,9 @@ public:
     Result broadcast(TreeId tree, Event event);
     void write_global(const KeyRef& key, const void* value) override;
     void defer(std::function<void()> work) override;
+
+    /// Call it on waking, mailing or removing an agent, which may be due later in a tick that is under way.
+    void notice_change_to(Agent agent);
 
     // world_core.cpp
 
