@@ -42,6 +42,11 @@ add_test(NAME example_trees_test COMMAND graft_cli test ${PROJECT_SOURCE_DIR}/tr
 add_test(NAME demo COMMAND graft-demo)
 add_test(NAME minimal COMMAND minimal WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/tools/examples/minimal)
 set_tests_properties(minimal PROPERTIES PASS_REGULAR_EXPRESSION "patrol halted\nchasing.*caught the player")
+foreach(example callbacks extending saves crowd)
+    if(TARGET example-${example})
+        add_test(NAME example_${example} COMMAND example-${example})
+    endif()
+endforeach()
 if(TARGET graft-bench AND CMAKE_BUILD_TYPE STREQUAL Release)
     # It fails on a wrong checksum or an allocation in a tick; its times are not judged.
     add_test(NAME workloads COMMAND graft-bench --json)

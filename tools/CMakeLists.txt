@@ -9,6 +9,7 @@ add_subdirectory(examples/minimal)
 graft_target_options(minimal)
 
 find_package(TBB QUIET)
+add_subdirectory(examples/guide)
 if(TBB_FOUND AND UNIX)
     add_subdirectory(bench)
 else()

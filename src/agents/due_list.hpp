@@ -30,6 +30,7 @@ public:
             // A fixed number of steps, of which the last may write entries that do not count.
             for (int step = 0; step < 6; ++step) {
                 slots_[count] = &page.slots[static_cast<unsigned>(std::countr_zero(lanes | lane_bit(63)))];
+                hint(slots_[count]);
                 count += lanes != 0 ? 1 : 0;
                 lanes &= lanes - 1;
             }

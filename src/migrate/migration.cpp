@@ -19,6 +19,8 @@ Migration::Migration(const Program& before, const Program& after)
     for (NodeIndex index = 0; index < before.nodes.size(); ++index) {
         if (is_kept(index)) {
             plan_node(index);
+        } else {
+            drops_nodes_ = true;
         }
     }
     for (NodeIndex index = 0; index < before.nodes.size(); ++index) {

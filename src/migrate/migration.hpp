@@ -19,6 +19,9 @@ public:
     /// The node's index in the new program, or no_node if it is not kept.
     [[nodiscard]] NodeIndex counterpart(NodeIndex old_node) const { return counterparts_[old_node]; }
 
+    /// If not, step one has nothing to do.
+    [[nodiscard]] bool drops_nodes() const { return drops_nodes_; }
+
     /// Step one, in the old program: halts what is not kept.
     void halt_dropped(Execution& run) const;
     /// Step one for a loaded save, which calls no hook.
@@ -53,6 +56,7 @@ private:
     const Program& before_;
     const Program& after_;
     std::vector<NodeIndex> counterparts_;
+    bool drops_nodes_ = false;
     std::vector<Move> moves_;
     /// Old nodes whose Memory has a `reloaded` hook.
     std::vector<NodeIndex> memories_to_tell_;

@@ -28,13 +28,13 @@ struct Cooldown : Calm {
     void halt(Context& context, Pause& pause) const { begin_pause(context, pause); }
 
     void reloaded(Pause& pause, const ChildMap& /*children*/) const {
-        if (pause.is_set && !seconds.is_bound()) {
+        if (pause.is_set() && !seconds.is_bound()) {
             pause.length = to_time(seconds.literal());
         }
     }
 
     void begin_pause(Context& context, Pause& pause) const {
-        pause = {context.time(), to_time(seconds.get(context)), true};
+        pause = {context.time(), to_time(seconds.get(context))};
         // The guards below become "not passed", so that they fire again when the pause is over.
         const NodeLayout& layout = node_of(context).layout;
         std::byte* const block = Access::frame(context).block;

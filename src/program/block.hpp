@@ -27,12 +27,14 @@ struct ServiceTimer {
 /// A Cooldown's Memory, which watches read too.
 struct Pause {
     Time start{};
-    Time length{};
-    bool is_set = false;
+    /// Negative while there is no pause.
+    Time length{-1};
+
+    [[nodiscard]] bool is_set() const { return length >= Time::zero(); }
 
     /// Whether it holds the child back at the frame's time. If so, the agent wakes when it ends.
     [[nodiscard]] bool holds(Frame& frame) const {
-        const bool holding = is_set && frame.now() < start + length;
+        const bool holding = is_set() && frame.now() < start + length;
         if (holding) {
             frame.wake_at(start + length);
         }
@@ -41,8 +43,11 @@ struct Pause {
 
     void serialize(Archive& archive) {
         time_field(archive, "start", start);
-        time_field(archive, "length", length);
-        archive.field("is_set", is_set);
+        bool set = is_set();
+        Time stored_length = set ? length : Time::zero();
+        time_field(archive, "length", stored_length);
+        archive.field("is_set", set);
+        length = set ? stored_length : Time{-1};
     }
 };
 

@@ -27,8 +27,11 @@ struct Move {
         }
     }
 
-    void count_running_actions(std::byte* block) {
-        for_each_running(*before, block, [&](NodeIndex node) { ++agents_running[node]; });
+    /// Called before the halts for the nodes that are not kept, and after them for those that are.
+    void count_running(std::byte* block, bool kept) {
+        for_each_running(*before, block, [&](NodeIndex node) {
+            agents_running[node] += (migration.counterpart(node) != no_node) == kept ? 1U : 0U;
+        });
     }
 
     void add_to(ReloadFacts& facts) const {
@@ -136,8 +139,8 @@ void WorldCore::migrate_agents(Revision& revision, ReloadFacts& facts) {
         moves[tree] = std::make_unique<Move>(population_.herds[tree], program);
     }
     population_.agents.for_each([&](Agent agent) {
-        if (Move* move = moves[agent.slot().tree].get()) {
-            move->count_running_actions(agent.block());
+        if (Move* move = moves[agent.slot().tree].get(); move != nullptr && move->migration.drops_nodes()) {
+            move->count_running(agent.block(), false);
             ticker_.visit(agent, HaltReason::Reload);
             move->migration.halt_dropped(ticker_);
         }
@@ -147,6 +150,7 @@ void WorldCore::migrate_agents(Revision& revision, ReloadFacts& facts) {
     population_.agents.for_each([&](Agent agent) {
         if (Move* move = moves[agent.slot().tree].get()) {
             BlockPool& old_pool = population_.herds[agent.slot().tree].pool;
+            move->count_running(agent.block(), true);
             ticker_.use(*move->after);
             ticker_.block = (move->new_pool ? *move->new_pool : old_pool).allocate();
             move->migration.carry(agent.block(), ticker_);

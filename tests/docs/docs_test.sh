@@ -1,0 +1,51 @@
+#!/usr/bin/env bash
+# Each C++ or CMake block of the docs is part of an example that is built and run. Each JSON block is a whole file:
+# a tree that passes `graft check` without a warning, or a scenario that passes `graft test`. Each link resolves.
+set -euo pipefail
+graft=$1
+blocks=$(mktemp -d)
+trap 'rm -rf "$blocks"' EXIT
+failures=0
+
+fail() {
+    echo "$1" >&2
+    failures=$((failures + 1))
+}
+
+without_blanks() {
+    cat "$@" | tr -d ' \n'
+}
+
+# A fence such as "```json fight.tree.json" names its file, so that other blocks of the page can use it.
+extract_blocks() {
+    awk -v folder="$2" '
+        /^```/ && file { close(file); file = ""; next }
+        /^```/ { kind = substr($1, 4); file = folder "/" ($2 ? $2 : "line-" NR (kind == "json" ? ".tree." : ".") kind); next }
+        file { print > file }' "$1"
+}
+
+examples=$(without_blanks tools/examples/*/*.cpp tools/examples/*/CMakeLists.txt)
+for page in README.md docs/*.md; do
+    folder=$blocks/$(basename "$page")
+    mkdir "$folder"
+    extract_blocks "$page" "$folder"
+    for block in "$folder"/*; do
+        where="$page, $(basename "$block")"
+        case $block in
+            *.cpp | *.cmake) [[ $examples == *"$(without_blanks "$block")"* ]] || fail "$where is in no example" ;;
+            *.scenario.json) "$graft" test "$block" >/dev/null || fail "$where fails" ;;
+            *.tree.json) [[ -z $("$graft" check "$block" 2>&1 >/dev/null | tee /dev/stderr) ]] || fail "$where has problems" ;;
+            *.nodes.json) "$graft" schema --nodes "$block" >/dev/null || fail "$where is not valid" ;;
+            *) ;;
+        esac
+    done
+    while read -r target; do
+        [[ -e $(dirname "$page")/$target ]] || fail "$page links to $target, which does not exist"
+    done < <(grep -oP '\]\(\K(?!https?:)[^)#]+' "$page" || true)
+done
+
+while read -r type; do
+    grep -qF "\`$type\`" docs/nodes.md || fail "docs/nodes.md does not mention $type"
+done < <(grep -oP '"const": "\K[A-Z]\w+' schemas/tree.schema.json | sort -u)
+
+((failures == 0))
