@@ -6,6 +6,7 @@
 #include <type_traits>
 #include <utility>
 
+#include <graft/detail/lambda_node.hpp>
 #include <graft/detail/node_spec.hpp>
 #include <graft/param.hpp>
 
@@ -79,8 +80,10 @@ public:
     template <class Callback>
     ActionBuilder& on_start(Callback callback) {
         this->prototype().on_start = std::make_shared<const typename Node::Hook>(
-            [callback = std::move(callback)](const Node& node, const auto& entity, Context& context,
-                                             HaltReason) { node.call_hook(callback, entity, context); });
+            [held = detail::HeldCallback<Callback>{std::move(callback)}](const Node& node, const auto& entity,
+                                                                         Context& context, HaltReason) {
+                node.call_hook(held.get(), entity, context);
+            });
         return *this;
     }
 
@@ -89,9 +92,9 @@ public:
     template <class Callback>
     ActionBuilder& on_halt(Callback callback) {
         this->prototype().on_halt = std::make_shared<const typename Node::Hook>(
-            [callback = std::move(callback)](const Node& node, const auto& entity, Context& context,
-                                             HaltReason reason) {
-                node.call_hook(callback, entity, context, reason);
+            [held = detail::HeldCallback<Callback>{std::move(callback)}](
+                const Node& node, const auto& entity, Context& context, HaltReason reason) {
+                node.call_hook(held.get(), entity, context, reason);
             });
         return *this;
     }

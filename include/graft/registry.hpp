@@ -62,7 +62,7 @@ private:
 /// `Entity` is what callbacks get to find their agent in the game: a pointer, or an ECS handle.
 ///
 /// A lambda takes any of the entity and `Context&`, then one argument for each param() or output()
-/// that follows it.
+/// that follows it. A function, or a member function of a pointer entity, will do in its place.
 ///
 /// A struct has a const `tick` and, if it can run, may have `start` and `halt`. Each takes any of these,
 /// in this order: the entity, `Context&`, `Child` (decorators) or `Children` (composites), `State&`,

@@ -1,3 +1,8 @@
+#include <array>
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+#include <limits>
 #include <utility>
 
 #include <nlohmann/json.hpp>
@@ -9,6 +14,36 @@
 #include "schema/tree_schema.hpp"
 
 namespace graft {
+
+namespace {
+
+/// The number with the fewest digits that is the same `float`.
+double shortest_decimal(double number) {
+    if (std::abs(number) < double{std::numeric_limits<float>::max()}) {
+        for (int digits = 1; digits <= std::numeric_limits<float>::max_digits10; ++digits) {
+            std::array<char, 32> text{};
+            std::snprintf(text.data(), text.size(), "%.*g", digits, number);
+            if (std::strtof(text.data(), nullptr) == static_cast<float>(number)) {
+                return std::strtod(text.data(), nullptr);
+            }
+        }
+    }
+    return number;
+}
+
+}  // namespace
+
+void detail::shorten_floats(ParamSpec& param) {
+    if (param.default_value) {
+        param.default_value = std::make_shared<const double>(
+            shortest_decimal(*static_cast<const double*>(param.default_value.get())));
+    }
+    for (std::optional<double>* bound : {&param.min, &param.max}) {
+        if (*bound) {
+            *bound = shortest_decimal(**bound);
+        }
+    }
+}
 
 RegistryBase::RegistryBase() : core_(std::make_unique<detail::Catalog>(detail::builtin_catalog())) {}
 

@@ -1,6 +1,7 @@
 // Calls a hook with just the arguments that it asks for.
 #pragma once
 
+#include <functional>
 #include <type_traits>
 
 namespace graft::detail {
@@ -28,7 +29,7 @@ concept TakesSome = takes_some<Hook>(TypeList<>{}, TypeList<Offered...>{});
 
 template <class Hook, class... Taken>
 struct Caller {
-    static auto call(const Hook& hook, Taken&... taken) { return hook(taken...); }
+    static auto call(const Hook& hook, Taken&... taken) { return std::invoke(hook, taken...); }
 
     template <class Next, class... Rest>
     static auto call(const Hook& hook, Taken&... taken, Next& next, Rest&... rest) {

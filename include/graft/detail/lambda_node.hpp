@@ -75,6 +75,18 @@ private:
     Callback callback_;
 };
 
+template <class Returned, class First, class... Rest>
+std::remove_cvref_t<First> first_argument(const std::function<Returned(First, Rest...)>&);
+
+template <class Function>
+using FirstArgument = decltype(first_argument(std::function{std::declval<Function>()}));
+
+/// A pointer converts to a bool, and an id to any number, but such an argument is meant for a param.
+template <class Function, class Entity, class... Params>
+concept MistakesEntityForParam =
+    std::is_arithmetic_v<FirstArgument<Function>> && !std::is_same_v<FirstArgument<Function>, Entity> &&
+    std::is_invocable_v<const Function&, Params...>;
+
 template <class Entity, class Callback, class... Members>
 class LambdaNode : public HasQuickTick {
 public:
@@ -117,8 +129,8 @@ public:
     /// A start or halt lambda takes either all the params or none.
     template <class Function, class... Extra>
     void call_hook(const Function& hook, const Entity& entity, Context& context, Extra... extra) const {
-        if constexpr (takes_some<Function>(TypeList<const Entity>{}, TypeList<Context, Extra...>{}) ||
-                      TakesSome<Function, Context, Extra...>) {
+        if constexpr (TakesSome<Function, const Entity, Context, Extra...> &&
+                      !MistakesEntityForParam<Function, Entity, typename CallValue<Members>::Passed...>) {
             call_with_some(hook, entity, context, extra...);
         } else {
             call_with_params(hook, entity, context, extra...);
@@ -143,7 +155,7 @@ private:
     auto call_with_literals(std::index_sequence<Index...> /*indexes*/, const Entity& entity,
                             Context& context) const {
         const auto call = [this](auto&... leading) -> Returned<Callback, decltype(leading)...> {
-            return callback_.get()(leading..., std::get<Index>(members).literal()...);
+            return std::invoke(callback_.get(), leading..., std::get<Index>(members).literal()...);
         };
         return call_with_some(call, entity, context);
     }
@@ -161,7 +173,7 @@ private:
         [[maybe_unused]] std::tuple<CallValue<Members>...> values{
             CallValue<Members>{std::get<Index>(members), context}...};
         const auto call = [&](auto&... leading) -> Returned<Function, decltype(leading)...> {
-            return function(leading..., std::get<Index>(values).get()...);
+            return std::invoke(function, leading..., std::get<Index>(values).get()...);
         };
         if constexpr (std::is_void_v<decltype(call_with_some(call, entity, context, extra...))>) {
             call_with_some(call, entity, context, extra...);

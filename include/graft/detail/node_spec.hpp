@@ -87,6 +87,9 @@ template <class Node, class Member>
     return spec;
 }
 
+/// Gives a `float` param's default and range as a tree file would write them: 0.1, not 0.10000000149.
+void shorten_floats(ParamSpec& param);
+
 template <class Node, class T>
 [[nodiscard]] ParamSpec describe(const Node& node, const Param<T>& member, std::string name,
                                  ParamOptions<T> options) {
@@ -105,6 +108,8 @@ template <class Node, class T>
         spec.max = options.max.value_or(std::numeric_limits<T>::max());
     } else if constexpr (WholeNumber<T> && std::is_unsigned_v<T>) {
         spec.min = options.min.value_or(0);
+    } else if constexpr (std::is_same_v<T, float>) {
+        shorten_floats(spec);
     }
     return spec;
 }
