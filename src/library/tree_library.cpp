@@ -1,9 +1,22 @@
 #include "library/tree_library.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 namespace graft::detail {
+
+namespace {
+
+Diagnostics diagnostics_about(const Program& program, const Diagnostics& all) {
+    std::vector<Diagnostic> own;
+    std::ranges::copy_if(all, std::back_inserter(own), [&](const Diagnostic& diagnostic) {
+        return program.files.contains(diagnostic.location().file);
+    });
+    return Diagnostics{std::move(own)};
+}
+
+}  // namespace
 
 TreeLibrary::TreeLibrary(Catalog catalog, std::size_t entity_size, const WorldOptions& options)
     : catalog_(std::move(catalog)),
@@ -43,8 +56,11 @@ TreeLibrary::Loaded TreeLibrary::load(const std::string& path) {
     trees_.push_back({path, std::move(program), diagnostics});
     globals_.merge(compilation.take_globals());
     for (const auto& [file, contents] : compilation.files()) {
-        if (accepted_.emplace(file, contents).second) {
-            edits_.erase(file);
+        const bool is_new = accepted_.emplace(file, contents).second;
+        if (const auto edit = edits_.find(file); is_new && edit != edits_.end()) {
+            // A refused edit may be waiting for this very change, which the watcher will now never see.
+            is_retry_due_ = is_retry_due_ || (watcher_ && *edit->second != *contents);
+            edits_.erase(edit);
         }
     }
     update_watch();
@@ -53,13 +69,13 @@ TreeLibrary::Loaded TreeLibrary::load(const std::string& path) {
 
 bool TreeLibrary::is_edit(const std::string& path, std::string_view text) const {
     const auto accepted = accepted_.find(path);
-    return accepted != accepted_.end() && (accepted->second->bytes() != text || edits_.contains(path));
+    return edits_.contains(path) || (accepted != accepted_.end() && accepted->second->bytes() != text);
 }
 
 bool TreeLibrary::provide(const std::string& path, std::string text) {
     const bool edits_a_file_in_use = is_edit(path, text);
     provided_[path] = std::make_shared<const FileContents>(FileContents::of(std::move(text)));
-    if (edits_a_file_in_use || edits_.contains(path)) {
+    if (edits_a_file_in_use) {
         edits_[path] = provided_[path];
     }
     update_watch();
@@ -77,10 +93,11 @@ bool TreeLibrary::gather(const FileMap& changes) {
     for (const auto& [path, contents] : changes) {
         edits_[path] = contents;
     }
-    return !changes.empty();
+    return !changes.empty() || is_retry_due_;
 }
 
 Revision TreeLibrary::revise() {
+    is_retry_due_ = false;
     Revision revision;
     for (const auto& [path, contents] : edits_) {
         if (const auto accepted = accepted_.find(path);
@@ -124,8 +141,8 @@ Revision TreeLibrary::revise() {
 
 void TreeLibrary::commit(Revision revision) {
     for (auto& [index, program] : revision.programs) {
+        trees_[index].warnings = diagnostics_about(*program, revision.diagnostics);
         trees_[index].program = std::move(program);
-        trees_[index].warnings = revision.diagnostics;
     }
     install_globals(globals_, std::move(revision.globals));
     revision.files.merge(accepted_);

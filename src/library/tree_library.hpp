@@ -48,14 +48,17 @@ public:
     /// A file that other trees already use is taken as they have it, so that all agree.
     [[nodiscard]] Loaded load(const std::string& path);
 
-    /// Puts text in place of a file. Returns whether that is an edit of a file in use.
+    /// Puts text in place of a file. Returns whether that is an edit: of a file in use, or of one that
+    /// refused edits need.
     bool provide(const std::string& path, std::string text);
     [[nodiscard]] bool is_edit(const std::string& path, std::string_view text) const;
 
     // These two gather edits for revise().
     void read_all_again();
     /// False if the watcher has nothing.
-    bool take_watched_changes() { return detector_.has_changes() && gather(detector_.take_changes()); }
+    bool take_watched_changes() {
+        return (detector_.has_changes() || is_retry_due_) && gather(detector_.take_changes());
+    }
 
     /// Compiles every tree that the edits touch. If that fails, the edits stay for the next attempt.
     [[nodiscard]] Revision revise();
@@ -94,6 +97,7 @@ private:
     /// Newer contents, and files that only refused edits refer to.
     FileMap edits_;
     bool has_refused_edits_ = false;
+    bool is_retry_due_ = false;
     FileMap provided_;
 
     SafeSource source_;

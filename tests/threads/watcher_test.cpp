@@ -5,6 +5,21 @@
 
 namespace graft::testing {
 
+namespace {
+
+/// Returns the last tick's trace.
+std::string tick_until(Rig& rig, const std::function<bool()>& is_done) {
+    std::string trace;
+    const auto give_up = std::chrono::steady_clock::now() + std::chrono::seconds{60};
+    while (!is_done() && std::chrono::steady_clock::now() < give_up) {
+        trace = rig.tick();
+        std::this_thread::yield();
+    }
+    return trace;
+}
+
+}  // namespace
+
 TEST_CASE("the watcher's edits apply at the start of a tick, on the game's thread") {
     Rig rig;
     std::optional<std::thread::id> reloaded_on;
@@ -15,14 +30,46 @@ TEST_CASE("the watcher's edits apply at the start of a tick, on the game's threa
     CHECK(rig.tick() == "+Run");
 
     rig.files->write("main.tree.json", tree_of(R"({"type": "Walk"})"));
-    std::string trace;
-    const auto give_up = std::chrono::steady_clock::now() + std::chrono::seconds{60};
-    while (!reloaded_on && std::chrono::steady_clock::now() < give_up) {
-        trace = rig.tick();
-        std::this_thread::yield();
-    }
-    CHECK(trace == "-Run +Walk");
+    CHECK(tick_until(rig, [&] { return reloaded_on.has_value(); }) == "-Run +Walk");
     CHECK((reloaded_on == std::this_thread::get_id()));
+}
+
+TEST_CASE("the watcher logs a refused edit, and applies it once its missing subtree appears") {
+    Rig rig;
+    ReloadOutcome outcome = ReloadOutcome::Unchanged;
+    rig.options.hot_reload = true;
+    rig.options.poll_interval = std::chrono::milliseconds{1};
+    rig.options.on_reload = [&](const ReloadReport& report) { outcome = report.outcome(); };
+    rig.start(tree_of(R"({"type": "Run"})"));
+    rig.tick();
+    rig.files->write("main.tree.json", tree_of(R"({"type": "SubTree", "tree": "sub"})"));
+    CHECK(tick_until(rig, [&] { return outcome == ReloadOutcome::Refused; }) == "Run");
+    REQUIRE(rig.log.size() == 2);
+    CHECK(contains(rig.log[0], "cannot read the subtree"));
+
+    rig.files->write("sub", tree_of(R"({"type": "Walk"})"));
+    SUBCASE("and the watcher finds it") {}
+    SUBCASE("and the game loads it first") {
+        CHECK(static_cast<bool>(rig.world().load("sub")));
+    }
+    CHECK(tick_until(rig, [&] { return outcome == ReloadOutcome::Applied; }) == "-Run +Walk");
+}
+
+TEST_CASE("destroying a watching world halts its agents, without waiting for the next look") {
+    for (const std::chrono::milliseconds interval :
+         {std::chrono::milliseconds{0}, std::chrono::milliseconds::max()}) {
+        Rig rig;
+        rig.options.hot_reload = true;
+        rig.options.poll_interval = interval;
+        rig.files->write("a", tree_of(R"({"type": "Run"})"));
+        {
+            World world{rig.registry, rig.options};
+            world.spawn(*world.load("a"), {});
+            world.tick(1);
+            rig.files->write("a", tree_of(R"({"type": "Walk"})"));
+        }
+        CHECK(rig.take_trace() == "+Run -Run");
+    }
 }
 
 }  // namespace graft::testing
