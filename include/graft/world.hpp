@@ -83,7 +83,7 @@ public:
     ///
     /// Callbacks of different agents run at the same time. Their writes to globals, and events to other
     /// agents, apply after the tick, in agent order. They may not spawn, load, or look into another agent:
-    /// Context::defer() is for that.
+    /// Context::defer() is for that. An agent that they remove still gets this tick.
     Result tick_parallel(double seconds, const JobRunner& run_jobs);
     Result tick_parallel(Time dt, const JobRunner& run_jobs);
 
