@@ -128,6 +128,8 @@ void Skeleton::add_node(const Json& saved, const Json& files, std::vector<NodeIn
         }
         Node& parent = program_.nodes[node.parent];
         require_sound(parent.type->kind != NodeKind::Service, "a node's parent");
+        // Without its label, a state's running `child` could pair with an `exit`, which shares its room.
+        require_sound(parent.role() != Role::State || !node.identity.label.empty(), "a node's place");
         std::vector<NodeIndex>& siblings =
             node.type->kind == NodeKind::Service ? parent.services : parent.children;
         node.rank = static_cast<std::uint32_t>(siblings.size());

@@ -99,6 +99,9 @@ public:
         for (const Json& tree : list_in(save, "trees")) {
             trees.push_back(open_tree(tree));
         }
+        for (const Json& path : list_in(save, "trees_for_globals")) {
+            std::ignore = target_.library.load(path.get<std::string>());  // A patch may have deleted it.
+        }
         Population staged;
         staged.add_herds(target_.library);
         staged.now = clock_in(save.at("clock"));
@@ -169,17 +172,20 @@ private:
         return free_slots;
     }
 
-    /// Those that the world has too, and that were not at their defaults.
+    /// Those that the world has too. As in a reload, one at a default that has changed takes the new one.
     std::vector<std::pair<void*, Value>> read_globals(const Json& saved_globals) {
         std::vector<std::pair<void*, Value>> values;
         for (const Json& saved : saved_globals) {
             const auto found = target_.library.globals().find(name_hash(saved.at("name").get<std::string>()));
             if (found == target_.library.globals().end() ||
-                saved.at("type") != found->second.ref.type->name ||
-                saved.at("value") == saved.at("default")) {
+                saved.at("type") != found->second.ref.type->name) {
                 continue;
             }
             const KeySlot& global = found->second;
+            if (saved.at("value") == saved.at("default") &&
+                saved["default"] != value_to_json(*global.ref.type, global.initial.data())) {
+                continue;
+            }
             const Value value{*global.ref.type};
             if (const auto fault = value_from_json(value.type(), saved["value"], value.data(), rules_)) {
                 problems_.warning(global.declared_at, "the global " + in_quotes(global.name) +
@@ -215,6 +221,7 @@ private:
         tree.migration.forget_dropped(old_block.data());
         target_.run.use(*herd.program);
         target_.run.block = block;
+        target_.agent_in_hand = agent.id();
         tree.migration.carry(old_block.hand_over(), target_.run);
         schedule.apply(population, agent, slot.has_value());
         return agent.id();

@@ -22,6 +22,8 @@ struct LoadTarget {
     TreeLibrary& library;
     /// For `reloaded` hooks, whose exceptions are logged through it.
     Execution& run;
+    /// Whom that log should name, since the agent is not in the world yet.
+    AgentId& agent_in_hand;
     std::size_t entity_size;
 };
 

@@ -1,5 +1,6 @@
 #include "save/save_writer.hpp"
 
+#include <algorithm>
 #include <map>
 
 #include <nlohmann/json.hpp>
@@ -105,6 +106,14 @@ std::vector<std::byte> write_world(const Population& population, const TreeLibra
             slot["entity"] = static_cast<std::uint64_t>(id_of(agent.block() + entity_offset));
         }
         slot["generation"] = agent.slot().generation;
+    }
+    // A global's value would be lost if no tree that declares it were loaded.
+    for (TreeIndex tree = 0; tree < library.size(); ++tree) {
+        const auto is_global = [](const KeySlot& key) { return static_cast<bool>(key.global); };
+        if (!saved_trees.contains(tree) &&
+            std::ranges::any_of(library.program(tree)->keys.slots, is_global)) {
+            save["trees_for_globals"].push_back(library.path(tree));
+        }
     }
     return seal(save);
 }

@@ -11,6 +11,10 @@ AgentId WorldCore::spawn(TreeId tree, const void* entity, const SpawnOptions& op
         refuse(Error::Busy, "spawn", {}, "in a parallel tick, spawn from a function given to Context::defer");
         return {};
     }
+    if (is_saving_or_loading_) {
+        refuse(Error::Busy, "spawn", {}, "an agent cannot be spawned while a save is made or loaded");
+        return {};
+    }
     const std::optional<TreeIndex> index = find(tree, "spawn");
     if (!index) {
         return {};
@@ -49,6 +53,15 @@ void WorldCore::remove_now(Agent agent) {
         call_game("on_removed", [&] { on_removed_(agent.id(), agent.block() + entity_offset); });
     }
     population_.erase(agent);
+}
+
+void WorldCore::on_removed(std::function<void(AgentId, const void*)> callback) {
+    if (phase_ == Phase::Idle) {
+        on_removed_ = std::move(callback);
+    } else {
+        // The old one may be the caller.
+        defer([this, callback = std::move(callback)] { on_removed_ = callback; });
+    }
 }
 
 void WorldCore::remove_all() {

@@ -8,9 +8,7 @@
 namespace graft::detail {
 
 AgentId WorldCore::agent_of(const Frame& frame) const noexcept {
-    // While a save is being loaded, its agents are not in the table yet.
-    const std::uint32_t slot = header_of(frame.block).slot;
-    return slot < population_.agents.slot_count() ? population_.agents.at(slot).id() : AgentId{};
+    return population_.agents.at(header_of(frame.block).slot).id();
 }
 
 void WorldCore::report(Execution& run, NodeIndex node, Notice notice, std::string_view text) noexcept {
@@ -18,7 +16,8 @@ void WorldCore::report(Execution& run, NodeIndex node, Notice notice, std::strin
     const auto describe = [&] {
         const std::string id =
             source.identity.id.empty() ? "" : " (id " + in_quotes(source.identity.id) + ')';
-        return to_string(source.location()) + ": agent " + std::to_string(agent_of(run).bits()) + ": " +
+        const AgentId agent = agent_being_loaded_ ? agent_being_loaded_ : agent_of(run);
+        return to_string(source.location()) + ": agent " + std::to_string(agent.bits()) + ": " +
                (notice == Notice::Message ? "" : in_quotes(source.type->name) + id + ' ') + std::string{text};
     };
     if (notice != Notice::Message) {

@@ -13,8 +13,9 @@ Facts WorldCore::run_refusable(std::string_view call, const Work& work) {
         return facts;
     }
     run_outermost([&] {
-        // The game's `serialize` functions and hooks are called meanwhile, and must not load trees.
+        // The game's `serialize` functions and hooks are called meanwhile, and must not add trees or agents.
         phase_ = Phase::Reloading;
+        is_saving_or_loading_ = true;
         try {
             work(facts);
         } catch (const SaveError& error) {
@@ -22,6 +23,8 @@ Facts WorldCore::run_refusable(std::string_view call, const Work& work) {
         } catch (...) {
             facts.error = "it stopped at an exception: " + current_exception_text();
         }
+        is_saving_or_loading_ = false;
+        agent_being_loaded_ = {};
         phase_ = Phase::Busy;
         add_herds();
     });
@@ -54,14 +57,16 @@ SaveResult WorldCore::save_agent(AgentId id) {
 LoadSaveResult WorldCore::load_save(std::span<const std::byte> save, const MakeEntity& make_entity,
                                     const LoadSaveOptions& options) {
     return LoadSaveResult{run_refusable<LoadSaveFacts>("load_save", [&](LoadSaveFacts& facts) {
-        load_world(save, {population_, library_, ticker_, entity_size_}, make_entity, options, facts);
+        load_world(save, {population_, library_, ticker_, agent_being_loaded_, entity_size_}, make_entity,
+                   options, facts);
     })};
 }
 
 LoadSaveResult WorldCore::load_agent(std::span<const std::byte> save, const void* entity,
                                      const LoadSaveOptions& options) {
     return LoadSaveResult{run_refusable<LoadSaveFacts>("load_agent", [&](LoadSaveFacts& facts) {
-        load_one_agent(save, {population_, library_, ticker_, entity_size_}, entity, options, facts);
+        load_one_agent(save, {population_, library_, ticker_, agent_being_loaded_, entity_size_}, entity,
+                       options, facts);
     })};
 }
 
@@ -74,8 +79,12 @@ Result WorldCore::take_snapshot(SnapshotData& snapshot) {
 }
 
 Result WorldCore::restore(const SnapshotData& snapshot) {
-    if (phase_ != Phase::Idle || !snapshot.fits(population_)) {
-        return refuse(phase_ != Phase::Idle ? Error::Busy : Error::StaleSnapshot, "restore");
+    if (phase_ != Phase::Idle) {
+        return refuse(Error::Busy, "restore");
+    }
+    if (!snapshot.fits(population_)) {
+        return refuse(Error::StaleSnapshot, "restore", {},
+                      "the snapshot is empty, of another world, or from before a reload or a load_save");
     }
     snapshot.restore(population_, library_.globals());
     return {};

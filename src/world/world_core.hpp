@@ -47,7 +47,7 @@ public:
     Result resume(AgentId id);
     Result set_tick_interval(AgentId id, unsigned ticks);
     Result wake(AgentId id);
-    void on_removed(std::function<void(AgentId, const void*)> callback) { on_removed_ = std::move(callback); }
+    void on_removed(std::function<void(AgentId, const void*)> callback);
 
     // saving.cpp
     Result discard_agents();
@@ -160,6 +160,8 @@ private:
     std::vector<std::unique_ptr<Job>> jobs_;
 
     Phase phase_ = Phase::Idle;
+    bool is_saving_or_loading_ = false;
+    AgentId agent_being_loaded_;
     std::deque<std::function<void()>> deferred_;
 };
 

@@ -1,0 +1,69 @@
+// Results recorded once, on which every compiler, build type and later release must agree.
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "support/rig.hpp"
+
+namespace graft::testing {
+namespace {
+
+TEST_CASE_FIXTURE(Rig, "a save of format 1 loads and goes on") {
+    const std::string folder = GRAFT_SOURCE_DIR "/tests/save/format-1/";
+    for (const std::string name : {"guard.tree.json", "lap.tree.json"}) {
+        files->write(name, std::string{disk_files()->read(folder + name).bytes()});
+    }
+    const LoadSaveResult loaded = world().load_save(read_save_file(folder + "world.save").bytes());
+    REQUIRE(loaded.error() == "");
+    CHECK(loaded.interrupted().empty());
+    const std::vector<AgentId> agents = world().agents();
+    REQUIRE(agents.size() == 4);
+    agent = agents[0];
+    CHECK(keys().get<std::string>("name") == "Ada");
+    CHECK(keys().get<Vec3>("home") == Vec3{1, 0.1, -3});
+    CHECK(keys().get<int>("laps") == 2);
+    CHECK(world().states(agents[1]) == Lines{"flee"});
+    CHECK(world().is_paused(agents[3]));
+    world().resume(agents[3]);
+    for (const std::string expected : {"-Run Run +Run", "+Walk -Run Act +Walk +Walk Run", "Walk Walk Run",
+                                       "-Walk -Walk Walk -Run Act +Walk", "Walk", "+Run +Run -Walk Walk"}) {
+        CHECK(tick() == expected);
+    }
+    CHECK(keys().get<double>("alarm") == 0x1.6fda139e67c1ap+2);
+}
+
+TEST_CASE_FIXTURE(Rig, "the state hash of a recorded run is the same everywhere") {
+    files->write("rest.tree.json", R"json({"blackboard": {"x": {"type": "float"}},
+      "root": {"type": "WaitTime", "params": {"seconds": {"expr": "random(0.01, 0.2) + abs(x) / 70"}}}})json");
+    start(R"json({
+      "blackboard": {"x": {"type": "float", "default": 0.1}, "n": {"type": "int", "default": -3},
+                     "word": {"type": "string", "default": "é"},
+                     "here": {"type": "vec3", "default": [0.1, 0.2, 0.3]}, "there": {"type": "vec3", "default": [7, -1.5, 1e-3]}},
+      "globals": {"sum": {"type": "float"}},
+      "root": {"type": "StateMachine",
+        "services": [{"type": "Set", "interval": 0.1, "jitter": 0.07,
+                      "params": {"key": "sum", "value": {"expr": "sum * 0.9 + x * distance(here, there)"}}}],
+        "states": [
+          {"name": "roam", "transitions": [{"after": 0.9, "when": "random(0, 1) < 0.3", "to": "rest"}],
+           "child": {"type": "Repeat", "child": {"type": "RandomSelector", "params": {"fallback": true, "no_repeat": true},
+             "children": [
+               {"type": "Set", "params": {"key": "x", "value": {"expr": "x * 0.7 + random(-1, 2) / 3"}}},
+               {"type": "Cooldown", "weight": {"expr": "abs(x) + 0.1"}, "params": {"seconds": {"key": "x"}},
+                "child": {"type": "Set", "params": {"key": "n", "value": {"expr": "n * 6364136223846793005 + floor(sum)"}}}},
+               {"type": "LimitTicks", "params": {"ticks": 3}, "child": {"type": "Run"}}]}}},
+          {"name": "rest", "enter": {"type": "Emit", "params": {"event": "Yawn"}},
+           "child": {"type": "SubTree", "tree": "rest.tree.json", "params": {"x": {"key": "x"}}},
+           "transitions": [{"on": "done", "to": "roam"}]}]}})json",
+          {.seed = 1});
+    world().set_tick_interval(world().spawn(tree, EntityId{2}, {.seed = 2}), 3);
+    for (const std::uint64_t expected : std::vector<std::uint64_t>{
+             233487086657739016U, 12958192508415403929U, 14894489107290940668U, 16053979527539972363U}) {
+        CHECK(world().state_hash() == expected);
+        for (int count = 0; count < 100; ++count) {
+            world().tick(1.0 / 60);
+        }
+    }
+}
+
+}  // namespace
+}  // namespace graft::testing

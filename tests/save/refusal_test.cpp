@@ -1,0 +1,112 @@
+// Saves that cannot be loaded or written.
+#include <cstddef>
+#include <filesystem>
+#include <random>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "support/rig.hpp"
+
+namespace graft::testing {
+namespace {
+
+using Bytes = std::vector<std::byte>;
+
+/// A world that has moved on since `save`.
+struct SavedEarlier : Rig {
+    SavedEarlier() {
+        start(R"({"globals": {"alarm": {"type": "int"}}, "root": {"type": "Run"}})");
+        world().spawn(tree, EntityId{2});
+        save = world().save().bytes();
+        tick();
+        keys().set("alarm", 3);
+        hash = world().state_hash();
+    }
+
+    void check_unchanged() {
+        CHECK(world().state_hash() == hash);
+        CHECK(tick() == "Run Run");
+    }
+
+    Bytes save;
+    std::uint64_t hash = 0;
+};
+
+TEST_CASE_FIXTURE(SavedEarlier, "every truncation is refused") {
+    CHECK(world().load_save({}).error() == "the save is empty");
+    for (std::size_t size = 1; size < save.size(); ++size) {
+        const Bytes cut(save.begin(), save.begin() + static_cast<std::ptrdiff_t>(size));
+        CHECK(world().load_save(cut).error().starts_with("the save is truncated"));
+    }
+    check_unchanged();
+}
+
+TEST_CASE_FIXTURE(SavedEarlier, "a change to any byte is refused, and so is one byte more") {
+    for (std::byte& byte : save) {
+        for (const std::byte flip : {std::byte{0x01}, std::byte{0x80}, std::byte{0xff}}) {
+            byte ^= flip;
+            CHECK(world().load_save(save).error() != "");
+            byte ^= flip;
+        }
+    }
+    save.emplace_back();
+    CHECK(world().load_save(save).error() == "the save is corrupt: its length is not valid");
+    check_unchanged();
+}
+
+TEST_CASE_FIXTURE(SavedEarlier, "a newer format, another kind of save and another kind of file are named") {
+    CHECK(world().load_agent(save, EntityId{3}).error() == "this is a save of a world; use load_save");
+    CHECK(world().load_save(world().save_agent(agent).bytes()).error() ==
+          "this is a save of one agent; use load_agent");
+    CHECK(world().load_save(std::as_bytes(std::span{"{}"})).error() == "this is not a Graft save");
+    save[8] = std::byte{2};
+    CHECK(world().load_save(save).error() ==
+          "the save is too new: it has format 2, and this release reads format 1");
+    check_unchanged();
+}
+
+TEST_CASE_FIXTURE(SavedEarlier, "a save whose tree does not load is refused with that tree's errors") {
+    Rig other;
+    other.world().spawn(*other.world().load_text("lost.tree.json", tree_of(R"({"type": "Run"})")),
+                        EntityId{1});
+    const LoadSaveResult loaded = world().load_save(other.world().save().bytes());
+    CHECK(loaded.error() == R"(the save needs the tree "lost.tree.json", which does not load)");
+    CHECK(contains(loaded.diagnostics().to_string(), "no such file"));
+    check_unchanged();
+}
+
+TEST_CASE_FIXTURE(SavedEarlier, "an exception halfway through a save or a load refuses it") {
+    const auto only_the_first = [](EntityId id) {
+        return id == EntityId{1} ? id : throw std::runtime_error{"who?"};
+    };
+    CHECK(world().save(only_the_first).error() == "it stopped at an exception: who?");
+    CHECK(world().load_save(save, only_the_first).error() == "it stopped at an exception: who?");
+    check_unchanged();
+}
+
+TEST_CASE_FIXTURE(SavedEarlier, "a write that fails leaves the old file whole") {
+    namespace fs = std::filesystem;
+    const fs::path folder =
+        fs::temp_directory_path() / ("graft-saves-" + std::to_string(std::random_device{}()));
+    const std::string path = (folder / "slot.save").string();
+    CHECK(write_save_file(path, save).error().starts_with("cannot write the save: "));
+    CHECK(read_save_file(path).error().starts_with("cannot read the save: "));
+    REQUIRE(fs::create_directory(folder));
+    CHECK(write_save_file(path, save).error() == "");
+
+    const Bytes later = world().save().bytes();
+    CHECK(write_save_file(path, {}).error() == "there is no save to write");
+    fs::create_directories(path + ".partial/in-the-way");
+    CHECK(write_save_file(path, later).error().starts_with("cannot write the save: "));
+    CHECK(read_save_file(path).bytes() == save);
+
+    fs::remove_all(path + ".partial");
+    CHECK(write_save_file(path, later).error() == "");
+    CHECK(read_save_file(path).bytes() == later);
+    CHECK(fs::remove_all(folder) == 2);
+}
+
+}  // namespace
+}  // namespace graft::testing
