@@ -23,24 +23,24 @@ struct ParamSource {
     const KeyRef* key = nullptr;
 };
 
+/// Numbers and ids are handed out by value, anything else by reference.
 template <class T>
-[[nodiscard]] decltype(auto) from_scalar(Scalar value) {
+using ReadAs = std::conditional_t<std::is_arithmetic_v<T> || std::same_as<T, EntityId>, T, const T&>;
+
+template <class T>
+[[nodiscard]] ReadAs<T> from_scalar(Scalar value) {
     if constexpr (std::same_as<T, bool>) {
-        return bool{value.flag};
+        return value.flag;
     } else if constexpr (WholeNumber<T>) {
-        return T{convert<T>(value.whole)};
+        return convert<T>(value.whole);
     } else if constexpr (std::floating_point<T>) {
-        return static_cast<T>(value.real);
+        return convert<T>(value.real);
     } else if constexpr (std::same_as<T, EntityId>) {
-        return EntityId{value.entity};
+        return value.entity;
     } else {
         return *static_cast<const T*>(value.object);
     }
 }
-
-/// Numbers and ids are handed out by value, anything else by reference.
-template <class T>
-using ReadAs = decltype(from_scalar<T>({}));
 
 }  // namespace detail
 

@@ -15,7 +15,7 @@ using NodeIndex = std::uint32_t;
 inline constexpr NodeIndex no_node = std::numeric_limits<NodeIndex>::max();
 
 /// How a strand last ended, or the node at which it goes on.
-enum class Cursor : std::uint32_t { Fresh, Succeeded, Failed, FirstActive = 4 };
+enum class Cursor : std::uint32_t { Fresh = 0, Succeeded = 1, Failed = 2, FirstActive = 4 };
 
 [[nodiscard]] constexpr std::uint32_t bits_of(Cursor cursor) {
     return static_cast<std::uint32_t>(cursor);

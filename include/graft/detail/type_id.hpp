@@ -65,9 +65,10 @@ template <class To, class From>
         return value;
     } else if constexpr (WholeNumber<To>) {
         using Limits = std::numeric_limits<To>;
-        return To{std::cmp_less(+value, +Limits::min())      ? Limits::min()
-                  : std::cmp_greater(+value, +Limits::max()) ? Limits::max()
-                                                             : static_cast<To>(value)};
+        if (std::cmp_less(+value, +Limits::min())) {
+            return Limits::min();
+        }
+        return To{std::cmp_greater(+value, +Limits::max()) ? Limits::max() : static_cast<To>(value)};
     } else {
         return static_cast<To>(value);
     }
