@@ -41,7 +41,7 @@ for page in README.md docs/*.md; do
     done
     while read -r target; do
         [[ -e $(dirname "$page")/$target ]] || fail "$page links to $target, which does not exist"
-    done < <(grep -oP '\]\(\K(?!https?:)[^)#]+' "$page" || true)
+    done < <(grep -oP '\]\(\K(?!https?:)[^)# ]+(?=[)#])' "$page" || true)
 done
 
 while read -r type; do
