@@ -7,6 +7,9 @@
 #include <string>
 #include <vector>
 
+#include <nlohmann/json.hpp>
+
+#include "save/envelope.hpp"
 #include "support/rig.hpp"
 
 namespace graft::testing {
@@ -84,6 +87,24 @@ TEST_CASE_FIXTURE(SavedEarlier, "an exception halfway through a save or a load r
     CHECK(world().save(only_the_first).error() == "it stopped at an exception: who?");
     CHECK(world().load_save(save, only_the_first).error() == "it stopped at an exception: who?");
     check_unchanged();
+}
+
+TEST_CASE_FIXTURE(Rig, "a save that contradicts itself is refused, though its checksum is right") {
+    start(tree_of(R"({"type": "StateMachine", "states": [{"name": "only", "enter": {"type": "Act"},
+        "child": {"type": "Run"}, "exit": {"type": "Run"}}]})"));
+    tick();
+    detail::Json contents = detail::unseal(world().save().bytes());
+    SUBCASE("a part of a state has no label") {
+        contents["trees"][0]["nodes"][2].erase("label");
+    }
+    SUBCASE("an exit is running") {
+        contents["slots"][0]["nodes"].back()["node"] = 4;
+    }
+    SUBCASE("an agent's slot is free") {
+        contents["free_slots"].push_back(0);
+    }
+    CHECK(world().load_save(detail::seal(contents)).error().starts_with("the save is corrupt"));
+    CHECK(tick() == "Run");
 }
 
 TEST_CASE_FIXTURE(SavedEarlier, "a write that fails leaves the old file whole") {
