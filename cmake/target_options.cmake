@@ -1,20 +1,17 @@
-# With CMAKE_UNITY_BUILD, compiles each folder of a target as one unit, which the slow presets need.
+# With CMAKE_UNITY_BUILD, compiles a target as one unit. Sanitizer builds and clang-tidy need that, since they
+# spend most of their time in the standard headers; so names in a target's unnamed namespaces must differ.
 # Clang's analyzer looks inside included sources only when the unit's name holds "UnifiedSource".
-function(graft_unite_by_folder target)
+function(graft_unite target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
     get_target_property(sources ${target} SOURCES)
-    foreach(source IN LISTS sources)
-        cmake_path(GET source PARENT_PATH folder)
-        cmake_path(GET folder FILENAME folder_name)
-        set_source_files_properties(${source} PROPERTIES UNITY_GROUP UnifiedSource_${folder_name})
-    endforeach()
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP UnifiedSource)
 endfunction()
 
 # The options of Graft's own targets. None of them reaches a game that links the library.
 function(graft_target_options target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF COMPILE_WARNING_AS_ERROR ${GRAFT_WARNINGS_AS_ERRORS})
-    graft_unite_by_folder(${target})
+    graft_unite(${target})
     if(MSVC)
         target_compile_options(${target} PRIVATE /W4 /utf-8 /fp:precise)
     else()

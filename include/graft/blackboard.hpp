@@ -96,7 +96,7 @@ private:
 
     template <class T>
     [[nodiscard]] Result write_as(detail::KeyName name, const T& value) const {
-        const detail::Stored<T>& stored = detail::convert<detail::Stored<T>>(value);
+        const auto& stored = detail::convert<detail::Stored<T>>(value);
         return write(name, detail::type_id<T>(), &stored);
     }
 

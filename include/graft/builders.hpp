@@ -17,8 +17,6 @@ namespace detail {
 template <class Builder, class Node>
 class BuilderBase {
 public:
-    explicit BuilderBase(NodeSpec& spec) noexcept : spec_(&spec) {}
-
     /// A sentence or two for designers, shown in editors and in the node reference.
     Builder& describe(std::string description) {
         spec_->description = std::move(description);
@@ -36,6 +34,9 @@ protected:
     void add(ParamSpec param) const { spec_->params.push_back(std::move(param)); }
 
 private:
+    friend Builder;
+    explicit BuilderBase(NodeSpec& spec) noexcept : spec_(&spec) {}
+
     NodeSpec* spec_;
 };
 
@@ -45,7 +46,7 @@ private:
 template <class Node>
 class TypeBuilder : public detail::BuilderBase<TypeBuilder<Node>, Node> {
 public:
-    using detail::BuilderBase<TypeBuilder, Node>::BuilderBase;
+    explicit TypeBuilder(detail::NodeSpec& spec) noexcept : detail::BuilderBase<TypeBuilder, Node>(spec) {}
 
     template <class T, class Owner>
     TypeBuilder& param(std::string name, Param<T> Owner::* member,
@@ -67,14 +68,16 @@ public:
 template <class Node>
 class LambdaBuilder : public detail::BuilderBase<LambdaBuilder<Node>, Node> {
 public:
-    using detail::BuilderBase<LambdaBuilder, Node>::BuilderBase;
+    explicit LambdaBuilder(detail::NodeSpec& spec) noexcept
+        : detail::BuilderBase<LambdaBuilder, Node>(spec) {}
 };
 
 /// For an action written as a lambda.
 template <class Node>
 class ActionBuilder : public detail::BuilderBase<ActionBuilder<Node>, Node> {
 public:
-    using detail::BuilderBase<ActionBuilder, Node>::BuilderBase;
+    explicit ActionBuilder(detail::NodeSpec& spec) noexcept
+        : detail::BuilderBase<ActionBuilder, Node>(spec) {}
 
     /// Called before the first tick, with any of: the entity, Context&, all the params.
     template <class Callback>

@@ -107,7 +107,7 @@ class Output {
 public:
     void set(const Context& context, const T& value) const {
         if (key_ != nullptr) {
-            const detail::Stored<T>& stored = detail::convert<detail::Stored<T>>(value);
+            const auto& stored = detail::convert<detail::Stored<T>>(value);
             detail::store(*key_, &stored, detail::Access::frame(context));
         }
     }

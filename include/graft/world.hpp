@@ -177,16 +177,17 @@ private:
 /// Destroying one removes its agents, which halts them: their entities must still exist.
 template <class Entity>
 class World : public WorldBase {
+    static constexpr std::size_t entity_size = sizeof(Entity);  // NOLINT(bugprone-sizeof-expression)
     static constexpr bool entity_is_id = std::is_integral_v<Entity> || std::is_enum_v<Entity>;
 
 public:
     explicit World(const Registry<Entity>& registry, WorldOptions options = {})
-        : WorldBase(registry, sizeof(Entity), std::is_pointer_v<Entity>, std::move(options)) {}
+        : WorldBase(registry, entity_size, std::is_pointer_v<Entity>, std::move(options)) {}
 
     /// Null if the tree is. An agent spawned from a callback can be written to at once, and first ticks on
     /// the next tick().
     AgentId spawn(TreeId tree, Entity entity, const SpawnOptions& options = {}) {
-        return spawn_bytes(tree, &entity, options);
+        return spawn_bytes(tree, static_cast<const void*>(&entity), options);
     }
 
     /// Empty for a stale handle.
@@ -227,7 +228,7 @@ public:
     /// Adds the agent of a save_agent(), from this world or any other. Its clock and timers go on from there.
     LoadSaveResult load_agent(std::span<const std::byte> save, Entity entity,
                               const LoadSaveOptions& options = {}) {
-        return load_agent_bytes(save, &entity, options);
+        return load_agent_bytes(save, static_cast<const void*>(&entity), options);
     }
 
     /// Called once for each removed agent, after its last other callback: the game may now free the entity.

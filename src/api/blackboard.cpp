@@ -35,7 +35,9 @@ public:
             block_ = agent_.block();
             slot_ = keys.find(keys.top, name.hash);
         }
-        if (slot_ == nullptr) {
+        if (slot_ == nullptr && world_.is_on_stray_thread()) {
+            missing_ = Error::Busy;
+        } else if (slot_ == nullptr) {
             const GlobalTable& globals = world_.library().globals();
             const auto global = globals.find(name.hash);
             slot_ = global != globals.end() ? &global->second : nullptr;

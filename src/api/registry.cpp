@@ -1,7 +1,6 @@
 #include <array>
+#include <charconv>
 #include <cmath>
-#include <cstdio>
-#include <cstdlib>
 #include <limits>
 #include <utility>
 
@@ -20,13 +19,10 @@ namespace {
 /// The number with the fewest digits that is the same `float`.
 double shortest_decimal(double number) {
     if (std::abs(number) < double{std::numeric_limits<float>::max()}) {
-        for (int digits = 1; digits <= std::numeric_limits<float>::max_digits10; ++digits) {
-            std::array<char, 32> text{};
-            std::snprintf(text.data(), text.size(), "%.*g", digits, number);
-            if (std::strtof(text.data(), nullptr) == static_cast<float>(number)) {
-                return std::strtod(text.data(), nullptr);
-            }
-        }
+        std::array<char, 32> text{};
+        const char* const end =
+            std::to_chars(text.data(), text.data() + text.size(), static_cast<float>(number)).ptr;
+        std::from_chars(text.data(), end, number);
     }
     return number;
 }

@@ -22,6 +22,10 @@ namespace graft::detail {
 
 [[nodiscard]] bool equal_ignoring_case(std::string_view left, std::string_view right);
 
+[[nodiscard]] constexpr bool is_digit(char byte) {
+    return byte >= '0' && byte <= '9';
+}
+
 /// Whether this byte of UTF-8 begins a character.
 [[nodiscard]] constexpr bool starts_character(char byte) {
     return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U;

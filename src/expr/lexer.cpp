@@ -33,10 +33,6 @@ constexpr std::array lookalikes{
     Lookalike{"\xE2\x80\x93", "write a plain - for minus"},
 };
 
-bool is_digit(char byte) {
-    return byte >= '0' && byte <= '9';
-}
-
 bool starts_name(char byte) {
     return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') || byte == '_' ||
            static_cast<unsigned char>(byte) >= 0x80;

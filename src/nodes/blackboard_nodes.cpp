@@ -36,7 +36,7 @@ struct Set {
     }
 };
 
-struct Log {
+struct LogMessage {
     Untyped message;
 
     void tick(Context& context) const {
@@ -66,9 +66,9 @@ void add_blackboard_nodes(Catalog& catalog) {
     add_set<NodeKind::Action>(catalog, "Writes a value to a key, and succeeds.");
     add_set<NodeKind::Service>(catalog, "Writes a value to a key.");
 
-    NodeType& log = catalog.add(make_builtin<NodeKind::Action, Log>("Log"));
+    NodeType& log = catalog.add(make_builtin<NodeKind::Action, LogMessage>("Log"));
     log.description = "Writes a value to the log, and succeeds.";
-    add_special_param(log, &Log::message, "message", ParamForm::AnyValue, "A value of any type.");
+    add_special_param(log, &LogMessage::message, "message", ParamForm::AnyValue, "A value of any type.");
 }
 
 }  // namespace graft::detail

@@ -16,8 +16,7 @@ struct Parallel : Calm {
         bool decided = false;
         bool running = false;
         for (const Branch& branch : run.program->branches_of(instruction_of(Access::op(context)))) {
-            const Cursor cursor = cursor_at(run.block, branch.cursor);
-            const bool finished = cursor != Cursor::Fresh && !is_active(cursor);
+            const bool finished = has_finished(cursor_at(run.block, branch.cursor));
             if (!finished || repeat.literal() || (retests && run.program->nodes[branch.node].is_predicate)) {
                 const Status status = tick_branch(run, branch);
                 decided = decided || status == Decisive;

@@ -2,7 +2,7 @@
 
 #include "nodes/registration.hpp"
 #include "nodes/state_machine.hpp"
-#include "program/execution.hpp"
+#include "program/engine.hpp"
 
 namespace graft::detail {
 
@@ -28,8 +28,12 @@ Status StateNode::tick(Context& context, Children children) const {
     if (context.is_starting()) {
         run_hook(context, children, enter,
                  R"(was halted, because "enter" gets only one tick; move it to "child")");
-    } else if (child && children[*child].status().value_or(Status::Running) == Status::Running) {
-        children[*child].tick();
+    } else if (child) {
+        Execution& run = execution_of(context);
+        const Branch& branch = run.program->branches_of(instruction_of(Access::op(context)))[*child];
+        if (!has_finished(cursor_at(run.block, branch.cursor))) {
+            tick_branch(run, branch);
+        }
     }
     return Status::Running;
 }

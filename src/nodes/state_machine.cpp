@@ -82,8 +82,9 @@ private:
     bool holds(const Transition& transition) {
         if (transition.on_success || transition.on_failure) {
             const Cursor child = child_cursor();
-            if (!(transition.on_success && child == Cursor::Succeeded) &&
-                !(transition.on_failure && child == Cursor::Failed)) {
+            const bool matches = (transition.on_success && child == Cursor::Succeeded) ||
+                                 (transition.on_failure && child == Cursor::Failed);
+            if (!matches) {
                 return false;
             }
         }

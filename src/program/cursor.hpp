@@ -39,6 +39,10 @@ enum class Cursor : std::uint32_t { Fresh = 0, Succeeded = 1, Failed = 2, FirstA
     return is_active(cursor) && bits_of(cursor) % 2 == 0;
 }
 
+[[nodiscard]] constexpr bool has_finished(Cursor cursor) {
+    return cursor == Cursor::Succeeded || cursor == Cursor::Failed;
+}
+
 /// For an active cursor.
 [[nodiscard]] constexpr NodeIndex node_of(Cursor cursor) {
     return (bits_of(cursor) - bits_of(Cursor::FirstActive)) / 2;

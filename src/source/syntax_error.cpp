@@ -50,10 +50,6 @@ constexpr std::array stray_texts{
     StrayText{"<", "this looks like XML, not JSON"},
 };
 
-bool is_digit(char byte) {
-    return byte >= '0' && byte <= '9';
-}
-
 /// Works from the token that the parser stopped at, and the separator before it.
 class Explainer {
 public:

@@ -1,5 +1,6 @@
 // Loading trees, and moving live agents onto edited ones.
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "migrate/migration.hpp"
@@ -14,6 +15,26 @@ namespace {
 LoadResult refused_load(const std::string& path, std::string message) {
     return {{}, Diagnostics{{{Severity::Error, {path}, std::move(message)}}}};
 }
+
+/// Lists an action of a subtree once, however many callers it has.
+class ActionList {
+public:
+    explicit ActionList(std::vector<ReloadedAction>& actions) : actions_(actions) {}
+
+    void add(const Node& node, std::size_t agents) {
+        const auto [place, is_new] = places_.try_emplace(to_string(node.location()), actions_.size());
+        if (is_new) {
+            actions_.emplace_back(node.info(), agents);
+        } else {
+            ReloadedAction& listed = actions_[place->second];
+            listed = {node.info(), listed.agents() + agents};
+        }
+    }
+
+private:
+    std::vector<ReloadedAction>& actions_;
+    std::map<std::string, std::size_t> places_;
+};
 
 /// One tree's part in a reload.
 struct Move {
@@ -34,15 +55,15 @@ struct Move {
         });
     }
 
-    void add_to(ReloadFacts& facts) const {
+    void add_to(ActionList& kept_actions, ActionList& halted_actions) const {
         for (NodeIndex index = 0; index < agents_running.size(); ++index) {
             if (agents_running[index] == 0 || before->nodes[index].type->kind != NodeKind::Action) {
                 continue;
             }
             if (const NodeIndex kept = migration.counterpart(index); kept != no_node) {
-                facts.kept.emplace_back(after->nodes[kept].info(), agents_running[index]);
+                kept_actions.add(after->nodes[kept], agents_running[index]);
             } else {
-                facts.halted.emplace_back(before->nodes[index].info(), agents_running[index]);
+                halted_actions.add(before->nodes[index], agents_running[index]);
             }
         }
     }
@@ -158,9 +179,11 @@ void WorldCore::migrate_agents(Revision& revision, ReloadFacts& facts) {
             agent.wake();
         }
     });
+    ActionList kept{facts.kept};
+    ActionList halted{facts.halted};
     for (TreeIndex tree = 0; tree < moves.size(); ++tree) {
         if (moves[tree]) {
-            moves[tree]->add_to(facts);
+            moves[tree]->add_to(kept, halted);
             Herd& herd = population_.herds[tree];
             herd.program = moves[tree]->after;
             if (moves[tree]->new_pool) {

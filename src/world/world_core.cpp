@@ -74,7 +74,7 @@ Result WorldCore::run_or_defer(AgentId id, std::string_view call, std::function<
         run_outermost([&] { work(agent); });
         return {};
     }
-    if (phase_ == Phase::Parallel && current_job() == nullptr) {
+    if (is_on_stray_thread()) {
         return Result{Error::Busy};
     }
     defer([this, id, work = std::move(work)] {

@@ -80,6 +80,10 @@ public:
     [[nodiscard]] Agent inspect(AgentId id, std::string_view call);
     /// False if another thread may be ticking it.
     [[nodiscard]] bool may_inspect(Agent agent) const;
+    /// Whether a parallel tick is under way, and this thread is running none of its jobs.
+    [[nodiscard]] bool is_on_stray_thread() const {
+        return phase_ == Phase::Parallel && current_job() == nullptr;
+    }
     /// Logs a call that is refused. `subject` tells one such mistake from another.
     Result refuse(Error error, std::string_view call, std::string_view subject = {},
                   std::string_view detail = {});

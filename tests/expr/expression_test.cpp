@@ -14,8 +14,8 @@ namespace {
 using Int = std::int64_t;
 constexpr Int highest = std::numeric_limits<Int>::max();
 constexpr Int lowest = std::numeric_limits<Int>::min();
-constexpr double infinity = std::numeric_limits<double>::infinity();
-constexpr std::uint64_t seed = 7;
+constexpr double infinite = std::numeric_limits<double>::infinity();
+constexpr std::uint64_t fixed_seed = 7;
 
 constexpr std::string_view sample_keys = R"(
     "six": {"type": "int", "default": 6}, "half": {"type": "float", "default": 0.5},
@@ -33,7 +33,7 @@ std::string set_node(const std::string& key, const std::string& expression) {
 
 template <class T>
 T evaluate_in(Rig& rig, const std::string& key, const std::string& expression) {
-    rig.start(tree_of(set_node(key, expression), sample_keys), {.seed = seed});
+    rig.start(tree_of(set_node(key, expression), sample_keys), {.seed = fixed_seed});
     rig.tick(0.25);
     return rig.keys().get<T>(key).value();
 }
@@ -123,7 +123,7 @@ TEST_CASE("bool and string expressions") {
 }
 
 TEST_CASE("infinity and NaN follow IEEE, and floor() makes an int of any float") {
-    check_values<double>("float", {{"big * 10", infinity}, {"-big * 10", -infinity}, {"1 / (big * 10)", 0}});
+    check_values<double>("float", {{"big * 10", infinite}, {"-big * 10", -infinite}, {"1 / (big * 10)", 0}});
     check_values<bool>("bool", {
         {"big * 10 * 0 == big * 10 * 0", false}, {"big * 10 * 0 != 0", true},
         {"big * 10 * 0 < 0 || big * 10 * 0 >= 0", false},
@@ -146,7 +146,7 @@ TEST_CASE("a float stands for an int only as a whole literal") {
 }
 
 TEST_CASE("draws go left to right, and only where they are needed") {
-    std::uint64_t generator = seed;
+    std::uint64_t generator = fixed_seed;
     const double first = detail::draw(generator);
     const double second = detail::draw(generator);
     const double third = detail::draw(generator);

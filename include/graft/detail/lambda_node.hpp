@@ -170,6 +170,7 @@ private:
     auto call_with_params(std::index_sequence<Index...> /*indexes*/, const Function& function,
                           const Entity& entity, Context& context, Extra... extra) const {
         // Braces evaluate the params in the order declared, which matters to those that draw.
+        // NOLINTNEXTLINE(misc-const-correctness): outputs write to it.
         [[maybe_unused]] std::tuple<CallValue<Members>...> values{
             CallValue<Members>{std::get<Index>(members), context}...};
         const auto call = [&](auto&... leading) -> Returned<Function, decltype(leading)...> {

@@ -44,6 +44,10 @@ struct MemoryOf<Node> {
     using Type = typename Node::Memory;
 };
 
+template <class Node, class Object>
+concept HasReloaded =
+    requires(const Node& node, Object& object, const ChildMap& map) { node.reloaded(object, map); };
+
 // Each can be called with a node and whatever that node's hook takes.
 struct StartHook {
     auto operator()(const auto& node, auto&... arguments) const -> decltype(node.start(arguments...)) {
@@ -83,6 +87,10 @@ public:
         static_assert(std::is_copy_constructible_v<Node>, "a node type must be copyable");
         static_assert(can_run || !has_state, "conditions and services never run, so they have no State");
         static_assert(Kind != NodeKind::Condition || !has_memory, "a condition has no Memory");
+
+        static_assert(
+            !requires { &Node::reloaded; } || HasReloaded<Node, State> || HasReloaded<Node, Memory>,
+            "write `void reloaded(State&, const graft::ChildMap&) const`, or the same for Memory");
 
         NodeSpec spec;
         spec.name = std::move(name);
@@ -235,9 +243,7 @@ private:
     template <class T>
     static StorageSpec storage() {
         StorageSpec spec{&state_ops<T>};
-        if constexpr (requires(const Node& node, T& object, const ChildMap& map) {
-                          node.reloaded(object, map);
-                      }) {
+        if constexpr (HasReloaded<Node, T>) {
             spec.reloaded = [](const void* node, void* object, const ChildMap& children) {
                 static_cast<const Node*>(node)->reloaded(*static_cast<T*>(object), children);
             };
