@@ -10,6 +10,9 @@ function(graft_test_target target)
     endif()
 endfunction()
 
+# clang-tidy looks for its settings beside the united sources.
+configure_file(.clang-tidy .clang-tidy COPYONLY)
+
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(graft_test_support OBJECT ${support_sources})
 graft_test_target(graft_test_support)

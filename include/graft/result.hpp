@@ -14,7 +14,7 @@ enum class Error : std::uint8_t {
     WrongType,      ///< The key holds another type.
     BadValue,       ///< An argument is outside its stated range.
     TooManyEvents,  ///< The agent already has 256 events pending.
-    StaleSnapshot,  ///< The snapshot is empty, of another world, or from before a reload.
+    StaleSnapshot,  ///< The snapshot is empty, of another world, or from before a reload or a load.
     Busy,           ///< The call cannot be made from inside this callback.
 };
 

@@ -71,7 +71,8 @@ public:
     }
 
     /// Reads every file in use again, and applies the changes to the running agents: all of them or, if
-    /// any file has an error, none. From a callback, it is put off until the outermost call ends.
+    /// any file has an error, none. From a callback, it is put off until the outermost call ends; from
+    /// `on_reload`, until the next tick.
     ReloadReport reload();
 
     /// Advances the clock, then ticks each agent once. Refused from a callback, and for a `seconds` that is
@@ -141,7 +142,8 @@ public:
     SaveResult save_agent(AgentId agent) const;
     /// Copies all that ticks change into `snapshot`, reusing its memory.
     Result take_snapshot(Snapshot& snapshot) const;
-    /// Goes back to a snapshot of this world. Refused if an edit has been applied since it was taken.
+    /// Goes back to a snapshot of this world. Refused if an edit has been applied, or a world's save loaded,
+    /// since.
     Result restore(const Snapshot& snapshot);
     /// The same on every platform for the same state, so lockstep peers can compare it. It covers what a save
     /// would hold, but for entities. 0 when refused.

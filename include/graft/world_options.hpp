@@ -10,7 +10,7 @@
 #include <graft/reload_report.hpp>
 
 namespace spdlog {
-class logger;
+class logger;  // NOLINT(readability-identifier-naming)
 }
 
 namespace graft {

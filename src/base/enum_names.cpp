@@ -44,7 +44,7 @@ std::string_view Result::message() const noexcept {
         case Error::TooManyEvents:
             return "the agent already has 256 events pending";
         case Error::StaleSnapshot:
-            return "the snapshot is empty, of another world, or from before a reload";
+            return "the snapshot is empty, of another world, or from before a reload or a load";
         case Error::Busy:
             return "this cannot be called from inside this callback";
         case Error::None:

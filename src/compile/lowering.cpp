@@ -32,9 +32,8 @@ public:
 
     void run() {
         program_.entry = emit_strand(0);
-        // Emitting a strand appends the branches below it.
-        for (std::size_t index = 0; index < program_.branches.size();
-             ++index) {  // NOLINT(modernize-loop-convert)
+        // NOLINTNEXTLINE(modernize-loop-convert): emitting a strand appends the branches below it.
+        for (std::size_t index = 0; index < program_.branches.size(); ++index) {
             const Position entry = emit_strand(program_.branches[index].node);
             program_.branches[index].entry = entry;
         }

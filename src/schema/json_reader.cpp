@@ -91,9 +91,8 @@ void JsonReader::transfer(std::string& text) {
 
 void JsonReader::transfer(Vec3& vector) {
     const Json& json = here();
-    const bool fits =
-        json.is_array() && json.size() == 3 &&
-        std::all_of(json.begin(), json.end(), [](const Json& item) { return item.is_number(); });
+    const bool fits = json.is_array() && json.size() == 3 &&
+                      std::ranges::all_of(json.get_ref<const Json::array_t&>(), &Json::is_number);
     if (expect(fits, "a list of 3 numbers")) {
         vector = {json[0].get<double>(), json[1].get<double>(), json[2].get<double>()};
     }

@@ -106,7 +106,7 @@ const Json& Validator::field(const Json& object_schema, std::string_view name) c
 const Json& Validator::resolve(const Json& schema) const {
     const auto reference = schema.find("$ref");
     if (reference == schema.end()) {
-        return schema;
+        return schema;  // NOLINT(bugprone-return-const-ref-from-parameter): it is a part of root().
     }
     return definition(
         std::string_view{reference->get_ref<const std::string&>()}.substr(definitions_prefix.size()));

@@ -44,8 +44,9 @@ public:
 
     bool run() {
         const std::string_view text = source_.text();
-        return Json::sax_parse(ReadHead{text.data(), &head_}, ReadHead{text.data() + text.size(), &head_},
-                               this, nlohmann::json::input_format_t::json, true, true);
+        const ReadHead begin{head_, &head_};
+        const ReadHead end{head_ + text.size(), &head_};
+        return Json::sax_parse(begin, end, this, nlohmann::json::input_format_t::json, true, true);
     }
 
     bool null() { return scalar(nullptr); }
@@ -136,7 +137,7 @@ private:
         scalar(std::move(value));
         // The lexer has read one byte past a number, unless the file ends there.
         const std::string_view text = source_.text();
-        const bool ends_the_file = token_end_ == text.size() && text.back() >= '0' && text.back() <= '9';
+        const bool ends_the_file = token_end_ == text.size() && is_digit(text.back());
         token_end_ -= ends_the_file ? 0 : 1;
         return true;
     }

@@ -11,8 +11,9 @@ AgentId WorldCore::spawn(TreeId tree, const void* entity, const SpawnOptions& op
         refuse(Error::Busy, "spawn", {}, "in a parallel tick, spawn from a function given to Context::defer");
         return {};
     }
-    if (is_saving_or_loading_) {
-        refuse(Error::Busy, "spawn", {}, "an agent cannot be spawned while a save is made or loaded");
+    if (phase_ == Phase::Rebuilding) {
+        refuse(Error::Busy, "spawn", {},
+               "an agent cannot be spawned while a save is made or loaded, or from a `reloaded` hook");
         return {};
     }
     const std::optional<TreeIndex> index = find(tree, "spawn");

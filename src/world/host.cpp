@@ -39,7 +39,7 @@ Result WorldCore::send(AgentId id, Event event) {
     if (!agent) {
         return Result{Error::StaleAgent};
     }
-    if (may_inspect(agent)) {
+    if (phase_ != Phase::Parallel || may_inspect(agent)) {
         notice_change_to(agent);
         return agent.page->post(agent.lane(), event) ? Result{} : refuse(Error::TooManyEvents, "send");
     }

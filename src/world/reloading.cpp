@@ -80,9 +80,9 @@ struct Move {
 
 LoadResult WorldCore::load(std::string_view path) {
     const std::string file = normal_path(path);
-    if (phase_ == Phase::Reloading || phase_ == Phase::Parallel) {
-        return refused_load(file,
-                            "a tree cannot be loaded during a reload or a parallel tick; use Context::defer");
+    if (phase_ != Phase::Idle && phase_ != Phase::Busy) {
+        return refused_load(
+            file, "a tree cannot be loaded during a reload, a save or a parallel tick; use Context::defer");
     }
     TreeLibrary::Loaded loaded = library_.load(file);
     add_herds();
@@ -112,6 +112,11 @@ LoadResult WorldCore::load_text(std::string_view path, std::string text) {
 }
 
 ReloadReport WorldCore::reload() {
+    if (is_in_on_reload_) {
+        // Any sooner, and a callback that always asks would never let a broken file rest.
+        reloads_at_next_tick_ = true;
+        return ReloadReport{{.outcome = ReloadOutcome::Deferred}};
+    }
     if (phase_ != Phase::Idle) {
         defer([this] {
             library_.read_all_again();
@@ -149,7 +154,9 @@ ReloadReport WorldCore::apply_edits() {
     ReloadReport report{std::move(facts)};
     // Undoing a refused edit changes nothing, but a game that shows the errors needs to hear of it.
     if (on_reload_ && (report.outcome() != ReloadOutcome::Unchanged || was_refused)) {
+        is_in_on_reload_ = true;
         call_game("on_reload", [&] { on_reload_(report); });
+        is_in_on_reload_ = false;
     }
     return report;
 }
@@ -168,6 +175,8 @@ void WorldCore::migrate_agents(Revision& revision, ReloadFacts& facts) {
     });
     library_.commit(std::move(revision));
     population_.era = std::make_shared<bool>();
+    phase_ = Phase::Rebuilding;
+    is_moving_agents_ = true;
     population_.agents.for_each([&](Agent agent) {
         if (Move* move = moves[agent.slot().tree].get()) {
             BlockPool& old_pool = population_.herds[agent.slot().tree].pool;
@@ -179,6 +188,7 @@ void WorldCore::migrate_agents(Revision& revision, ReloadFacts& facts) {
             agent.wake();
         }
     });
+    is_moving_agents_ = false;
     ActionList kept{facts.kept};
     ActionList halted{facts.halted};
     for (TreeIndex tree = 0; tree < moves.size(); ++tree) {

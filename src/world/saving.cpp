@@ -13,9 +13,7 @@ Facts WorldCore::run_refusable(std::string_view call, const Work& work) {
         return facts;
     }
     run_outermost([&] {
-        // The game's `serialize` functions and hooks are called meanwhile, and must not add trees or agents.
-        phase_ = Phase::Reloading;
-        is_saving_or_loading_ = true;
+        phase_ = Phase::Rebuilding;
         try {
             work(facts);
         } catch (const SaveError& error) {
@@ -23,7 +21,6 @@ Facts WorldCore::run_refusable(std::string_view call, const Work& work) {
         } catch (...) {
             facts.error = "it stopped at an exception: " + current_exception_text();
         }
-        is_saving_or_loading_ = false;
         agent_being_loaded_ = {};
         phase_ = Phase::Busy;
         add_herds();
@@ -74,7 +71,12 @@ Result WorldCore::take_snapshot(SnapshotData& snapshot) {
     if (phase_ != Phase::Idle) {
         return refuse(Error::Busy, "take_snapshot");
     }
-    snapshot.take(population_, library_.globals());
+    try {
+        snapshot.take(population_, library_.globals());
+    } catch (...) {
+        return refuse(Error::BadValue, "take_snapshot", {},
+                      "copying a value threw: " + current_exception_text());
+    }
     return {};
 }
 

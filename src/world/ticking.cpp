@@ -26,7 +26,10 @@ Result WorldCore::tick(Time dt, const JobRunner* run_jobs) {
         return refuse(Error::BadValue, "tick", {},
                       "dt must be a number of at least 0 that keeps the clock below 100 years");
     }
-    if (library_.take_watched_changes()) {
+    if (std::exchange(reloads_at_next_tick_, false)) {
+        library_.read_all_again();
+        run_outermost([this] { apply_edits_and_log(); });
+    } else if (library_.take_watched_changes()) {
         run_outermost([this] { apply_edits_and_log(); });
     }
     population_.now += dt;

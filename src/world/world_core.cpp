@@ -34,7 +34,8 @@ Agent WorldCore::find(AgentId id, std::string_view call) {
 Agent WorldCore::inspect(AgentId id, std::string_view call) {
     const Agent agent = find(id, call);
     if (agent && !may_inspect(agent)) {
-        refuse(Error::Busy, call, {}, "in a parallel tick, a callback may look only into its own agent");
+        refuse(Error::Busy, call, {},
+               is_moving_agents_ ? "" : "in a parallel tick, a callback may look only into its own agent");
         return {};
     }
     return agent;
@@ -42,7 +43,8 @@ Agent WorldCore::inspect(AgentId id, std::string_view call) {
 
 bool WorldCore::may_inspect(Agent agent) const {
     const Job* job = current_job();
-    return phase_ != Phase::Parallel || (job != nullptr && job->ticker.block == agent.block());
+    return phase_ == Phase::Parallel ? job != nullptr && job->ticker.block == agent.block()
+                                     : !is_moving_agents_;
 }
 
 std::optional<TreeIndex> WorldCore::find(TreeId tree, std::string_view call) {

@@ -78,7 +78,7 @@ public:
     [[nodiscard]] Agent find(AgentId id, std::string_view call);
     /// The same, for a call that looks into the agent's state.
     [[nodiscard]] Agent inspect(AgentId id, std::string_view call);
-    /// False if another thread may be ticking it.
+    /// False if another thread may be ticking it, or a reload moving it.
     [[nodiscard]] bool may_inspect(Agent agent) const;
     /// Whether a parallel tick is under way, and this thread is running none of its jobs.
     [[nodiscard]] bool is_on_stray_thread() const {
@@ -97,6 +97,8 @@ private:
         Idle,
         Busy,  ///< The game's callbacks may be on the stack.
         Reloading,
+        /// State is being written out, read in or moved, and the game's `serialize` and `reloaded` may run.
+        Rebuilding,
         Parallel,
     };
 
@@ -164,7 +166,10 @@ private:
     std::vector<std::unique_ptr<Job>> jobs_;
 
     Phase phase_ = Phase::Idle;
-    bool is_saving_or_loading_ = false;
+    /// Some blocks have their old layout and some their new, so none can be read.
+    bool is_moving_agents_ = false;
+    bool is_in_on_reload_ = false;
+    bool reloads_at_next_tick_ = false;
     AgentId agent_being_loaded_;
     std::deque<std::function<void()>> deferred_;
 };

@@ -144,14 +144,14 @@ TEST_CASE("an event from a callback is seen on the receiver's next tick to begin
                              {"1 | 2! / 1! 2", "-1 | / +1 2!", "-1 x1 | / 2!", "reloaded | / 1! 2!"});
 }
 
-TEST_CASE("a reload asked for from a callback comes when the outermost call ends") {
+TEST_CASE("a reload asked for from a callback comes when the outermost call ends, or at the next tick") {
     check_from_each_callback(
         [](Meddling& rig) {
             rig.files->write("main.tree.json", tree_of(R"({"type": "AlwaysRunning"})"));
             CHECK(rig.world().reload().outcome() == ReloadOutcome::Deferred);
         },
         {"1 | 2 -1 -2 reloaded /", "-1 | -2 reloaded /", "-1 x1 | -2 reloaded /",
-         "reloaded | -1 -2 reloaded /"});
+         "reloaded | / -1 -2 reloaded"});
 }
 
 TEST_CASE("calls that are put off apply in the order asked, and a removal ends them") {
@@ -206,6 +206,41 @@ TEST_CASE("a spawn from inside a load is refused, since the load would drop it")
     });
     CHECK(loaded.error().empty());
     CHECK(contains(rig.log.at(0), "cannot be spawned while a save is made or loaded"));
+}
+
+TEST_CASE("an on_reload that always asks for a reload gets one for each tick") {
+    Rig rig;
+    int reports = 0;
+    rig.options.on_reload = [&](const ReloadReport& /*report*/) {
+        ++reports;
+        rig.world().reload();
+    };
+    rig.start(tree_of(R"({"type": "Run"})"));
+    rig.edit("{");
+    CHECK(reports == 1);
+    CHECK(rig.tick() == "+Run");
+    CHECK(reports == 2);
+}
+
+TEST_CASE("a reloaded hook cannot reach agents that are being moved") {
+    struct Prying {
+        std::function<void()> pry;
+        struct State {};
+        static Status tick() { return Status::Running; }
+        void reloaded(State& /*state*/, const ChildMap& /*children*/) const { pry(); }
+    };
+    Rig rig;
+    std::optional<Error> write;
+    AgentId spawned;
+    rig.registry.action<Prying>("Prying", {[&] {
+                                    write = rig.keys().set("n", 1).error();
+                                    spawned = rig.world().spawn(rig.tree, EntityId{2});
+                                }});
+    rig.start(tree_of(R"({"type": "Prying"})", R"("n": {"type": "int"})"));
+    rig.tick();
+    rig.edit(tree_of(R"({"type": "Prying", "id": "edited"})", R"("n": {"type": "int"})"));
+    CHECK((write == Error::Busy));
+    CHECK_FALSE(static_cast<bool>(spawned));
 }
 
 }  // namespace

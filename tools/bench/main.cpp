@@ -117,7 +117,8 @@ int main(int argc, char** argv) {
             return print_table() ? 0 : 1;
         }
         if (argc == 2 && (option == "--json" || option == "--scaling")) {
-            return (option == "--json" ? print_json() : print_scaling()) ? 0 : 1;
+            const bool right = option == "--json" ? print_json() : print_scaling();
+            return right ? 0 : 1;
         }
     } catch (const std::exception& error) {
         std::cerr << "graft-bench: " << error.what() << '\n';
