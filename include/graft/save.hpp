@@ -76,6 +76,8 @@ struct LoadSaveOptions {
     /// Gives the id to use for each saved one but none: in keys, in nodes' state, and for agents' own
     /// entities.
     std::function<EntityId(EntityId)> remap_entity{};
+    /// Gives the path to load for each saved tree's, as when a patch renames a file.
+    std::function<std::string(std::string_view)> remap_tree{};
 };
 
 class [[nodiscard]] LoadSaveResult {

@@ -13,6 +13,7 @@
 #include "program/block.hpp"
 #include "save/block_reader.hpp"
 #include "save/envelope.hpp"
+#include "source/paths.hpp"
 
 namespace graft::detail {
 
@@ -90,6 +91,7 @@ class Loader {
 public:
     Loader(const LoadTarget& target, const LoadSaveOptions& options, LoadSaveFacts& facts)
         : target_(target),
+          options_(options),
           rules_{.refuse_unknown_fields = false,
                  .remap_entity = options.remap_entity ? &options.remap_entity : nullptr},
           facts_(facts) {}
@@ -100,7 +102,7 @@ public:
             trees.push_back(open_tree(tree));
         }
         for (const Json& path : list_in(save, "trees_for_globals")) {
-            std::ignore = target_.library.load(path.get<std::string>());  // A patch may have deleted it.
+            std::ignore = target_.library.load(tree_path(path));  // A patch may have deleted it.
         }
         Population staged;
         staged.add_herds(target_.library);
@@ -147,8 +149,13 @@ private:
         return rules_.remap_entity != nullptr && id != EntityId::None ? (*rules_.remap_entity)(id) : id;
     }
 
+    [[nodiscard]] std::string tree_path(const Json& saved) const {
+        const auto& path = saved.get_ref<const std::string&>();
+        return options_.remap_tree ? normal_path(options_.remap_tree(path)) : path;
+    }
+
     std::unique_ptr<SavedTree> open_tree(const Json& saved) {
-        const std::string path = saved.at("path");
+        const std::string path = tree_path(saved.at("path"));
         TreeLibrary::Loaded loaded = target_.library.load(path);
         if (!loaded.tree) {
             facts_.diagnostics = std::move(loaded.diagnostics);
@@ -243,6 +250,7 @@ private:
     }
 
     const LoadTarget& target_;
+    const LoadSaveOptions& options_;
     ReadRules rules_;
     LoadSaveFacts& facts_;
     Problems problems_;

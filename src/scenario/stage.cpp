@@ -84,7 +84,8 @@ bool Stage::load_save(const SaveResult& save, const Location& blame) {
         problems_.error(blame, save.error());
         return false;
     }
-    const LoadSaveResult loaded = world_->load_save(save.bytes());
+    const auto own_tree = [this](std::string_view /*saved*/) { return scenario_.tree; };
+    const LoadSaveResult loaded = world_->load_save(save.bytes(), {.remap_tree = own_tree});
     log_ << files_->relocate(loaded.diagnostics());
     if (!loaded || world_->agent_count() != 1) {
         problems_.error(blame, loaded ? "a scenario runs one agent, and this save has " +

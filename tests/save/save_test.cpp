@@ -242,6 +242,21 @@ TEST_CASE("an action whose State has no serialize starts again in its place, and
     CHECK(game.tick() == "Unsaved1 Run");
 }
 
+TEST_CASE("a save follows a tree that was renamed") {
+    Rig before;
+    before.start(tree_of(R"({"type": "Run"})"));
+    before.tick();
+    const SaveResult save = before.world().save();
+
+    Rig after;
+    after.files->write("ai/main.tree.json", tree_of(R"({"type": "Run"})"));
+    CHECK(contains(after.world().load_save(save.bytes()).error(), "main.tree.json"));
+    const LoadSaveOptions moved{
+        .remap_tree = [](std::string_view path) { return "ai/" + std::string{path}; }};
+    CHECK(after.world().load_save(save.bytes(), moved).error().empty());
+    CHECK(after.tick() == "Run");
+}
+
 TEST_CASE("discard_agents calls nothing") {
     Game game;
     game.start(tree_of(R"({"type": "Parallel", "children": [{"type": "Run"}, {"type": "Follow"}]})"));
