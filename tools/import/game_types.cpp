@@ -142,7 +142,7 @@ private:
     }
 
     void note_value_type(const std::string& type) {
-        if (type != "bool" && type != "string" && !is_number_type(type)) {
+        if (type != "string" && !is_scalar_type(type)) {
             value_types_.insert(type);
         }
     }

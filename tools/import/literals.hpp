@@ -39,4 +39,8 @@ void add_line(std::string& comment, std::string_view line);
     return type == "int" || type == "float";
 }
 
+[[nodiscard]] inline bool is_scalar_type(std::string_view type) {
+    return type == "bool" || is_number_type(type);
+}
+
 }  // namespace graft::importer

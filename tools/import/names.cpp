@@ -6,14 +6,11 @@
 #include "base/text.hpp"
 #include "expr/lexer.hpp"
 #include "import/literals.hpp"
+#include "source/paths.hpp"
 
 namespace graft::importer {
 
 namespace {
-
-bool is_word_byte(char byte) {
-    return detail::is_digit(byte) || detail::is_key_name({&byte, 1});
-}
 
 /// Each run of other bytes becomes one "_", or nothing at either end.
 std::string words_of(std::string_view name, std::string_view also_kept) {
@@ -46,6 +43,14 @@ bool names_a_windows_device(const std::string& stem) {
 }
 
 }  // namespace
+
+bool is_word_byte(char byte) {
+    return detail::is_digit(byte) || detail::is_key_name({&byte, 1});
+}
+
+std::string stem_of(std::string_view path) {
+    return detail::from_native(detail::to_native(path).stem());
+}
 
 std::string file_stem_for(std::string_view name) {
     constexpr std::size_t longest_stem = 100;

@@ -8,6 +8,12 @@
 
 namespace graft::importer {
 
+/// Whether a key's name may hold this byte after its first.
+[[nodiscard]] bool is_word_byte(char byte);
+
+/// The file's name without its folder and its last extension. It names a tree that has no name.
+[[nodiscard]] std::string stem_of(std::string_view path);
+
 /// One step of a path, with no dot in it, that any system accepts.
 [[nodiscard]] std::string file_stem_for(std::string_view name);
 

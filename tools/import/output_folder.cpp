@@ -54,8 +54,8 @@ public:
     }
 
     void open(const fs::path& folder) {
-        for (fs::path step = fs::absolute(folder); !fs::exists(fs::symlink_status(step));
-             step = step.parent_path()) {
+        for (fs::path step = fs::absolute(folder);
+             step.has_relative_path() && !fs::exists(fs::symlink_status(step)); step = step.parent_path()) {
             made_.push_back(step);
         }
         fs::create_directories(folder);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -16,6 +17,9 @@ namespace graft::importer {
 struct Attribute {
     std::string name;
     std::string value;
+
+    /// For one that only a comment can keep.
+    [[nodiscard]] std::string as_comment() const { return name + ": " + value; }
 };
 
 /// One node.

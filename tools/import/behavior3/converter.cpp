@@ -58,9 +58,9 @@ public:
 private:
     static std::string unread_properties(const Element& element) {
         std::string lines;
-        for (const auto& [name, value] : element.attributes) {
-            if (name != "maxLoop" && name != "maxTime" && name != "milliseconds") {
-                add_line(lines, std::string{name}.append(": ").append(value));
+        for (const Attribute& property : element.attributes) {
+            if (property.name != "maxLoop" && property.name != "maxTime" && property.name != "milliseconds") {
+                add_line(lines, property.as_comment());
             }
         }
         return lines;
@@ -80,8 +80,8 @@ private:
         if (!element.attributes.empty()) {
             report_.warn(element,
                          "has properties, which a subtree does not read; they are kept in its comment");
-            for (const auto& [name, value] : element.attributes) {
-                add_line(node.comment, std::string{name}.append(": ").append(value));
+            for (const Attribute& property : element.attributes) {
+                add_line(node.comment, property.as_comment());
             }
         }
         return node;

@@ -8,8 +8,8 @@
 
 #include "base/text.hpp"
 #include "import/literals.hpp"
+#include "import/names.hpp"
 #include "source/document.hpp"
-#include "source/paths.hpp"
 
 namespace graft::importer::behavior3 {
 
@@ -247,7 +247,7 @@ Source read(const std::string& path, std::string_view bytes, Report& report) {
     for (const JsonRef json : trees) {
         const std::string title{trimmed(text_of(json.find("title")))};
         const bool is_untitled = title.empty() || detail::equal_ignoring_case(title, "A behavior tree");
-        SourceTree tree{.name = is_untitled ? detail::from_native(detail::to_native(path).stem()) : title,
+        SourceTree tree{.name = is_untitled ? stem_of(path) : title,
                         .location = json.location(),
                         .description = text_of(json.find("description")),
                         .properties = properties_of(json)};

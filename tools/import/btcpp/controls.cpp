@@ -1,5 +1,6 @@
 // Their control nodes.
 #include <algorithm>
+#include <initializer_list>
 #include <span>
 
 #include "base/text.hpp"

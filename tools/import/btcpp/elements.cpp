@@ -6,8 +6,8 @@
 #include "base/text.hpp"
 #include "import/btcpp/ports.hpp"
 #include "import/literals.hpp"
+#include "import/names.hpp"
 #include "import/report.hpp"
-#include "source/paths.hpp"
 
 namespace graft::importer::btcpp {
 
@@ -140,7 +140,7 @@ void read_models(const XmlFile& file, pugi::xml_node list, Models& models) {
 SourceTree read_tree(const XmlFile& file, pugi::xml_node xml, int format, Budget& budget) {
     SourceTree tree{.name = xml.attribute("ID").value(), .location = file.locate(xml), .format = format};
     if (tree.name.empty()) {
-        tree.name = detail::from_native(detail::to_native(file.path()).stem());
+        tree.name = stem_of(file.path());
     }
     if (xml == file.root().child("BehaviorTree")) {
         tree.description = comments_before(file.root());

@@ -1,7 +1,6 @@
 #include "import/btcpp/key_table.hpp"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "import/literals.hpp"
@@ -13,8 +12,10 @@ namespace {
 /// A type travels one assignment a round at worst. What is still unknown after these is text.
 constexpr std::size_t most_rounds = 6;
 
-/// Their scripts mix these freely. Each can hold those before it.
-constexpr std::array<std::string_view, 3> scalar_types{"bool", "int", "float"};
+/// Their scripts mix scalars freely. A float can hold an int, and an int a bool.
+std::string_view wider_scalar(std::string_view first, std::string_view second) {
+    return first == "float" || second == "bool" ? first : second;
+}
 
 }  // namespace
 
@@ -52,14 +53,12 @@ void KeyTable::offer(Id id, std::string_view type, Evidence evidence) {
     if (is_final_ || type.empty() || entry.evidence == Evidence::Declared) {
         return;
     }
-    const auto* const old_rank = std::ranges::find(scalar_types, entry.type);
-    const auto* const new_rank = std::ranges::find(scalar_types, type);
-    const bool are_scalars = old_rank != scalar_types.end() && new_rank != scalar_types.end();
+    const bool are_scalars = is_scalar_type(entry.type) && is_scalar_type(type);
     const bool weigh_alike =
         (evidence == Evidence::Hint) == (entry.evidence == Evidence::Hint) && evidence != Evidence::Declared;
     std::string settled = entry.type;
     if (are_scalars && weigh_alike) {
-        settled = *std::max(old_rank, new_rank);
+        settled = wider_scalar(entry.type, type);
     } else if (evidence > entry.evidence) {
         settled = type;
     } else if (evidence == entry.evidence && evidence != Evidence::Value) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <set>
 #include <system_error>
@@ -13,6 +14,7 @@
 #include "import/btcpp/elements.hpp"
 #include "import/btcpp/xml_file.hpp"
 #include "import/literals.hpp"
+#include "import/names.hpp"
 #include "source/paths.hpp"
 
 namespace graft::importer::btcpp {
@@ -28,9 +30,9 @@ bool is_file(const std::string& path) {
     return std::filesystem::is_regular_file(detail::to_native(path), unreadable);
 }
 
-std::filesystem::path identity_of(const std::string& path) {
-    std::error_code unreadable;
-    return std::filesystem::weakly_canonical(detail::to_native(path), unreadable);
+/// On any system, since the file may come from another.
+bool is_absolute(std::string_view path) {
+    return path.starts_with('/') || path.starts_with('\\') || path.find(':') == 1;
 }
 
 /// A path within a ROS package, or one from another machine, as its longest ending that is beside `file`.
@@ -68,7 +70,7 @@ private:
     /// `outer_format` is that of the file that includes it, or 0.
     void read_file(const XmlFile& file, int outer_format) {
         const int format = format_of(file, outer_format);
-        const std::filesystem::path identity = identity_of(file.path());
+        const std::string identity = detail::real_path(file.path());
         chain_.push_back(identity);
         seen_.insert(identity);
         for (const pugi::xml_node include : file.root().children("include")) {
@@ -96,7 +98,7 @@ private:
                                        "copy it beside this file to import its trees");
             return;
         }
-        const std::filesystem::path identity = identity_of(path);
+        const std::string identity = detail::real_path(path);
         if (std::ranges::find(chain_, identity) != chain_.end()) {
             throw Refusal{location,
                           in_quotes(written) + " includes this file in turn; includes cannot form a cycle"};
@@ -125,10 +127,10 @@ private:
             return path;
         }
         // Early versions looked beside the first file only.
-        const bool has_moved = is_in_package || detail::to_native(written).has_root_directory();
+        const bool has_moved = is_in_package || is_absolute(written);
         std::string other =
             has_moved ? find_moved(file.path(), written) : detail::path_beside(top_path_, written);
-        if (is_file(other) && identity_of(other) != chain_.back()) {
+        if (is_file(other) && detail::real_path(other) != chain_.back()) {
             report_.warn(file.locate(include), in_quotes(written) + " is taken to be " + in_quotes(other));
             return other;
         }
@@ -170,7 +172,7 @@ private:
             return found->second;
         }
         const std::vector<bool> called = find_called(source_);
-        const std::string stem = detail::from_native(detail::to_native(top_path_).stem());
+        const std::string stem = stem_of(top_path_);
         const auto merit = [&](std::size_t index) {
             const SourceTree& tree = source_.trees[index];
             const bool has_main_name = tree.name == "MainTree" ||
@@ -204,8 +206,9 @@ private:
     Report& report_;
     Source source_;
     std::map<std::string, std::size_t, std::less<>> indices_;
-    std::vector<std::filesystem::path> chain_;
-    std::set<std::filesystem::path> seen_;
+    /// The real paths of the files whose includes are being read, and of all that were read.
+    std::vector<std::string> chain_;
+    std::set<std::string> seen_;
     Budget budget_;
 };
 

@@ -8,8 +8,8 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "expr/lexer.hpp"
 #include "import/literals.hpp"
+#include "import/names.hpp"
 
 namespace graft::importer::btcpp {
 
@@ -50,10 +50,6 @@ std::string_view after_blanks(std::string_view rest) {
     return rest;
 }
 
-bool continues_word(char byte) {
-    return detail::is_digit(byte) || detail::is_key_name({&byte, 1});
-}
-
 std::size_t number_length(std::string_view rest) {
     std::size_t end = 1;
     for (; end < rest.size(); ++end) {
@@ -61,7 +57,7 @@ std::size_t number_length(std::string_view rest) {
         const bool follows_e = rest[end - 1] == 'e' || rest[end - 1] == 'E';
         const bool is_sign =
             (rest[end] == '+' || rest[end] == '-') && follows_e && rest[1] != 'x' && rest[1] != 'X';
-        if (!continues_word(rest[end]) && !is_point && !is_sign) {
+        if (!is_word_byte(rest[end]) && !is_point && !is_sign) {
             break;
         }
     }
@@ -75,8 +71,8 @@ std::size_t token_length(std::string_view rest) {
     if (detail::is_digit(rest[0])) {
         return number_length(rest);
     }
-    if (rest[0] == '@' || continues_word(rest[0])) {
-        return static_cast<std::size_t>(std::find_if_not(rest.begin() + 1, rest.end(), continues_word) -
+    if (rest[0] == '@' || is_word_byte(rest[0])) {
+        return static_cast<std::size_t>(std::find_if_not(rest.begin() + 1, rest.end(), is_word_byte) -
                                         rest.begin());
     }
     return rest.size() > 1 && binding_power(rest.substr(0, 2)) > 0 ? 2 : 1;
@@ -206,7 +202,7 @@ private:
         if (token.size() > 1 && is_quote(token.front()) && token.back() == token.front()) {
             return {Kind::Literal, std::string{token.substr(1, token.size() - 2)}, "string"};
         }
-        if (token.empty() || (token[0] != '@' && !continues_word(token[0]))) {
+        if (token.empty() || (token[0] != '@' && !is_word_byte(token[0]))) {
             stumble(token);
         }
         return detail::is_digit(token[0]) ? number_literal(token)

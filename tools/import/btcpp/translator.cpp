@@ -177,8 +177,8 @@ Translator::Phrase Translator::as(const Phrase& phrase, const std::string& type)
         return phrase.literal ? literal(phrase.text == "true" ? "1" : "0", "int")
                               : choice(phrase, literal("1", "int"), literal("0", "int"));
     }
-    const bool is_scalar = type == "bool" || is_number_type(type);
-    if (const auto json = phrase.literal && is_scalar ? literal_as(*phrase.literal, type) : std::nullopt) {
+    if (const auto json =
+            phrase.literal && is_scalar_type(type) ? literal_as(*phrase.literal, type) : std::nullopt) {
         return literal(*json, type);
     }
     if (type == "bool" && is_number_type(phrase.type)) {

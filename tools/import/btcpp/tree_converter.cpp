@@ -131,11 +131,12 @@ Converted TreeConverter::by_type(Task task) {
 Converted TreeConverter::by_rule(Task task, const Rule& rule) {
     try {
         Converted made = (this->*rule.handler)(task);
-        for (const auto& [name, value] : task.element.attributes) {
+        for (const Attribute& attribute : task.element.attributes) {
+            const std::string& name = attribute.name;
             if (!name.starts_with('_') && std::ranges::find(rule.ports, name) == rule.ports.end()) {
                 report_.warn(task.element, "has no port " + detail::in_quotes(name) +
                                                ", so that is kept only in its comment");
-                add_line(made.node.comment, std::string{name}.append(": ").append(value));
+                add_line(made.node.comment, attribute.as_comment());
             }
         }
         return made;

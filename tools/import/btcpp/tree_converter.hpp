@@ -78,7 +78,7 @@ private:
     void spend_on(const Arguments& params, const Element& element);
     Argument shared_key(KeyTable::Id inner, std::string_view outer_name);
 
-    // scripts.cpp
+    // scripted_nodes.cpp
     static Expression operand(const Element& element, std::string_view port);
     /// The value of a port that may point to an entry.
     Argument port_value(const Element& element, const Expression& value, const std::string& type);
