@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "scenario/stage.hpp"
+#include "source/paths.hpp"
 
 namespace graft::scenario {
 
@@ -14,6 +15,11 @@ namespace {
 
 using detail::Json;
 using detail::to_text;
+
+bool are_equal(const Json& left, const Json& right) {
+    // The JSON library alone would take -1 for 2^64 - 1.
+    return left == right && (!left.is_number() || (left.get<double>() < 0) == (right.get<double>() < 0));
+}
 
 /// Compares one step's results with its `expect`.
 class Judge {
@@ -38,6 +44,9 @@ private:
         auto expected = trace.begin();
         for (std::int64_t tick = 1; tick <= step_.ticks; ++tick) {
             const std::string line = stage_.tick(step_);
+            if (stage_.has_problems()) {
+                return false;
+            }
             if (!trace) {
                 continue;
             }
@@ -66,7 +75,7 @@ private:
         }
         for (const JsonRef value : expect.values) {
             const std::optional<std::string> actual = stage_.value_of(value);
-            if (actual && Json::parse(*actual) != value.json()) {
+            if (actual && !are_equal(Json::parse(*actual), value.json())) {
                 matches = same(value, ": the key " + detail::in_quotes(value.name()) + " differs",
                                to_text(value.json()), *actual) &&
                           matches;
@@ -81,10 +90,23 @@ private:
     Audience& audience_;
 };
 
+void refuse_to_save_over_input(const Scenario& scenario, const std::string& save,
+                               detail::Problems& problems) {
+    const std::string& own_path = scenario.document->path();
+    for (const std::string& input : {own_path, detail::path_beside(own_path, scenario.tree)}) {
+        if (detail::real_path(input) == detail::real_path(save)) {
+            problems.error({input}, "the save would replace this file; give --save another");
+        }
+    }
+}
+
 using StepRunner = std::function<bool(Stage& stage, const Step& step, std::size_t step_number)>;
 
 bool play_steps(const Scenario& scenario, const SaveFiles& saves, detail::Problems& problems,
                 const Surroundings& surroundings, const StepRunner& run_step) {
+    if (saves.save) {
+        refuse_to_save_over_input(scenario, *saves.save, problems);
+    }
     Stage stage{scenario, problems, surroundings};
     if (problems.has_errors() || !(saves.load ? stage.start_from(*saves.load) : stage.start())) {
         return false;
@@ -115,7 +137,11 @@ bool run_scenario(const std::string& path, const SaveFiles& saves, std::ostream&
                   const Surroundings& surroundings) {
     return play(path, saves, surroundings, [&](Stage& stage, const Step& step, std::size_t /*step_number*/) {
         for (std::int64_t tick = 0; tick < step.ticks; ++tick) {
-            trace << detail::printable(stage.tick(step)) << '\n';
+            const std::string line = stage.tick(step);
+            if (stage.has_problems()) {
+                return false;
+            }
+            trace << detail::printable(line) << '\n';
         }
         return true;
     });

@@ -68,7 +68,7 @@ public:
             problems_.error(root.location(), "the scenario scripts more than the limit of 50,000 node types");
             return;
         }
-        members(file, schema, "files");
+        check_files(file, schema, "files");
         check_scripts(file, schema);
         for (const std::string_view kind : script_kinds) {
             for (const JsonRef script : file[kind]) {
@@ -96,6 +96,16 @@ private:
         return owner[field] ? validator_.fields(owner[field], validator_.field(owner_schema, field),
                                                 {in_quotes(field)}, problems_)
                             : Fields{};
+    }
+
+    void check_files(const Fields& owner, const detail::Json& owner_schema, std::string_view field) {
+        std::set<std::string> paths;
+        for (const JsonRef file : members(owner, owner_schema, field)) {
+            if (const std::string path = detail::normal_path(file.name()); !paths.insert(path).second) {
+                problems_.error(file.name_location(),
+                                in_quotes(field) + " has the file " + in_quotes(path) + " twice");
+            }
+        }
     }
 
     void check_scripts(const Fields& owner, const detail::Json& schema) {
@@ -133,7 +143,7 @@ private:
         for (const std::string_view kind : script_kinds) {
             check_declared(fields, kind);
         }
-        members(fields, step_schema_, "reload");
+        check_files(fields, step_schema_, "reload");
         if (fields["expect"]) {
             std::ignore = validator_.fields(fields["expect"], validator_.definition("expect"),
                                             {R"("expect")"}, problems_);
@@ -177,7 +187,8 @@ Step read_step(JsonRef json) {
 std::optional<Scenario> read_scenario(const std::string& path, detail::Problems& problems) {
     Scenario scenario;
     scenario.document = detail::Document::open(path, problems);
-    if (scenario.document && check_kind(scenario.document->root(), detail::FileKind::Scenario, problems)) {
+    if (scenario.document && check_format(scenario.document->root(), problems) &&
+        check_kind(scenario.document->root(), detail::FileKind::Scenario, problems)) {
         ScenarioChecker{problems}.check(scenario.document->root());
     }
     if (problems.has_errors()) {

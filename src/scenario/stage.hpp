@@ -34,6 +34,9 @@ public:
     /// Returns the trace line.
     [[nodiscard]] std::string tick(const Step& step);
 
+    /// Whether running has revealed a mistake in the scenario.
+    [[nodiscard]] bool has_problems() const { return problems_.has_errors(); }
+
     /// Once started.
     [[nodiscard]] WorldBase& world() { return *world_; }
     [[nodiscard]] Status status() const;

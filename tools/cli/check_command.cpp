@@ -2,12 +2,14 @@
 #include <map>
 #include <memory>
 #include <set>
+#include <tuple>
 
 #include "commands.hpp"
 #include "compile/compilation.hpp"
 #include "find_files.hpp"
 #include "globals_survey.hpp"
 #include "library/safe_source.hpp"
+#include "output.hpp"
 #include "report.hpp"
 #include "scenario/game_types.hpp"
 #include "source/paths.hpp"
@@ -98,7 +100,7 @@ ExitStatus check_once(const Inputs& inputs, const std::optional<std::string>& no
     }
     const std::size_t warnings = report.warning_count();
     if (options.json) {
-        print_json({{"trees", files.size()},
+        print_json({{"checked", files.size()},
                     {"errors", checker.error_count()},
                     {"warnings", warnings},
                     {"diagnostics", report.take_diagnostics()}});
@@ -119,7 +121,7 @@ ExitStatus check_command(const std::vector<std::string>& paths, const std::optio
     if (options.watch) {
         run_and_watch(inputs, round);
     }
-    return round(disk_files());
+    return end_output(round(disk_files()));
 }
 
 }  // namespace graft::cli

@@ -1,4 +1,4 @@
-#include <algorithm>
+#include <array>
 #include <ostream>
 #include <ranges>
 #include <utility>
@@ -11,6 +11,7 @@ namespace {
 
 /// For Graphviz's HTML-like labels, in which a backslash still starts an escape such as \N.
 std::string dot_text(std::string_view text) {
+    // "&" is first, since the others bring in more of it.
     constexpr std::array<std::pair<std::string_view, std::string_view>, 7> escapes{
         {{"&", "&amp;"},
          {"<", "&lt;"},
@@ -20,12 +21,12 @@ std::string dot_text(std::string_view text) {
          // XML has no way to write these two.
          {"\xEF\xBF\xBE", "&#xFFFD;"},
          {"\xEF\xBF\xBF", "&#xFFFD;"}}};
-    std::string result;
-    while (!text.empty()) {
-        const auto* const escape =
-            std::ranges::find_if(escapes, [&](const auto& entry) { return text.starts_with(entry.first); });
-        result += escape != escapes.end() ? escape->second : text.substr(0, 1);
-        text.remove_prefix(escape != escapes.end() ? escape->first.size() : 1);
+    std::string result{text};
+    for (const auto& [plain, escaped] : escapes) {
+        for (std::size_t at = result.find(plain); at != std::string::npos;
+             at = result.find(plain, at + escaped.size())) {
+            result.replace(at, plain.size(), escaped);
+        }
     }
     return result;
 }

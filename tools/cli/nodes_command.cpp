@@ -9,7 +9,8 @@
 
 #include "base/text.hpp"
 #include "commands.hpp"
-#include "scenario/game_types.hpp"
+#include "load_catalog.hpp"
+#include "output.hpp"
 #include "schema/param_schema.hpp"
 #include "schema/value_json.hpp"
 
@@ -96,10 +97,8 @@ void print_entry(const detail::NodeType& type, const detail::Catalog& catalog) {
 }  // namespace
 
 ExitStatus nodes_command(const std::optional<std::string>& nodes_file) {
-    detail::Problems problems;
-    const detail::Catalog catalog = scenario::catalog_for(nodes_file, problems);
-    std::cerr << problems.diagnostics();
-    if (problems.has_errors()) {
+    const std::optional<detail::Catalog> catalog = load_catalog(nodes_file);
+    if (!catalog) {
         return BadInput;
     }
     constexpr std::array sections{
@@ -108,17 +107,13 @@ ExitStatus nodes_command(const std::optional<std::string>& nodes_file) {
         std::pair{NodeKind::Service, "Services"}};
     for (const auto& [kind, heading] : sections) {
         std::cout << "## " << heading << "\n\n";
-        for (const auto& [name, type] : kind == NodeKind::Service ? catalog.services() : catalog.nodes()) {
+        for (const auto& [name, type] : kind == NodeKind::Service ? catalog->services() : catalog->nodes()) {
             if (type.kind == kind) {
-                print_entry(type, catalog);
+                print_entry(type, *catalog);
             }
         }
     }
-    if (!std::cout.flush()) {
-        std::cerr << "graft: error: cannot write the reference\n";
-        return BadInput;
-    }
-    return Fine;
+    return end_output(Fine);
 }
 
 }  // namespace graft::cli

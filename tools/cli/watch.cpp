@@ -7,6 +7,7 @@
 
 #include "find_files.hpp"
 #include "library/change_detector.hpp"
+#include "library/safe_source.hpp"
 #include "scenario/game_types.hpp"
 
 namespace graft::cli {
@@ -19,7 +20,8 @@ constexpr std::chrono::milliseconds time_between_looks{150};
 class RememberingDisk : public FileSource {
 public:
     FileContents read(const std::string& path) override {
-        return *files.try_emplace(path, disk.read(path)).first->second;
+        remember({path});
+        return *files.at(path);
     }
 
     void remember(const std::set<std::string>& paths) {

@@ -1,0 +1,19 @@
+#include "load_catalog.hpp"
+
+#include <iostream>
+
+#include "scenario/game_types.hpp"
+
+namespace graft::cli {
+
+std::optional<detail::Catalog> load_catalog(const std::optional<std::string>& nodes_file) {
+    detail::Problems problems;
+    detail::Catalog catalog = scenario::catalog_for(nodes_file, problems);
+    std::cerr << problems.diagnostics();
+    if (problems.has_errors()) {
+        return std::nullopt;
+    }
+    return catalog;
+}
+
+}  // namespace graft::cli
