@@ -1,14 +1,12 @@
 #!/usr/bin/env bash
 # The graft program as a shell or a build server sees it.
 set -euo pipefail
-
-inputs=$PWD/tests/inputs
-# shellcheck source=tests/cli/shell_checks.sh
-source tests/cli/shell_checks.sh
+# shellcheck source=tests/support/shell_checks.sh
+source tests/support/shell_checks.sh
 
 test_calls() {
     exits 0 --help
-    for command in check run test schema; do
+    for command in check run test schema graph nodes import; do
         matches stdout "^ +$command "
     done
     exits 0 check --help
@@ -16,7 +14,8 @@ test_calls() {
     exits 0 --version
     matches stdout '^graft [0-9]+\.[0-9]+\.[0-9]+$'
 
-    for wrong in '' frobnicate check run test 'run a b' 'check --frob a' 'check a --nodes' 'schema --for cats'; do
+    for wrong in '' frobnicate check run test 'run a b' 'check --frob a' 'check a --nodes' 'schema --for cats' \
+        'schema --for scenario --nodes a'; do
         read -ra arguments <<<"$wrong"
         exits 2 "${arguments[@]}"
         equals stdout ''
@@ -32,7 +31,7 @@ test_inputs() {
     local file status line words
     # Tabs would merge around an empty column.
     while IFS=';' read -r file status line words; do
-        exits "$status" check "$inputs/$file"
+        exits "$status" check "$project/tests/inputs/$file"
         if [[ $status == 0 ]]; then
             equals stderr ''
         else
@@ -40,7 +39,7 @@ test_inputs() {
             has_errors 1
             equals stdout ''
         fi
-    done < <(tail -n +2 "$inputs/expected.tsv" | tr '\t' ';')
+    done < <(tail -n +2 "$project/tests/inputs/expected.tsv" | tr '\t' ';')
 }
 
 test_folders() {
@@ -150,10 +149,57 @@ test_scenarios() {
     equals last_line '1 passed, 1 failed'
 }
 
+test_full_disk() {
+    local command status
+    write_tree full/a.tree.json '{"type": "AlwaysSuccess"}'
+    write full/a.scenario.json '{"tree": "a.tree.json", "steps": [{}]}'
+    for command in 'check --json full' 'test full' 'run full/a.scenario.json' 'graph full/a.tree.json' nodes schema; do
+        read -ra arguments <<<"$command"
+        status=0
+        "$graft" "${arguments[@]}" >/dev/full 2>stderr || status=$?
+        [[ $status == 1 ]] || fail "graft $command exits with $status when its output is lost"
+        matches stderr 'cannot write'
+    done
+}
+
+test_scenario_faults() {
+    local tree='{"blackboard": {"foe": {"type": "entity"}}, "root": {"type": "AlwaysRunning"}}' file before
+    write faults/t "$tree"
+    scenario() { write faults/s.json '{"tree": "t", '"$1}"; }
+
+    scenario '"format": 2, "later": 1, "steps": []'
+    exits 1 run faults/s.json
+    matches stderr 'format 2 is too new'
+    has_errors 1
+
+    scenario '"steps": [{"reload": {"t": {}, "./t": {}}}]'
+    exits 1 run faults/s.json
+    matches stderr '^faults/s.json:1:46: error: .*"t" twice'
+
+    scenario '"steps": [{"dt": 2e9, "ticks": 5}]'
+    exits 1 run faults/s.json
+    equals stdout '=> running'
+    matches stderr 'past the limit of 100 years'
+
+    scenario '"steps": [{"set": {"foe": 18446744073709551615}, "expect": {"values": {"foe": -1}}}]'
+    exits 1 test faults/s.json
+    matches stderr 'the key "foe" differs'
+
+    scenario '"format": 1, "steps": [{}]'
+    for file in faults/s.json faults/t; do
+        before=$(<"$file")
+        exits 1 run faults/s.json --save "./$file"
+        matches stderr 'the save would replace'
+        equals "$file" "$before"
+    done
+}
+
 test_calls
 test_inputs
 test_folders
 test_assumed_types
 test_nodes_files
 test_scenarios
+test_scenario_faults
+test_full_disk
 ((failures == 0))

@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # `graft test --coverage`.
 set -euo pipefail
-# shellcheck source=tests/cli/shell_checks.sh
-source tests/cli/shell_checks.sh
+# shellcheck source=tests/support/shell_checks.sh
+source tests/support/shell_checks.sh
 
 write ai/main.tree.json '{"root": {"type": "StateMachine",
  "transitions": [{"event": "Died", "finish": "failure"}],
@@ -57,5 +57,9 @@ equals stdout 'ai/edit.scenario.json:3:134: not reached: "AlwaysSuccess"
 ai/pick.tree.json:3:2: not reached: "Left"
 reached 6 of 8 nodes
 1 passed, 0 failed'
+
+# The examples' scenarios leave nothing out.
+exits 0 test --coverage --json "$project/trees"
+matches stdout '"unreached":\[\],"unused_trees":\[\]'
 
 ((failures == 0))

@@ -1,18 +1,8 @@
 #!/usr/bin/env bash
 # `graft graph`. The pictures in docs/ cover aborts, services and plain machines; tests/docs keeps them current.
 set -euo pipefail
-
-graft=$(realpath "$1")
-trees=$PWD/trees
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cd "$scratch"
-failures=0
-
-fail() {
-    printf 'FAILED: %s\n' "$1"
-    failures=$((failures + 1))
-}
+# shellcheck source=tests/support/shell_checks.sh
+source tests/support/shell_checks.sh
 
 # Each line of standard input must be somewhere in the file.
 holds() {
@@ -30,7 +20,7 @@ render() {
 }
 
 test_example() {
-    render "$trees/boss.tree.json"
+    render "$project/trees/boss.tree.json"
     holds shown <<'TEXT'
 abort: lower_priority
 2, guard
@@ -101,13 +91,11 @@ TEXT
 }
 
 test_refusals() {
-    local status=0
-    echo '{"root": {"type": "Inverter"}}' >broken.json
-    "$graft" graph broken.json >drawn 2>complaints || status=$?
-    [[ $status == 1 && ! -s drawn ]] || fail "a broken tree gives status $status, or a picture"
-    holds complaints <<<'broken.json:1:10: error: '
-    "$graft" graph --format png machine.json 2>/dev/null || status=$?
-    [[ $status == 2 ]] || fail "an unknown format gives status $status"
+    write_tree broken.json '{"type": "Inverter"}'
+    exits 1 graph broken.json
+    equals stdout ''
+    matches stderr '^broken.json:1:10: error: '
+    exits 2 graph --format png machine.json
 }
 
 test_example

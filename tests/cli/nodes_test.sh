@@ -1,11 +1,8 @@
 #!/usr/bin/env bash
 # `graft nodes` with a game's types. tests/docs checks the built-ins' entries, in docs/nodes.md.
 set -euo pipefail
-
-graft=$(realpath "$1")
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cd "$scratch"
+# shellcheck source=tests/support/shell_checks.sh
+source tests/support/shell_checks.sh
 
 cat >game.json <<'JSON'
 { "types": [ { "name": "stance" } ],
@@ -36,7 +33,8 @@ diff - <(grep -E '^(## (Conditions|Actions)|### Log|- It takes)' reference) <<'T
 ## Actions
 TEXT
 
-status=0
-"$graft" nodes --nodes absent.json >reference 2>complaint || status=$?
-[[ $status == 1 && ! -s reference ]]
-grep -q 'absent.json.*no such file' complaint
+exits 1 nodes --nodes absent.json
+equals stdout ''
+matches stderr 'absent.json.*no such file'
+
+((failures == 0))

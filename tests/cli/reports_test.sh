@@ -1,18 +1,17 @@
 #!/usr/bin/env bash
 # Warnings, and the flags that say how `graft check` and `graft test` report.
 set -euo pipefail
-trees=$PWD/trees
-# shellcheck source=tests/cli/shell_checks.sh
-source tests/cli/shell_checks.sh
+# shellcheck source=tests/support/shell_checks.sh
+source tests/support/shell_checks.sh
 
 empty='{"type": "Parallel", "children": []}'
 sees='{"type": "Check", "params": {"expr": "now() > 1"}}'
 guard='{"type": "MemSequence", "abort": "lower_priority", "children": ['$sees', {"type": "AlwaysRunning"}]}'
 
 test_warnings() {
-    exits 0 check --strict "$trees"
+    exits 0 check --strict "$project/trees"
     equals stderr ''
-    exits 0 test --strict "$trees"
+    exits 0 test --strict "$project/trees"
 
     write_tree warn/sub.tree.json "$empty"
     for name in a b; do
@@ -107,7 +106,7 @@ test_json() {
     write_tree json/w.tree.json "$empty"
     exits 1 check --json json
     equals stderr ''
-    equals stdout '{"diagnostics":[{"column":10,"file":"json/w.tree.json","line":1,"message":"\"Parallel\" is empty, with no children; give it some, or remove it","name":"empty-composite","notes":[],"severity":"warning"},{"column":10,"file":"json/sub","line":1,"message":"\"Inverter\" needs the field \"child\"","notes":[{"column":38,"file":"json/\u00e9.tree.json","line":1,"message":"used as a subtree"}],"severity":"error"}],"errors":1,"trees":2,"warnings":1}'
+    equals stdout '{"checked":2,"diagnostics":[{"column":10,"file":"json/w.tree.json","line":1,"message":"\"Parallel\" is empty, with no children; give it some, or remove it","name":"empty-composite","notes":[],"severity":"warning"},{"column":10,"file":"json/sub","line":1,"message":"\"Inverter\" needs the field \"child\"","notes":[{"column":38,"file":"json/\u00e9.tree.json","line":1,"message":"used as a subtree"}],"severity":"error"}],"errors":1,"warnings":1}'
 
     write json/a.scenario.json '{"tree": "t", "files": {"t": {"root": {"type": "AlwaysSuccess"}}},
         "steps": [{"expect": {"status": "running"}}]}'

@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # Scenarios, node lists and paths as people save and type them.
 set -euo pipefail
-# shellcheck source=tests/cli/shell_checks.sh
-source tests/cli/shell_checks.sh
+# shellcheck source=tests/support/shell_checks.sh
+source tests/support/shell_checks.sh
 
 tree='{"blackboard": {"弹药": {"type": "int"}}, "root": {"type": "SubTree", "tree": "순찰/Walk.tree.json"}}'
 scenario='{"tree": "守卫.tree.json", "actions": {"추격": "running"}, "steps": [{"ticks": 2, "set": {"弹药": 3}}]}'

@@ -2,10 +2,11 @@
 # Follows docs/tutorial.md as a reader would: saves each file, makes each edit, and runs each command, whose output
 # must be what the page shows. A command that keeps running goes on to print the blocks that have no command.
 set -euo pipefail
-page=$PWD/docs/tutorial.md
-scratch=$(mktemp -d)
-mkdir "$scratch/bin" "$scratch/work"
-ln -s "$(realpath "$1")" "$scratch/bin/graft"
+# shellcheck source=tests/support/shell_checks.sh
+source tests/support/shell_checks.sh
+page=$project/docs/tutorial.md
+mkdir bin work
+ln -s "$graft" bin/graft
 PATH=$scratch/bin:$PATH
 output=$scratch/output
 running=
@@ -19,7 +20,7 @@ stop_running() {
     fi
 }
 trap 'stop_running; rm -rf "$scratch"' EXIT
-cd "$scratch/work"
+cd work
 
 without_ports() { sed -E 's/(127\.0\.0\.1):[0-9]+/\1/'; }
 differences() { diff <(printf '%s' "$shown" | without_ports) <(without_ports <"$output"); }

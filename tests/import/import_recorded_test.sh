@@ -1,16 +1,8 @@
 #!/usr/bin/env bash
 # Imported trees do what their own runtimes were recorded doing, or the import warns of the node at fault.
 set -euo pipefail
-graft=$1
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-failures=0
-
-fail() {
-    echo "FAILED: $name: $1"
-    cat "$scratch/warnings"
-    failures=$((failures + 1))
-}
+# shellcheck source=tests/support/shell_checks.sh
+source tests/support/shell_checks.sh
 
 # The cases that cannot be exact, and the nodes to blame.
 declare -A at_fault=(
@@ -26,21 +18,17 @@ declare -A at_fault=(
     [btcpp/extra-15]=Repeat
 )
 
-for folder in tests/import/recorded/*/*; do
-    name=${folder#tests/import/recorded/}
-    main=$("$graft" import "$folder"/source.* -o "$scratch/$name" 2>"$scratch/warnings")
-    if [[ $name != */extra-* && -s $scratch/warnings ]]; then
-        fail "it has warnings"
-    fi
+for folder in "$project"/tests/import/recorded/*/*; do
+    name=${folder#"$project"/tests/import/recorded/}
+    exits 0 import "$folder"/source.* -o "$name"
+    [[ $name == */extra-* ]] || equals stderr ''
     for node in ${at_fault[$name]:-}; do
-        grep -Eq "source\.[a-z]+:[0-9]+:[0-9]+: warning: \"$node\".* behaves differently" "$scratch/warnings" ||
-            fail "no warning names $node"
+        matches stderr "source\.[a-z]+:[0-9]+:[0-9]+: warning: \"$node\".* behaves differently"
     done
     if [[ -z ${at_fault[$name]:-} ]]; then
-        sed "1s|^{|{\"tree\":\"$main\",|" "$folder/case.json" >"$scratch/$name/case.scenario.json"
+        sed "1s|^{|{\"tree\":\"$(basename "$(<stdout)")\",|" "$folder/case.json" >"$name/case.scenario.json"
     fi
 done
-name="all cases"
-"$graft" check "$scratch" 2>"$scratch/warnings" || fail "the output does not pass a check"
-"$graft" test "$scratch" 2>"$scratch/warnings" || fail "a trace differs"
+exits 0 check .
+exits 0 test .
 ((failures == 0))

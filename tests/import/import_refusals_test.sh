@@ -1,29 +1,18 @@
 #!/usr/bin/env bash
 # What `graft import` does with bad input, hostile names and files that are in its way.
 set -euo pipefail
-graft=$(realpath "$1")
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cd "$scratch"
-failures=0
-
-fail() {
-    printf 'FAILED at line %s: %s\n' "${BASH_LINENO[-2]}" "$1"
-    cut -c1-300 log
-    failures=$((failures + 1))
-}
+# shellcheck source=tests/support/shell_checks.sh
+source tests/support/shell_checks.sh
 
 # refuses FILE PATTERN: exits 1 with an error that matches, and makes no folder.
 refuses() {
-    local status=0
-    "$graft" import "$1" -o new/folder >printed 2>log || status=$?
-    [[ $status == 1 ]] || fail "exit status $status"
-    grep -Eq -- "^$2" log || fail "no error matches: $2"
-    [[ ! -e new && ! -s printed ]] || fail "it left output"
+    exits 1 import "$1" -o new/folder
+    matches stderr "^$2"
+    [[ ! -e new && ! -s stdout ]] || fail "it left output"
     rm -rf new
 }
 
-imports() { "$graft" import "$@" >printed 2>log || fail "it was refused"; }
+imports() { exits 0 import "$@"; }
 is() { [[ $1 == "$2" ]] || fail "$1 is not $2"; }
 
 xml() { printf '<root BTCPP_format="4">\n%s\n</root>\n' "$2" >"$1"; }
@@ -96,32 +85,38 @@ xml names.xml "$(tree ../../out '<A/>')$(tree /tmp/x '<A/>')$(tree '..\OUT' '<A/
 imports names.xml -o jail/cell
 is "$(find jail -type f | LC_ALL=C sort | xargs)" \
     "$(printf 'jail/cell/%s.json\n' NUL_.tree OUT_2.tree graft.nodes out.tree tmp_x.tree tree.tree | xargs)"
-is "$(<printed)" jail/cell/out.tree.json
+equals stdout jail/cell/out.tree.json
 
 xml plain.xml "$(tree Main '<Say text="caf&#233;" _while="a && b < 2"/>')"
 mkdir taken
 echo mine >mine.txt
 ln -s ../mine.txt taken/Main.tree.json
-"$graft" import plain.xml -o taken >printed 2>log && fail "it overwrote a file"
-grep -q '^taken/Main.tree.json:1:1: error: .*--force' log || fail "it does not name the file in its way"
+exits 1 import plain.xml -o taken
+matches stderr '^taken/Main.tree.json:1:1: error: .*--force'
 is "$(ls -A taken)" Main.tree.json
 imports plain.xml -o taken --force
-is "$(<mine.txt)" mine
-grep -q 'café' taken/Main.tree.json || fail "the tree was not replaced"
+equals mine.txt mine
+matches taken/Main.tree.json café
 
 mkdir -p blocked/Main.tree.json
-"$graft" import plain.xml -o blocked --force >printed 2>log && fail "it replaced a folder"
+exits 1 import plain.xml -o blocked --force
 is "$(ls -A blocked)" Main.tree.json
-"$graft" import plain.xml -o mine.txt/below >printed 2>log && fail "it wrote below a file"
+exits 1 import plain.xml -o mine.txt/below
 cp plain.xml taken/Main.tree.json
-"$graft" import taken/Main.tree.json -o taken --force >printed 2>log && fail "it replaced its own source"
+exits 1 import taken/Main.tree.json -o taken --force
 
 { printf '\xef\xbb\xbf' && sed 's/$/\r/' plain.xml; } >windows.xml
 imports windows.xml -o from-windows
 imports plain.xml -o from-plain
-diff -r from-windows from-plain >log || fail "a byte-order mark or CRLF changed the result"
+diff -r from-windows from-plain || fail "a byte-order mark or CRLF changed the result"
 xml latin.xml "$(tree $'Caf\xe9' '<A/>')"
 imports latin.xml -o from-latin
-grep -q '^latin.xml:2:22: warning: .*not UTF-8' log || fail "characters were lost silently"
+matches stderr '^latin.xml:2:22: warning: .*not UTF-8'
+
+for path in /home/far/plain.xml 'C:\far\plain.xml' '\far\plain.xml'; do
+    xml moved.xml "<include path=\"$path\"/>"
+    imports moved.xml -o from-elsewhere --force
+    matches stderr 'warning: .* is taken to be "plain.xml"'
+done
 
 ((failures == 0))

@@ -1,10 +1,9 @@
 #!/usr/bin/env bash
 # Each sample converts to the files, and the warnings, in the folder beside it.
 set -euo pipefail
-graft=$(realpath "$1")
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cd tests/import/samples
+# shellcheck source=tests/support/shell_checks.sh
+source tests/support/shell_checks.sh
+cd "$project/tests/import/samples"
 
 for expected in *.expected; do
     "$graft" import "${expected%.expected}" -o "$scratch/$expected" 2>"$scratch/warnings.txt"

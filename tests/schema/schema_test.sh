@@ -2,16 +2,9 @@
 # The schemas in schemas/ are current, and another validator reads them as the loader does.
 set -euo pipefail
 shopt -s nullglob
-
-graft=$1
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-failures=0
-
-fail() {
-    printf 'FAILED: %s\n' "$1"
-    failures=$((failures + 1))
-}
+# shellcheck source=tests/support/shell_checks.sh
+source tests/support/shell_checks.sh
+cd "$project"
 
 # validate SCHEMA FILE...: one run of python3-jsonschema, which first checks the schema against its draft.
 validate() {
@@ -216,7 +209,7 @@ while read -r verdict place json; do
     esac
     add_case "$verdict" "$json"
 done <<'TABLE'
-good top "$schema": "s", "comment": "", "dt": 0, "seed": -1, "files": {"a": {}, "b": "text"}, "actions": {"A": ["running", "failure"]}
+good top "$schema": "s", "format": 1, "comment": "", "dt": 0, "seed": -1, "files": {"a": {}, "b": "text"}, "actions": {"A": ["running", "failure"]}
 bad file []
 bad file {"steps": []}
 bad file {"tree": "leaf"}
@@ -224,6 +217,8 @@ bad file {"tree": "", "steps": []}
 bad file {"tree": "leaf", "steps": {}}
 bad file {"tree": "leaf", "steps": [1]}
 bad top "ticks": 1
+bad top "format": 0
+bad top "format": 2
 bad top "comment": 1
 bad top "dt": -1
 bad top "dt": "0.1"

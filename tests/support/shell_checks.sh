@@ -1,16 +1,23 @@
 # shellcheck shell=bash
-# Sourced by tests of the graft program, which is their first argument. They run in a scratch folder, and end
-# with `((failures == 0))`.
+# Sourced, from the project's root, by tests of the graft program, which is their first argument. It moves them to a
+# scratch folder. They end with `((failures == 0))`.
 
+# shellcheck disable=SC2034 # The tests use it.
+project=$PWD
 graft=$(realpath "$1")
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch" || exit
 failures=0
+call=
 
+# fail MESSAGE: counts a failure, and shows the last call, if there was one.
 fail() {
-    printf 'FAILED: graft %s: %s\n' "$call" "$1"
-    cat stdout stderr
+    printf 'FAILED (lines %s): %s\n' "${BASH_LINENO[*]:0:${#BASH_LINENO[@]}-1}" "$1"
+    if [[ -n $call ]]; then
+        printf 'after: graft %s\n' "$call"
+        cut -c1-500 stdout stderr
+    fi
     failures=$((failures + 1))
 }
 
