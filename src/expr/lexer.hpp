@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "expr/type_checker.hpp"
+#include "expr/expression_error.hpp"
 
 namespace graft::detail {
 

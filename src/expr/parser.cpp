@@ -1,7 +1,6 @@
 #include "expr/parser.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <string>
 #include <utility>
 #include <vector>
@@ -9,6 +8,7 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "expr/lexer.hpp"
+#include "expr/numbers.hpp"
 
 namespace graft::detail {
 
@@ -180,26 +180,9 @@ private:
 
     const Term& number(const Token& token, const std::string& sign) {
         const std::string text = sign + std::string{token.text};
-        return text.find_first_of(".eE") == std::string::npos ? read<std::int64_t>(text, token)
-                                                              : read<double>(text, token);
-    }
-
-    /// std::from_chars is the same in every locale.
-    template <class Number>
-    const Term& read(const std::string& text, const Token& token) {
-        Number value{};
-        const char* const end = text.data() + text.size();
-        const auto [stop, error] = std::from_chars(text.data(), end, value);
-        if (stop != end) {
-            const std::string pasted = advice_for_lookalike(text);
-            throw ExpressionError{token.offset,
-                                  in_quotes(text) + " is not a number" +
-                                      (pasted.empty() ? "; write it like 12 or 0.5, with no unit" : pasted)};
-        }
-        if (error != std::errc{}) {
-            throw ExpressionError{token.offset, "the number " + in_quotes(text) + " is out of range"};
-        }
-        return pool_.literal(value);
+        const Symbol numeral{text, token.offset};
+        return text.find_first_of(".eE") == std::string::npos ? pool_.literal(parse_int(numeral))
+                                                              : pool_.literal(parse_float(numeral));
     }
 
     Lexer lexer_;

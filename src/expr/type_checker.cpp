@@ -1,5 +1,6 @@
 #include "expr/type_checker.hpp"
 
+#include <algorithm>
 #include <array>
 #include <type_traits>
 
@@ -38,12 +39,13 @@ void require_number(Symbol symbol, const Term& operand) {
 }
 
 void check_argument_count(Symbol function, std::size_t given) {
-    const auto* const found = std::ranges::find(functions, function.text);
-    if (found == functions.end()) {
+    const auto index =
+        static_cast<std::size_t>(std::ranges::find(functions, function.text) - functions.begin());
+    if (index == functions.size()) {
         throw ExpressionError{function.offset, "unknown function " + in_quotes(function.text) +
                                                    suggest_or_list(function.text, functions)};
     }
-    const std::size_t wanted = argument_counts.at(static_cast<std::size_t>(found - functions.begin()));
+    const std::size_t wanted = argument_counts.at(index);
     if (given != wanted) {
         throw ExpressionError{function.offset, in_quotes(function.text) + " takes " + std::to_string(wanted) +
                                                    (wanted == 1 ? " argument, not " : " arguments, not ") +

@@ -1,32 +1,12 @@
 #pragma once
 
-#include <cstddef>
 #include <optional>
 #include <span>
-#include <stdexcept>
-#include <string>
-#include <string_view>
 
+#include "expr/expression_error.hpp"
 #include "expr/term.hpp"
 
 namespace graft::detail {
-
-/// A fault at a byte of an expression's text. It never leaves the compiler.
-class ExpressionError : public std::runtime_error {
-public:
-    ExpressionError(std::size_t offset, const std::string& message)
-        : std::runtime_error(message), offset_(offset) {}
-    [[nodiscard]] std::size_t offset() const { return offset_; }
-
-private:
-    std::size_t offset_;
-};
-
-/// An operator or a name, and where the text has it.
-struct Symbol {
-    std::string_view text;
-    std::size_t offset = 0;
-};
 
 /// Builds terms from typed operands, and throws ExpressionError when they do not fit.
 class TypeChecker {

@@ -108,6 +108,16 @@ TEST_CASE("float expressions") {
     });
 }
 
+TEST_CASE("a float is the nearest to its digits, however they are written") {
+    check_values<double>("float", {
+        {"007.50", 7.5}, {"00.", 0}, {"-.5e1", -5}, {"2.e+02", 200}, {"0e0", 0}, {"1e-999", 0},
+        {"9007199254740993.0", 0x1p53}, {"9007199254740993.00000000000000000001", 0x1.0000000000001p53},
+        {"4.9e-324", 0x1p-1074}, {"1.7976931348623157e308", std::numeric_limits<double>::max()},
+    });
+    Rig rig;
+    CHECK(std::signbit(evaluate_in<double>(rig, "float", "-0.0")));
+}
+
 TEST_CASE("bool and string expressions") {
     check_values<bool>("bool", {
         {"5 < six", true}, {"6 < six", false}, {"6 <= six", true}, {"7 <= six", false},
@@ -206,6 +216,9 @@ TEST_CASE("a fault in an expression is reported at its own column") {
         {"half > 0@,5", {"with a point"}},
         {"half > @2s", {"not a number"}},
         {"half > @1.2.3", {"not a number"}},
+        {"half > @1e", {"not a number"}},
+        {"half > @1..2", {"not a number"}},
+        {"half > -@0.5f", {R"("-0.5f" is not a number)"}},
         {"six > @9223372036854775808", {"out of range"}},
         {"half > @1e999", {"out of range"}},
         {"mood == @'idle", {"no closing quote"}},
