@@ -7,7 +7,7 @@
 
 namespace graft::detail {
 
-/// A backslash counts as a slash on every platform, so that a tree typed on Windows loads anywhere.
+/// The same on every platform. A backslash counts as a slash, so that a tree typed on Windows loads anywhere.
 [[nodiscard]] std::string normal_path(std::string_view path);
 
 /// `path` as seen from the folder of `file`.
@@ -16,6 +16,7 @@ namespace graft::detail {
 /// The same for every path to one file on disk.
 [[nodiscard]] std::string real_path(std::string_view path);
 
+// Where Windows cannot convert a path, since it is not Unicode, these give one that names no file.
 [[nodiscard]] std::filesystem::path to_native(std::string_view path);
 [[nodiscard]] std::string from_native(const std::filesystem::path& path);
 
