@@ -137,7 +137,7 @@ Location JsonRef::location() const {
 }
 
 Location JsonRef::name_location() const {
-    return document_->source_->locate(place_[place().is_field ? -1 : 0].offset);
+    return document_->source_->locate(place_[place().is_field != 0 ? -1 : 0].offset);
 }
 
 Location JsonRef::location_within(std::size_t index) const {

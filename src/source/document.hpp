@@ -22,7 +22,7 @@ inline constexpr std::string_view too_large_message = "the file is larger than t
 class JsonRef;
 
 /// `Natural` is a whole number from 2^63 up.
-enum class JsonKind : std::uint8_t { Null, Flag, Whole, Natural, Real, Text, List, Object };
+enum class JsonKind : std::uint32_t { Null, Flag, Whole, Natural, Real, Text, List, Object };
 
 /// A JSON file in which every value knows its place. A number with no fraction, such as 3.0, is an integer.
 /// It is a flat list and no tree of `Json`, which would take several times the memory and the time.
@@ -45,9 +45,10 @@ public:
         };
         static constexpr std::uint32_t offset_mask = (1U << 25U) - 1;
 
+        // Windows packs bit-fields only if their types have one size.
         std::uint32_t offset : 25;
         JsonKind kind : 4;
-        bool is_field : 1;
+        std::uint32_t is_field : 1;
         /// How many places further on the next value of the same object or array is; 0 after the last.
         std::uint32_t next;
         Content content;
@@ -101,7 +102,7 @@ public:
     }
     /// The field's name; empty for an item of an array.
     [[nodiscard]] std::string_view name() const {
-        return place().is_field ? *place_[-1].content.text : std::string_view{};
+        return place().is_field != 0 ? *place_[-1].content.text : std::string_view{};
     }
 
     [[nodiscard]] bool is_object() const { return is(JsonKind::Object); }

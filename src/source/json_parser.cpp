@@ -118,7 +118,7 @@ public:
 
 private:
     using Place = Document::Place;
-    static_assert(limits::file_bytes <= Place::offset_mask);
+    static_assert(limits::file_bytes <= Place::offset_mask && sizeof(Place) == 16);
 
     struct Container {
         std::uint32_t place;
@@ -165,7 +165,7 @@ private:
     }
 
     Place& push(JsonKind kind, Place::Content content) {
-        return places_.emplace_back(Place{take_token() & Place::offset_mask, kind, false, 0, content});
+        return places_.emplace_back(Place{take_token() & Place::offset_mask, kind, 0, 0, content});
     }
 
     bool add(JsonKind kind, Place::Content content) {
@@ -173,7 +173,7 @@ private:
         Place& place = push(kind, content);
         if (!open_.empty()) {
             Container& owner = open_.back();
-            place.is_field = places_[owner.place].kind == JsonKind::Object;
+            place.is_field = places_[owner.place].kind == JsonKind::Object ? 1 : 0;
             ++places_[owner.place].content.members.count;
             if (owner.last_member != 0) {
                 places_[owner.last_member].next = index - owner.last_member;
