@@ -4,6 +4,8 @@
 #include <cstring>
 #include <limits>
 #include <tuple>
+#include <utility>
+#include <vector>
 
 #include <nlohmann/json.hpp>
 
@@ -102,7 +104,10 @@ public:
             trees.push_back(open_tree(tree));
         }
         for (const Json& path : list_in(save, "trees_for_globals")) {
-            std::ignore = target_.library.load(tree_path(path));  // A patch may have deleted it.
+            // A patch may have deleted it.
+            if (TreeLibrary::Loaded loaded = target_.library.load(tree_path(path)); loaded.tree) {
+                tree_warnings_.push_back(std::move(loaded.diagnostics));
+            }
         }
         Population staged;
         staged.add_herds(target_.library);
@@ -141,6 +146,10 @@ public:
 
 private:
     void finish() {
+        // Last, so that they cannot crowd out the news of a lost value.
+        for (const Diagnostics& warnings : tree_warnings_) {
+            problems_.add_warnings(warnings);
+        }
         facts_.diagnostics = problems_.diagnostics();
         facts_.interrupted = std::move(interrupted_);
     }
@@ -161,6 +170,7 @@ private:
             facts_.diagnostics = std::move(loaded.diagnostics);
             throw SaveError{"the save needs the tree " + in_quotes(path) + ", which does not load"};
         }
+        tree_warnings_.push_back(std::move(loaded.diagnostics));
         return std::make_unique<SavedTree>(saved, *loaded.tree, target_);
     }
 
@@ -254,6 +264,7 @@ private:
     ReadRules rules_;
     LoadSaveFacts& facts_;
     Problems problems_;
+    std::vector<Diagnostics> tree_warnings_;
     std::vector<InterruptedAction> interrupted_;
 };
 

@@ -2,9 +2,7 @@
 
 #include <cstddef>
 #include <functional>
-#include <memory>
 #include <span>
-#include <vector>
 
 #include <graft/save.hpp>
 

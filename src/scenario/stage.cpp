@@ -116,11 +116,7 @@ bool Stage::load_save(const SaveResult& save, const Location& blame) {
 
 bool Stage::start_from(const std::string& path) {
     make_world();
-    const bool has_started = load_save(read_save_file(path), {path});
-    if (has_started) {
-        tell(world_->load(scenario_.tree).diagnostics());
-    }
-    return has_started;
+    return load_save(read_save_file(path), {path});
 }
 
 bool Stage::save_to(const std::string& path) {

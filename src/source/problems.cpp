@@ -28,6 +28,13 @@ void Problems::warning(Warning kind, const Location& location, std::string messa
     add_warning(location, std::move(message), {std::string{name_of(kind)}, std::move(notes)});
 }
 
+void Problems::add_warnings(const Diagnostics& warnings) {
+    for (const Diagnostic& each : warnings) {
+        add_warning(each.location(), each.message(),
+                    {each.name(), each.notes(), {each.source_line(), each.caret()}});
+    }
+}
+
 void Problems::add_warning(const Location& location, std::string message, DiagnosticDetails details) {
     if (warnings_.size() < limits::reported_problems) {
         warnings_.try_emplace({location.file, location.line, location.column, std::move(message)},

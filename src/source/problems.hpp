@@ -24,6 +24,8 @@ public:
     /// One that no tree file is to blame for, and so has no name.
     void warning(const Location& location, std::string message);
     void warning(Warning kind, const Location& location, std::string message, std::vector<Note> notes = {});
+    /// Those of an earlier load, with their notes and source lines.
+    void add_warnings(const Diagnostics& warnings);
 
     /// Lets the diagnostics about that file show its lines.
     void add_source(std::shared_ptr<const SourceText> source);

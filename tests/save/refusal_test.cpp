@@ -110,6 +110,16 @@ TEST_CASE_FIXTURE(Rig, "a save that contradicts itself is refused, though its ch
     CHECK(tick() == "Run");
 }
 
+TEST_CASE_FIXTURE(SavedEarlier, "fields that a later release adds to a save are no reason to refuse it") {
+    detail::Json contents = detail::unseal(world().save().bytes());
+    for (const std::string object :
+         {"", "/globals/0", "/trees/0", "/trees/0/nodes/0", "/slots/0", "/slots/0/nodes/0"}) {
+        contents.at(detail::Json::json_pointer{object})["later"] = {1, "two"};
+    }
+    CHECK(world().load_save(detail::seal(contents)).error() == "");
+    check_unchanged();
+}
+
 TEST_CASE_FIXTURE(SavedEarlier, "a write that fails leaves the old file whole") {
     namespace fs = std::filesystem;
     const fs::path folder =

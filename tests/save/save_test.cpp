@@ -1,6 +1,7 @@
 // What a save carries, and to where.
 #include <cmath>
 #include <cstdint>
+#include <sstream>
 #include <string>
 #include <tuple>
 #include <vector>
@@ -183,6 +184,30 @@ TEST_CASE("a global outlasts a save though no agent runs the tree that declares 
     Game patched;
     patched.files->erase("main.tree.json");
     CHECK(patched.load_from(before).diagnostics().empty());
+}
+
+TEST_CASE("a load gives the warnings of its trees, each once") {
+    const std::string caller = tree_of(R"({"type": "SubTree", "tree": "empty.tree.json"})");
+    Game game;
+    game.files->write("empty.tree.json", tree_of(R"({"type": "Sequence", "children": []})"));
+    game.start(caller);
+    game.world().spawn(*game.world().load_text("other.tree.json", caller), EntityId{2});
+    const auto in_full = [](const Diagnostics& diagnostics) {
+        std::ostringstream stream;
+        stream << diagnostics;
+        return stream.str();
+    };
+    const std::string of_agents = in_full(game.world().load("main.tree.json").diagnostics());
+    REQUIRE(contains(of_agents, "[empty-composite]"));
+    const SaveResult one = game.world().save_agent(game.agent);
+    CHECK(in_full(game.world().load_agent(one.bytes(), EntityId{3}).diagnostics()) == of_agents);
+    CHECK(in_full(game.load_from(game).diagnostics()) == of_agents);
+
+    const LoadResult idle = game.world().load_text(
+        "idle.tree.json",
+        R"({"globals": {"alarm": {"type": "int"}}, "root": {"type": "Selector", "children": []}})");
+    REQUIRE(idle.diagnostics().size() == 1);
+    CHECK(in_full(game.load_from(game).diagnostics()) == of_agents + in_full(idle.diagnostics()));
 }
 
 TEST_CASE("a global that only compares equal to its default keeps its own value") {
