@@ -1,6 +1,7 @@
 #include "compile/binder.hpp"
 
 #include <algorithm>
+#include <exception>
 #include <tuple>
 
 #include <graft/detail/name_hash.hpp>

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <string>
+#include <memory>
 #include <string_view>
+#include <vector>
 
 #include "program/program.hpp"
 #include "reader/source_tree.hpp"

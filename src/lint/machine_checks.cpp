@@ -64,11 +64,9 @@ public:
     }
 
 private:
-    static std::string_view when_of(const SourceTransition& transition) {
-        return transition.when ? transition.when.text() : std::string_view{};
-    }
+    static std::string_view when_of(const SourceTransition& transition) { return transition.when.text(); }
     static std::string_view event_of(const SourceTransition& transition) {
-        return transition.rule.event ? transition.json.find("event").text() : std::string_view{};
+        return transition.json.find("event").text();
     }
     static Time delay_of(const SourceTransition& transition) {
         return transition.rule.after.value_or(Time{});

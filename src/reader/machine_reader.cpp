@@ -95,7 +95,7 @@ TransitionRule NodeReader::read_rule(JsonRef json, const Fields& fields, const S
     if (fields["event"]) {
         rule.event = Event{fields["event"].text()};
     }
-    const std::string on = fields.text("on");
+    const std::string& on = fields.text("on");
     rule.on_success = on == "success" || on == "done";
     rule.on_failure = on == "failure" || on == "done";
     if (fields["after"]) {

@@ -107,7 +107,7 @@ Fields NodeReader::read_own_fields(Place place, SourceNode& node) {
     read_id(fields["id"], node);
     read_placement(fields, place, node);
     read_service_timing(fields, node);
-    const std::string abort = fields.text("abort");
+    const std::string& abort = fields.text("abort");
     node.abort = {.self = abort == "self" || abort == "both",
                   .lower_priority = abort == "lower_priority" || abort == "both"};
     return fields;

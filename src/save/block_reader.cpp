@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
-#include "save/agent_view.hpp"
+#include "program/block.hpp"
 #include "save/envelope.hpp"
 
 namespace graft::detail {
@@ -98,7 +98,7 @@ void SavedBlock::read_lasting(const Json& agent, const ReadRules& rules, Problem
 void SavedBlock::read_node(const Json& entry, const ReadRules& rules) {
     const NodeIndex index = index_below(entry.at("node"), program_.nodes.size(), "a node's number");
     const Node& node = program_.nodes[index];
-    const std::string how = entry.at("is");
+    const auto& how = entry.at("is").get_ref<const std::string&>();
     const bool was_running = how == "running";
     require_sound(node.type->kind != NodeKind::Service && !(was_running && is_flow(node.role())) &&
                       (running_.empty() || running_.back() < index),

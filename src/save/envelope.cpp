@@ -1,6 +1,5 @@
 #include "save/envelope.hpp"
 
-#include <algorithm>
 #include <string>
 #include <string_view>
 

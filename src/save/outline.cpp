@@ -1,5 +1,6 @@
 #include "save/outline.hpp"
 
+#include <cstdint>
 #include <map>
 
 #include <nlohmann/json.hpp>
@@ -86,8 +87,8 @@ Skeleton::Skeleton(const Json& outline, const Catalog& catalog, std::size_t enti
 }
 
 const NodeType& Skeleton::type_of(const Json& saved) {
-    const std::string name = saved.at("type");
-    const std::string kind = saved.at("kind");
+    const auto name = saved.at("type").get<std::string>();
+    const auto kind = saved.at("kind").get<std::string>();
     const Origin origin = saved.value("builtin", false) ? Origin::Builtin : Origin::Game;
     const NodeType* type = kind == "service" ? catalog_.find_service(name) : catalog_.find_node(name);
     if (origin == Origin::Builtin && name == state_type().name) {
@@ -109,7 +110,7 @@ void Skeleton::add_node(const Json& saved, const Json& files, std::vector<NodeIn
     node.type = &type_of(saved);
     require_sound(saved.at("hash").is_number_unsigned(), "a node's hash");
     node.identity = {saved.value("id", ""), saved.value("label", ""), saved.value("tree", ""),
-                     saved.at("hash")};
+                     saved.at("hash").get<std::uint64_t>()};
     const Json& place = saved.at("at");
     node.file =
         &*program_.files.insert(files.at(index_below(place.at(0), files.size(), "a file")).get<std::string>())
@@ -152,7 +153,7 @@ void Skeleton::add_key(const Json& saved) {
         saved.contains("node") ? index_below(saved["node"], program_.nodes.size(), "a key's node") : no_node;
 
     KeySlot& key = program_.keys.slots.emplace_back();
-    key.name = saved.at("name");
+    key.name = saved.at("name").get<std::string>();
     key.scope = static_cast<ScopeIndex>(program_.keys.scopes.size() - 1);
     key.ref = {.type = type, .offset = program_.layout.reserve(type->ops->size, type->ops->alignment)};
     key.initial = Value{*type};

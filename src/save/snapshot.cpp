@@ -1,6 +1,5 @@
 #include "save/snapshot.hpp"
 
-#include <algorithm>
 #include <cstring>
 
 #include "program/block.hpp"

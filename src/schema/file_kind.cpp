@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include <nlohmann/json.hpp>
+
 namespace graft::detail {
 
 namespace {
@@ -22,6 +24,17 @@ constexpr std::array kinds_of_file{
     KindOfFile{"nodes", "a list of node types", "--nodes takes those"}};
 
 }  // namespace
+
+bool check_format(JsonRef file, Problems& problems) {
+    const JsonRef format = file.find("format");
+    if (format.is_number() && format.number() >= 2) {
+        problems.error(format.location(),
+                       "format " + to_text(format.json()) +
+                           " is too new: this release of Graft reads format 1; update Graft");
+        return false;
+    }
+    return true;
+}
 
 bool check_kind(JsonRef file, FileKind wanted, Problems& problems) {
     const KindOfFile& expected = kinds_of_file.at(static_cast<std::size_t>(wanted));

@@ -34,6 +34,9 @@ std::string likely_fix(std::string_view expectation, const Json& found) {
         std::abs(found.get<double>()) >= 0x1p63) {
         return "; it is too large";
     }
+    if (expectation == "a list of 3 numbers" && found.is_array() && found.size() == 3) {
+        return "; one of its items is not a number";
+    }
     if (!found.is_string()) {
         return expectation.starts_with("text") && found.is_number() ? "; put it in quotes" : "";
     }
@@ -69,7 +72,7 @@ std::string describe_range(const Json& schema) {
     return has_max ? " of at most " + to_text(schema["maximum"]) : "";
 }
 
-std::string describe_type(const std::string& type, const Json& schema) {
+std::string describe_type(const Json& type, const Json& schema) {
     if (type == "number" || type == "integer") {
         return (type == "number" ? "a number" : "a whole number") + describe_range(schema);
     }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <string_view>
 #include <unordered_map>
 
 #include "registry/catalog.hpp"

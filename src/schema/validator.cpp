@@ -70,9 +70,8 @@ JsonRef Fields::operator[](std::string_view name) const {
     return found == fields_.end() ? JsonRef{} : *found;
 }
 
-std::string Fields::text(std::string_view name) const {
-    const JsonRef field = (*this)[name];
-    return field ? field.text() : std::string{};
+const std::string& Fields::text(std::string_view name) const {
+    return (*this)[name].text();
 }
 
 bool Fields::was_lost(std::string_view name) const {
@@ -235,17 +234,6 @@ Fields Validator::fields(JsonRef object, const Json& schema, const Subject& subj
         }
     }
     return accepted;
-}
-
-bool check_format(JsonRef file, Problems& problems) {
-    const JsonRef format = file.find("format");
-    if (format.is_number() && format.number() >= 2) {
-        problems.error(format.location(),
-                       "format " + to_text(format.json()) +
-                           " is too new: this release of Graft reads format 1; update Graft");
-        return false;
-    }
-    return true;
 }
 
 }  // namespace graft::detail

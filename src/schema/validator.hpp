@@ -16,7 +16,7 @@ class Fields {
 public:
     /// A null reference if the field is absent or was refused.
     [[nodiscard]] JsonRef operator[](std::string_view name) const;
-    [[nodiscard]] std::string text(std::string_view name) const;
+    [[nodiscard]] const std::string& text(std::string_view name) const;
     [[nodiscard]] std::size_t size() const { return fields_.size(); }
     [[nodiscard]] auto begin() const { return fields_.begin(); }
     [[nodiscard]] auto end() const { return fields_.end(); }
@@ -80,8 +80,5 @@ private:
     std::unordered_map<const Json*, std::shared_ptr<Rule>> rules_;
     std::unordered_map<const Json*, std::unique_ptr<const Shape>> shapes_;
 };
-
-/// Refuses a file of a later format before its fields are misjudged. False if it did.
-[[nodiscard]] bool check_format(JsonRef file, Problems& problems);
 
 }  // namespace graft::detail

@@ -119,6 +119,7 @@ TEST_CASE("declarations of keys") {
         {R"("a": {"type": "int", "default": @1.5})", {"a whole number"}},
         {R"("a": {"type": "bool", "default": @1})", {"true or false"}},
         {R"("a": {"type": "vec3", "default": @[1, 2]})", {"a list of 3 numbers"}},
+        {R"("a": {"type": "vec3", "default": @[1, 2, "3"]})", {"one of its items is not a number"}},
         {R"("a": {"type": "entity", "default": @-1})", {"from 0"}},
     };
     for (Refusal& row : table) {
