@@ -1,6 +1,12 @@
 #include "debug/routes.hpp"
 
+#include <algorithm>
 #include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <tuple>
 #include <utility>
 
 #include <embedded/debugger_page.hpp>
@@ -52,7 +58,7 @@ public:
             message["controls"] = controls_json(*now.controls, agent_);
         }
         if (!message.empty()) {
-            message["agent"] = std::to_string(agent_.bits());
+            message["agent"] = id_text(agent_);
         }
         return message;
     }
@@ -94,21 +100,17 @@ http::Response take_command(Mailbox& mailbox, const std::string& text) {
 
 http::Routes live_routes(Mailbox& mailbox) {
     http::Routes routes{.files = embedded::debugger_page};
-    routes.streams["/events"] = [&mailbox](const http::Request& /*request*/, http::EventStream& stream) {
-        feed_page(mailbox, stream);
-    };
-    routes.post["/command"] = [&mailbox](const http::Request& request) {
-        return take_command(mailbox, request.body);
-    };
+    routes.streams["/events"] = [&mailbox](http::EventStream& stream) { feed_page(mailbox, stream); };
+    routes.post["/command"] = [&mailbox](const std::string& body) { return take_command(mailbox, body); };
     return routes;
 }
 
 http::Routes recording_routes(std::string recording) {
     http::Routes routes{.files = embedded::debugger_page};
-    routes.streams["/events"] = [](const http::Request& /*request*/, http::EventStream& stream) {
+    routes.streams["/events"] = [](http::EventStream& stream) {
         std::ignore = stream.send(R"({"recording":true})");
     };
-    routes.get["/recording"] = [text = std::move(recording)](const http::Request& /*request*/) {
+    routes.get["/recording"] = [text = std::move(recording)] {
         return http::Response{200, text, "application/json"};
     };
     return routes;

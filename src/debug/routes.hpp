@@ -1,4 +1,5 @@
 // The debugger's part on the server's threads. It sees the world only through the mailbox.
+// The routes are private to the page.
 #pragma once
 
 #include <string>

@@ -1,8 +1,10 @@
 #include "debug/wire.hpp"
 
-#include <algorithm>
 #include <array>
+#include <cstddef>
+#include <string_view>
 #include <utility>
+#include <vector>
 
 #include <nlohmann/json.hpp>
 
@@ -13,10 +15,6 @@ namespace graft::debug {
 namespace {
 
 using nlohmann::json;
-
-std::string id_text(AgentId agent) {
-    return std::to_string(agent.bits());
-}
 
 std::string_view verb_of(const Step& step) {
     switch (step.kind()) {
@@ -128,6 +126,10 @@ json frame_json(const Frame& frame, const Frame* before) {
 }
 
 }  // namespace
+
+std::string id_text(AgentId agent) {
+    return std::to_string(agent.bits());
+}
 
 json frames_json(std::span<const FramePtr> frames, const Frame* before) {
     json out = json::array();

@@ -1,4 +1,4 @@
-// The JSON that pages read, and recordings hold. page/format.js describes it.
+// The JSON that recordings hold and pages read. page/format.js and page/messages.js describe it.
 #pragma once
 
 #include <span>
@@ -13,6 +13,9 @@
 namespace graft::debug {
 
 inline constexpr int recording_format = 1;
+
+/// Text, since JavaScript's numbers cannot hold 64 bits.
+[[nodiscard]] std::string id_text(AgentId agent);
 
 [[nodiscard]] nlohmann::json tree_json(const TreeVersion& tree);
 /// Each frame leaves out what is the same as in the one before it. `before` may be null.

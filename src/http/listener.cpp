@@ -1,6 +1,8 @@
 #include "http/listener.hpp"
 
+#include <algorithm>
 #include <csignal>
+#include <string>
 
 #include "http/bounded_stream.hpp"
 #include "http/limits.hpp"
@@ -12,17 +14,19 @@ namespace {
 #ifdef _WIN32
 constexpr int stop_sending = SD_SEND;
 constexpr int stop_both = SD_BOTH;
-constexpr int port_option = SO_EXCLUSIVEADDRUSE;
 #else
 constexpr int stop_sending = SHUT_WR;
 constexpr int stop_both = SHUT_RDWR;
-constexpr int port_option = SO_REUSEADDR;
 #endif
 
-/// In place of the default, SO_REUSEPORT, which lets two servers share a port without a word.
-void keep_port_to_itself(socket_t socket) {
+/// A port in use is refused, and one that a server has just left is not. The library's default, SO_REUSEPORT,
+/// lets two servers share a port. Windows needs no option: there SO_REUSEADDR shares the port too, and
+/// SO_EXCLUSIVEADDRUSE keeps it for as long as closed connections linger.
+void keep_port_to_itself([[maybe_unused]] socket_t socket) {
+#ifndef _WIN32
     const int on = 1;
-    setsockopt(socket, SOL_SOCKET, port_option, reinterpret_cast<const char*>(&on), sizeof on);
+    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
+#endif
 }
 
 /// For this thread and those it starts. Writing to a reader that has left raises SIGPIPE, and the game's own
@@ -59,7 +63,7 @@ void Listener::start(std::uint16_t port) {
         return;
     }
     // The library's backlog of 5 drops connections, for a second, when a page asks for all its modules at
-    // once.
+    // once. Windows ignores a second listen(), and goes by CPPHTTPLIB_LISTEN_BACKLOG alone.
     ::listen(svr_sock_, SOMAXCONN);
     thread_ = std::thread{[this] {
         block_signals();

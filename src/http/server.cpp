@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <cstddef>
+#include <exception>
+#include <optional>
 #include <utility>
 
 #include "http/limits.hpp"
@@ -14,13 +17,11 @@ namespace graft::http {
 namespace {
 
 std::string media_type(std::string_view path) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 6> types{{
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 4> types{{
         {".html", "text/html; charset=utf-8"},
         {".js", "text/javascript; charset=utf-8"},
         {".css", "text/css; charset=utf-8"},
-        {".json", "application/json"},
         {".svg", "image/svg+xml"},
-        {".png", "image/png"},
     }};
     for (const auto& [ending, type] : types) {
         if (path.ends_with(ending)) {
@@ -28,10 +29,6 @@ std::string media_type(std::string_view path) {
         }
     }
     return "application/octet-stream";
-}
-
-Request simplified(const httplib::Request& request) {
-    return {{request.params.begin(), request.params.end()}, request.body};
 }
 
 void fill(httplib::Response& out, const Response& response) {
@@ -79,7 +76,7 @@ public:
             });
         // Only the paths of routes_.post get this far, so the regex never meets a long one.
         listener_.Post(".*", [this](const httplib::Request& request, httplib::Response& response) {
-            fill(response, routes_.post.at(request.path)(simplified(request)));
+            fill(response, routes_.post.at(request.path)(request.body));
         });
         listener_.set_exception_handler([](const httplib::Request& /*request*/, httplib::Response& response,
                                            const std::exception_ptr& /*exception*/) {
@@ -108,9 +105,9 @@ private:
         } else if (file != nullptr) {
             fill(response, {200, std::string{file->bytes}, media_type(file->path)});
         } else if (is_get && routes_.get.contains(request.path)) {
-            fill(response, routes_.get.at(request.path)(simplified(request)));
+            fill(response, routes_.get.at(request.path)());
         } else if (is_get && routes_.streams.contains(request.path)) {
-            open_stream(routes_.streams.at(request.path), simplified(request), response);
+            open_stream(routes_.streams.at(request.path), response);
         } else if (request.method == "POST" && routes_.post.contains(request.path)) {
             return false;
         } else {
@@ -119,19 +116,18 @@ private:
         return true;
     }
 
-    void open_stream(const StreamHandler& handler, Request request, httplib::Response& response) {
+    void open_stream(const StreamHandler& handler, httplib::Response& response) {
         // Each stream holds a worker, so without a cap streams would hang every other request.
         if (open_streams_.fetch_add(1) >= limits::streams) {
             --open_streams_;
             fill(response, {503, "too many pages are open; the limit is " + std::to_string(limits::streams)});
             return;
         }
-        const auto provide = [this, &handler, request = std::move(request)](std::size_t /*offset*/,
-                                                                            httplib::DataSink& sink) {
+        const auto provide = [this, &handler](std::size_t /*offset*/, httplib::DataSink& sink) {
             // An exception that left here would end the process.
             try {
                 SinkStream stream{sink, listener_};
-                handler(request, stream);
+                handler(stream);
             } catch (...) {
                 return false;
             }

@@ -13,11 +13,6 @@
 
 namespace graft::http {
 
-struct Request {
-    std::map<std::string, std::string> query;
-    std::string body;
-};
-
 struct Response {
     int status = 200;
     std::string body{};
@@ -35,8 +30,7 @@ public:
     [[nodiscard]] virtual bool wait(std::chrono::milliseconds time) = 0;
 };
 
-using Handler = std::function<Response(const Request&)>;
-using StreamHandler = std::function<void(const Request&, EventStream&)>;
+using StreamHandler = std::function<void(EventStream&)>;
 
 /// What a server answers, by exact path, such as "/events". Handlers run on the server's threads, several at
 /// once. One that throws gives status 500, or ends its stream.
@@ -44,8 +38,8 @@ struct Routes {
     /// Each at "/" and its path; index.html also at "/". Pages may load only these: no inline scripts or
     /// styles.
     std::span<const File> files{};
-    std::map<std::string, Handler> get{};
-    std::map<std::string, Handler> post{};
+    std::map<std::string, std::function<Response()>> get{};
+    std::map<std::string, std::function<Response(const std::string& body)>> post{};
     std::map<std::string, StreamHandler> streams{};
 };
 

@@ -2,11 +2,16 @@
 
 #include <array>
 #include <atomic>
+#include <chrono>
 #include <csignal>
+#include <cstdint>
 #include <future>
 #include <list>
 #include <optional>
+#include <stdexcept>
+#include <string>
 #include <thread>
+#include <tuple>
 
 #include <doctest/doctest.h>
 
@@ -29,32 +34,26 @@ struct Site {
 
     http::Routes routes() {
         http::Routes made{.files = site_files};
-        made.get["/name"] = [](const http::Request& request) {
-            return http::Response{.body = request.query.at("name")};
-        };
-        made.get["/throw"] = [](const http::Request& /*request*/) -> http::Response {
-            throw std::runtime_error{"secret"};
-        };
-        made.post["/echo"] = [this](const http::Request& request) {
+        made.get["/name"] = [] { return http::Response{.body = "Ada"}; };
+        made.get["/throw"] = []() -> http::Response { throw std::runtime_error{"secret"}; };
+        made.post["/echo"] = [this](const std::string& body) {
             ++posts;
-            return http::Response{.body = request.body};
+            return http::Response{.body = body};
         };
-        made.streams["/quiet"] = [](const http::Request& /*request*/, http::EventStream& stream) {
+        made.streams["/quiet"] = [](http::EventStream& stream) {
             for (bool open = stream.send("one\ntwo\r\nthree"); open;) {
                 open = stream.wait(5ms);
             }
         };
-        made.streams["/asleep"] = [](const http::Request& /*request*/, http::EventStream& stream) {
+        made.streams["/asleep"] = [](http::EventStream& stream) {
             std::ignore = stream.send("asleep") && stream.wait(24h);
         };
-        made.streams["/flood"] = [this](const http::Request& /*request*/, http::EventStream& stream) {
+        made.streams["/flood"] = [this](http::EventStream& stream) {
             while (stream.send(std::string(100'000, 'x'))) {
             }
             flood_ended.set_value();
         };
-        made.streams["/broken"] = [](const http::Request& /*request*/, http::EventStream& /*stream*/) {
-            throw std::runtime_error{"secret"};
-        };
+        made.streams["/broken"] = [](http::EventStream& /*stream*/) { throw std::runtime_error{"secret"}; };
         return made;
     }
 
@@ -81,7 +80,7 @@ TEST_CASE_FIXTURE(Site, "the server answers files and routes by exact path") {
     CHECK(get("/").find("Content-Security-Policy: default-src 'self'") != std::string::npos);
     CHECK(get("/lib/main.js").find("Content-Type: text/javascript") != std::string::npos);
     CHECK(body_of(get("/", "Accept-Encoding: gzip, br\r\n")) == "<p>page");
-    CHECK(body_of(get("/name?name=a%20b")) == "a b");
+    CHECK(body_of(get("/name?query=ignored")) == "Ada");
     CHECK(body_of(ask(port, post_request(port, "/echo", "text"))) == "text");
     for (const char* path : {"/lib/mainXjs", "/lib/../index.html", "/echo", "/name/", "//"}) {
         CHECK(status_code(get(path)) == 404);

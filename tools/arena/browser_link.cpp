@@ -6,6 +6,7 @@
 #include <optional>
 #include <stdexcept>
 #include <string_view>
+#include <system_error>
 #include <utility>
 
 #include <embedded/arena_page.hpp>
@@ -16,7 +17,6 @@ namespace arena {
 namespace {
 
 using namespace std::chrono_literals;
-using graft::http::Request;
 
 /// `words` names what is held down, as in "up left sneak".
 Controls parse_controls(std::string_view words) {
@@ -54,18 +54,16 @@ BrowserLink::BrowserLink(std::uint16_t port) : server_(port, routes()) {
 
 graft::http::Routes BrowserLink::routes() {
     graft::http::Routes routes{.files = graft::embedded::arena_page};
-    routes.get["/level"] = [](const Request&) {
-        return Response{200, level_view().dump(), "application/json"};
-    };
-    routes.streams["/frames"] = [this](const Request&, auto& stream) { stream_frames(stream); };
-    routes.post["/controls"] = [this](const Request& request) { return set_controls(request.body); };
-    routes.post["/command"] = [this](const Request& request) {
-        return on_game_thread([name = request.body](Session& session) {
+    routes.get["/level"] = [] { return Response{200, level_view().dump(), "application/json"}; };
+    routes.streams["/frames"] = [this](graft::http::EventStream& stream) { stream_frames(stream); };
+    routes.post["/controls"] = [this](const std::string& words) { return set_controls(words); };
+    routes.post["/command"] = [this](const std::string& name) {
+        return on_game_thread([name](Session& session) {
             return answer_with(session.command(name), "There is no such command");
         });
     };
-    routes.post["/inspect"] = [this](const Request& request) {
-        return on_game_thread([number = request.body](Session& session) { return inspect(session, number); });
+    routes.post["/inspect"] = [this](const std::string& number) {
+        return on_game_thread([number](Session& session) { return inspect(session, number); });
     };
     return routes;
 }
@@ -91,9 +89,9 @@ void BrowserLink::play_frame(Session& session) {
     frame_ready_.notify_all();
 }
 
-BrowserLink::Response BrowserLink::set_controls(const std::string& body) {
+BrowserLink::Response BrowserLink::set_controls(const std::string& words) {
     const std::scoped_lock lock{mutex_};
-    held_ = parse_controls(body);
+    held_ = parse_controls(words);
     tapped_.jump = tapped_.jump || held_.jump;
     tapped_.strike = tapped_.strike || held_.strike;
     return {};

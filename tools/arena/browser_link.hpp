@@ -30,7 +30,7 @@ private:
     using Errand = std::packaged_task<Response(Session&)>;
 
     [[nodiscard]] graft::http::Routes routes();
-    [[nodiscard]] Response set_controls(const std::string& body);
+    [[nodiscard]] Response set_controls(const std::string& words);
     [[nodiscard]] Response on_game_thread(std::function<Response(Session&)> work);
     void stream_frames(graft::http::EventStream& stream);
 
