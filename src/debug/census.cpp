@@ -1,6 +1,7 @@
 #include "debug/census.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include <graft/outline.hpp>

@@ -3,7 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <exception>
+#include <iterator>
 #include <stdexcept>
+#include <system_error>
+#include <vector>
 
 #include <nlohmann/json.hpp>
 
@@ -26,7 +30,7 @@ public:
         return value.get<std::uint32_t>();
     }
 
-    /// As text, since JavaScript's numbers cannot hold 64 bits.
+    /// As id_text() writes it.
     [[nodiscard]] AgentId agent() const {
         const std::string digits = text("agent");
         std::uint64_t bits = 0;

@@ -1,4 +1,7 @@
 #include <algorithm>
+#include <cstddef>
+#include <memory>
+#include <string>
 #include <utility>
 
 #include <graft/debug.hpp>
@@ -6,6 +9,7 @@
 #include "debug/mailbox.hpp"
 #include "debug/routes.hpp"
 #include "debug/session.hpp"
+#include "debug/wire.hpp"
 
 namespace graft::debug {
 
@@ -35,7 +39,7 @@ std::string Debugger::url() const {
 }
 
 std::string Debugger::url(AgentId agent) const {
-    return *this ? url() + "#agent=" + std::to_string(agent.bits()) : "";
+    return *this ? url() + "#agent=" + id_text(agent) : "";
 }
 
 bool Debugger::record(AgentId agent) {

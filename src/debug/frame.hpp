@@ -1,6 +1,7 @@
 // What the game's thread notes of an agent. None of it changes once made, so any thread may read it.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -47,7 +48,7 @@ struct Frame {
     std::vector<Step> steps{};
     std::vector<Event> events{};
     std::shared_ptr<const ReloadReport> reload{};
-    /// The step that hit one.
+    /// The index of the step that hit a breakpoint.
     std::optional<std::size_t> breakpoint{};
 };
 

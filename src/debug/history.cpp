@@ -1,7 +1,9 @@
 #include "debug/history.hpp"
 
 #include <algorithm>
+#include <cstdint>
 #include <iterator>
+#include <string>
 #include <utility>
 
 namespace graft::debug {

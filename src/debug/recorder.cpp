@@ -1,6 +1,7 @@
 #include "debug/recorder.hpp"
 
 #include <algorithm>
+#include <cstddef>
 #include <set>
 #include <utility>
 
@@ -61,13 +62,10 @@ Frame Recorder::look(const WorldBase& world, std::uint64_t tick, FrameKind kind)
     use(world.outline(world.tree(agent_)));
     Values values = read_values(world, agent_, tree_->outline);
     const bool is_same = last_ && *last_->values == values;
-    return {kind,
-            agent_,
-            tick,
-            world.time(),
-            tree_,
-            world.running_nodes(agent_),
-            is_same ? last_->values : std::make_shared<const Values>(std::move(values))};
+    Frame frame{kind, agent_, tick, world.time(), tree_};
+    frame.running = world.running_nodes(agent_);
+    frame.values = is_same ? last_->values : std::make_shared<const Values>(std::move(values));
+    return frame;
 }
 
 Frame Recorder::infer(const WorldBase& world, std::uint64_t tick, FrameKind kind,
@@ -85,13 +83,10 @@ Frame Recorder::infer(const WorldBase& world, std::uint64_t tick, FrameKind kind
             running.erase(step.node());
         }
     }
-    return {kind,
-            agent_,
-            tick,
-            world.time(),
-            tree_,
-            {running.begin(), running.end()},
-            continues ? last_->values : std::make_shared<const Values>()};
+    Frame frame{kind, agent_, tick, world.time(), tree_};
+    frame.running.assign(running.begin(), running.end());
+    frame.values = continues ? last_->values : std::make_shared<const Values>();
+    return frame;
 }
 
 FramePtr Recorder::keep(Frame frame) {

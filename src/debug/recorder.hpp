@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <vector>
 
 #include "debug/breakpoint.hpp"
 #include "debug/frame.hpp"

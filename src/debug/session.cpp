@@ -1,7 +1,9 @@
 #include "debug/session.hpp"
 
 #include <algorithm>
+#include <memory>
 #include <utility>
+#include <variant>
 
 #include "debug/wire.hpp"
 

@@ -1,11 +1,14 @@
 #pragma once
 
 #include <chrono>
+#include <cstddef>
 #include <cstdint>
+#include <deque>
 #include <functional>
 #include <map>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -74,7 +77,8 @@ private:
 
     Controls controls_;
     bool controls_changed_ = true;
-    std::vector<std::function<void(std::size_t)>> switch_callbacks_;
+    /// Not a vector: a callback that adds a switch must not be moved as it runs.
+    std::deque<std::function<void(std::size_t)>> switch_callbacks_;
     std::uint64_t tick_ = 0;
     std::uint64_t steps_asked_ = 0;
 };

@@ -1,5 +1,5 @@
 // How a Session carries out each command.
-#include <algorithm>
+#include <string>
 #include <utility>
 
 #include "debug/session.hpp"
@@ -95,8 +95,12 @@ void Session::carry_out(const commands::Choose& command) {
     }
     controls_.switches[command.index].chosen = command.choice;
     controls_changed_ = true;
-    if (const auto& on_change = switch_callbacks_[command.index]) {
-        on_change(command.choice);
+    try {
+        if (const auto& on_change = switch_callbacks_[command.index]) {
+            on_change(command.choice);
+        }
+    } catch (...) {
+        refuse("The game's code for that switch threw an exception.");
     }
 }
 

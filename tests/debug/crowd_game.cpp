@@ -1,4 +1,5 @@
-// A game of 10,000 agents under the debugger, for page_test.mjs. It prints the address of agent 7,000's page.
+// A game of 10,000 agents under the debugger, for debugger_page_test.mjs. It prints the address of agent
+// 7,000's page.
 #include <chrono>
 #include <iostream>
 #include <string>

@@ -1,7 +1,13 @@
 #include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
 #include <optional>
 #include <stdexcept>
+#include <string>
 #include <thread>
+#include <utility>
 
 #include <graft/debug.hpp>
 
@@ -276,6 +282,26 @@ TEST_CASE_FIXTURE(DebuggedRig, "a command that is malformed, or names what is no
     CHECK(contains(refusal_of({{"do", "send"}, {"agent", "77"}, {"event", "A"}}), "not sent"));
     CHECK(contains(refusal_of({{"do", "choose"}, {"switch", 0}, {"choice", 0}}), "no such choice"));
     CHECK(tick() == "Walk");
+}
+
+TEST_CASE_FIXTURE(DebuggedRig, "a switch's callback may add switches, and one that throws harms nothing") {
+    attach();
+    const auto add_more = [this](std::size_t choice) {
+        for (int count = 0; count < 40; ++count) {
+            debugger->add_switch({"more", {}});
+        }
+        keys().set("alarm", choice == 1);
+        throw std::runtime_error{"no such cheat"};
+    };
+    debugger->add_switch({"alarm", {"off", "on"}, add_more});
+    debugger->record(agent);
+    open_page();
+    CHECK(contains(refusal_of({{"do", "choose"}, {"switch", 0}, {"choice", 1}}), "threw"));
+    CHECK(page->controls.at("switches").size() == 41);
+    CHECK(page->controls.at("switches").at(0).at("chosen") == 1);
+    CHECK(tick() == "Run");
+    const json last = recorded().back();
+    CHECK(world().time() == last.at("tick").get<int>() * to_time(0.1));
 }
 
 TEST_CASE_FIXTURE(DebuggedRig,
