@@ -1,5 +1,6 @@
-// What the game sends and recordings hold; ../wire.cpp writes it. A field that would be false or empty is left out.
-// Nodes are named by their index in their tree's `nodes`.
+// The format of a .recording.json file, which is one Recording; ../wire.cpp writes it.
+// A field in brackets is left out when it would be false or empty. Nodes are named by their index in their tree's
+// `nodes`. Times are in seconds, unless their name says otherwise.
 
 /** The `graft_recording` that this page writes, and the highest that it reads. */
 export const recordingFormat = 1;
@@ -14,14 +15,14 @@ export const recordingFormat = 1;
 /**
  * @typedef {object} Transition
  * @property {number} line
- * @property {number} [to]
- * @property {string} [finish]
- * @property {number[]} [except]
+ * @property {number} [to] The state that it leads to.
+ * @property {string} [finish] Or the status with which it ends the machine.
+ * @property {number[]} [except] The states in which it is skipped.
  * @property {string} [event]
  * @property {string} [on]
  * @property {number} [after]
- * @property {string} [when]
- * @property {number} [predicate]
+ * @property {string} [when] An expression.
+ * @property {number} [predicate] The node of a `when` that is not an expression.
  * @property {string} [comment]
  */
 
@@ -40,8 +41,8 @@ export const recordingFormat = 1;
  * @property {string} [abort]
  * @property {boolean} [predicate]
  * @property {number} [guard] How many leading children make up its guard.
- * @property {string} [subtree]
- * @property {number} [interval]
+ * @property {string} [subtree] The file that a SubTree uses.
+ * @property {number} [interval] A service's.
  * @property {boolean} [final]
  * @property {Argument} [weight]
  * @property {Argument[]} [params]
@@ -70,7 +71,7 @@ export const recordingFormat = 1;
  * @property {"start" | "running" | "success" | "failure" | "halt" | "service" | "guard" | "transition"} did
  * @property {number} node
  * @property {number} [ns] Time spent in its own hook.
- * @property {number} [cause] Of a halt.
+ * @property {number} [cause] The node that caused a halt.
  * @property {number} [transition] Which of the node's was taken.
  * @property {boolean} [check] It was ticked only to see whether a guard fires.
  */
@@ -85,49 +86,34 @@ export const recordingFormat = 1;
  */
 
 /**
- * One agent at one moment. `tree`, `running` and `values` give only what differs from the frame before.
+ * - tick: the agent was ticked.
+ * - idle, paused: the world ticked, but the agent slept or was not due; or the game had paused it.
+ * - look: between ticks, the first sight of the agent, or a change from outside.
+ * - reset, unload: the halts of a reset; or of a reload, in the old tree.
+ * - reload: after a reload, whether applied or refused.
+ * - removed: the agent is gone.
+ * @typedef {"tick" | "idle" | "paused" | "look" | "reset" | "unload" | "reload" | "removed"} FrameKind
+ */
+
+/**
+ * One agent at one moment. `tree`, `running` and `values` are left out while they are as in the frame before, and
+ * `values` lists only those that differ. The first frame has a `tree`, and a frame with one leans on no other.
  * @typedef {object} FrameData
- * @property {"tick" | "idle" | "paused" | "look" | "reset" | "unload" | "reload" | "removed"} kind As in frame.hpp.
- * @property {number} tick
- * @property {number} time In seconds.
+ * @property {FrameKind} kind
+ * @property {number} tick How many ticks the debugger has seen.
+ * @property {number} time The world's clock, which a loaded save can set back.
  * @property {TreeData} [tree]
- * @property {number[]} [running]
- * @property {[number, string][]} [values] A key's slot, counting through all scopes, and its value as JSON.
+ * @property {number[]} [running] In tree order. It is `[]` when the last of them has stopped.
+ * @property {[number, string][]} [values] A key's slot, counting through all scopes, and its value as JSON text.
  * @property {Step[]} [steps]
  * @property {(string | null)[]} [events] Null for one that the tree does not mention.
  * @property {Reload} [reload]
- * @property {number} [breakpoint] The step that hit one.
+ * @property {number} [breakpoint] The index of the step that hit a breakpoint.
  */
 
 /**
  * @typedef {object} Recording
  * @property {number} graft_recording
- * @property {{id: string, name: string}} agent
- * @property {FrameData[]} frames
- */
-
-/** @typedef {[id: string, name: string, tree: string, activity: string]} AgentRow */
-/** @typedef {{name: string, choices: string[], chosen: number}} Switch */
-
-/**
- * @typedef {object} Controls
- * @property {boolean} paused
- * @property {string} [stoppedBy] The agent that hit a breakpoint.
- * @property {[number, string[]][]} breakpoints
- * @property {Switch[]} switches
- * @property {Reload} [reload] The latest.
- * @property {number} reloads
- * @property {string} refusal The latest.
- * @property {number} refusals
- */
-
-/**
- * @typedef {object} Message
- * @property {{page: number, history: number}} [hello]
- * @property {boolean} [recording] There is no game: the server has a recording.
- * @property {string} [agent] Whose frames and breakpoints these are.
- * @property {FrameData[]} [frames]
- * @property {boolean} [fresh] The frames do not follow earlier ones.
- * @property {AgentRow[]} [agents]
- * @property {Controls} [controls]
+ * @property {{id: string, name: string}} agent Its id is AgentId::bits(), in decimal.
+ * @property {FrameData[]} frames The oldest first.
  */

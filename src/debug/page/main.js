@@ -111,7 +111,7 @@ function pressKey(event) {
     p: () => byId("pause").click(),
     s: () => byId("step").click(),
     "/": () => byId("search").focus(),
-  }[event.key];
+  }[event.key.length === 1 ? event.key.toLowerCase() : event.key];
   if (action) {
     event.preventDefault();
     action();

@@ -93,6 +93,9 @@ export function stepOf(moment) {
   return moment.frame.steps[moment.at];
 }
 
+/** So that nothing stays recent for ever in a game whose ticks take no time. */
+const mostTicksASecond = 240;
+
 /**
  * Whether `then` is the tick of `now`, or within `seconds` of it.
  * @param {Frame} then
@@ -100,5 +103,5 @@ export function stepOf(moment) {
  * @param {number} seconds
  */
 export function isRecent(then, now, seconds) {
-  return then.tick === now.tick || (now.time - then.time < seconds && now.tick - then.tick < seconds * 240);
+  return then.tick === now.tick || (now.time - then.time < seconds && now.tick - then.tick < seconds * mostTicksASecond);
 }

@@ -1,7 +1,7 @@
 import { Timeline } from "./timeline.js";
 
-/** @import { AgentRow, Controls, Message } from "./format.js" */
 /** @import { Memory } from "./memory.js" */
+/** @import { AgentRow, Controls, Message } from "./messages.js" */
 /** @import { Frame } from "./timeline.js" */
 /** @import { Tree } from "./tree.js" */
 

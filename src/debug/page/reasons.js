@@ -3,6 +3,7 @@ import { findEarlier, haltCause, transitionCause, transitionOf, verdict } from "
 import { stepOf } from "./memory.js";
 import { branchNameOf, joined, nameOf, paramText } from "./wording.js";
 
+/** @import { Step } from "./format.js" */
 /** @import { Memory, Moment } from "./memory.js" */
 /** @import { Frame } from "./timeline.js" */
 /** @import { Phrase } from "./wording.js" */
@@ -111,7 +112,7 @@ function sequenceReasons({ tree }, memory, node, sequence) {
   }
   const phrase = [branchNameOf(tree, sequence), ": ", ...joined(passed.map(verdict), ", and ")];
   const start = memory.starts.get(sequence);
-  const isInterrupted = (/** @type {import("./format.js").Step} */ step) =>
+  const isInterrupted = (/** @type {Step} */ step) =>
     start !== undefined &&
     step.did === "halt" &&
     step.cause === stepOf(start).node &&

@@ -1,12 +1,12 @@
 import { Memory } from "./memory.js";
 import { Tree } from "./tree.js";
 
-/** @import { FrameData, Reload, Step } from "./format.js" */
+/** @import { FrameData, FrameKind, Reload, Step } from "./format.js" */
 
 /**
  * A whole FrameData. `running` and `values` are the very arrays of the frame before, if they are equal.
  * @typedef {object} Frame
- * @property {FrameData["kind"]} kind
+ * @property {FrameKind} kind
  * @property {number} tick
  * @property {number} time
  * @property {Tree} tree

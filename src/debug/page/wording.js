@@ -25,8 +25,13 @@ export function joined(phrases, separator) {
 }
 
 /** @param {string} path */
+function fileName(path) {
+  return path.replace(/^.*\//, "");
+}
+
+/** @param {string} path */
 export function shortName(path) {
-  return path.replace(/^.*\//, "").replace(/\.tree\.json$/, "");
+  return fileName(path).replace(/\.tree\.json$/, "");
 }
 
 /**
@@ -152,7 +157,7 @@ export function agentTitle(id, name) {
 
 /** @param {Reload} reload */
 export function reloadText(reload) {
-  const files = reload.files.map((file) => file.replace(/^.*\//, "")).join(", ");
+  const files = reload.files.map(fileName).join(", ");
   if (reload.outcome === "refused") {
     return `Refused the edit${files && ` of ${files}`}. The old tree still runs.`;
   }

@@ -1,10 +1,10 @@
 import { byId, element, inputById, setText, showList } from "../dom.js";
 import { agentTitle, shortName } from "../wording.js";
 
-/** @import { AgentRow } from "../format.js" */
+/** @import { AgentRow } from "../messages.js" */
 /** @import { Model } from "../model.js" */
 
-/** As in panels.css. */
+/** As in agents.css. */
 const rowHeight = 44;
 
 /** The searchable list of agents. Only the rows in view exist. */

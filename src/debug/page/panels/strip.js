@@ -1,4 +1,4 @@
-import { blankCanvas, byId, themeValue, inputById, setText } from "../dom.js";
+import { blankCanvas, byId, inputById, setText, themeValue } from "../dom.js";
 import { happeningsAt } from "../happenings.js";
 import { titleOf } from "../wording.js";
 
