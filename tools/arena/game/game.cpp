@@ -4,6 +4,7 @@
 #include <span>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <utility>
 
 #include <graft/outline.hpp>
@@ -12,12 +13,15 @@
 #include "nodes.hpp"
 
 namespace arena {
+namespace {
 
 std::string_view tree_file(Breed breed) {
     constexpr std::array<std::string_view, 3> files{"guard.tree.json", "guard-machine.tree.json",
                                                     "boss.tree.json"};
     return files[static_cast<std::size_t>(breed)];
 }
+
+}  // namespace
 
 Game::Game(graft::WorldOptions options)
     : scene_(opening_scene()), world_(enemy_nodes(), following_edits(options)) {

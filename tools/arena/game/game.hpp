@@ -3,7 +3,6 @@
 #include <array>
 #include <chrono>
 #include <cstddef>
-#include <string_view>
 #include <vector>
 
 #include <graft/world.hpp>
@@ -13,8 +12,6 @@
 #include "scent.hpp"
 
 namespace arena {
-
-[[nodiscard]] std::string_view tree_file(Breed breed);
 
 /// The two halves of the game's state. They fit together because a load keeps every AgentId good.
 struct SavedGame {

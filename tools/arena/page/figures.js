@@ -1,7 +1,7 @@
 // The player and the enemies, from above. Each figure is drawn facing along the x axis, with a radius of 1.
 /** @import { Pen } from "./pen.js" */
 /** @import { Enemy, Frame, Point } from "./types.js" */
-import { arc, colours, faded, halo, origin, paint, placed, polygon } from "./pen.js";
+import { arc, colours, faded, fullTurn, halo, origin, paint, placed, polygon } from "./pen.js";
 
 const outline = { line: colours.night, width: 0.14 };
 
@@ -14,7 +14,7 @@ const outline = { line: colours.night, width: 0.14 };
  */
 function oval(pen, x, length, width, fill) {
   pen.beginPath();
-  pen.ellipse(x, 0, length, width, 0, 0, 2 * Math.PI);
+  pen.ellipse(x, 0, length, width, 0, 0, fullTurn);
   paint(pen, { fill, ...outline });
 }
 
@@ -36,7 +36,7 @@ const figures = {
     polygon(pen, [[-1, 0.95], [1.5, 0.95]], { line: "#b59b78", width: 0.18 });
     polygon(pen, [[1.4, 0.68], [2.2, 0.95], [1.4, 1.22]], { fill: colours.bone });
     oval(pen, 0, 0.75, 1.15, colour);
-    oval(pen, 0.12, 0.62, 0.62, "#e3e9f6");
+    oval(pen, 0.12, 0.62, 0.62, colours.steel);
     arc(pen, { x: 0.05, y: 0 }, 0.42, { line: colours.night, width: 0.18 }, [-0.9, 0.9]);
   },
 
@@ -44,8 +44,8 @@ const figures = {
     const wag = enemy.paused ? 0 : 0.5 * Math.sin(time * 10);
     polygon(pen, [[-1.1, 0.2], [-2.2, wag], [-1.1, -0.2]], { fill: colour });
     oval(pen, -0.2, 1.2, 0.62, colour);
-    polygon(pen, [[0.5, 0.55], [1.1, 0.5], [1.9, 0], [1.1, -0.5], [0.5, -0.55]], { fill: "#e3e9f6", ...outline });
-    pair(pen, [[0.95, 0.35], [0.25, 0.95], [0.5, 0.15]], "#e3e9f6");
+    polygon(pen, [[0.5, 0.55], [1.1, 0.5], [1.9, 0], [1.1, -0.5], [0.5, -0.55]], { fill: colours.steel, ...outline });
+    pair(pen, [[0.95, 0.35], [0.25, 0.95], [0.5, 0.15]], colours.steel);
     pair(pen, [[1.35, 0.12], [1.05, 0.34], [1.05, 0.12]], colours.night);
   },
 
@@ -89,7 +89,7 @@ function colourOf(enemy, frame) {
     return colours.stunned;
   }
   if (enemy.breed === "boss") {
-    return enemy.pose.name === "stagger" ? colours.bone : "#c060e8";
+    return enemy.pose.name === "stagger" ? colours.bone : colours.boss;
   }
   return colours[enemy.mood];
 }
@@ -104,7 +104,7 @@ export function drawEnemy(pen, enemy, frame) {
   if (name === "roar" || name === "death") {
     for (const wave of [0, 1 / 3, 2 / 3]) {
       const spread = (3 * progress + wave) % 1;
-      arc(pen, enemy.at, 1 + 4 * spread, { line: faded("#c060e8", 0.8 * (1 - spread)), width: 0.12 });
+      arc(pen, enemy.at, 1 + 4 * spread, { line: faded(colours.boss, 0.8 * (1 - spread)), width: 0.12 });
     }
   }
   const reel = name === "stagger" || name === "death" ? 0.4 * (1 - progress) * Math.sin(frame.time * 30) : 0;
@@ -133,6 +133,6 @@ export function drawPlayer(pen, { player, time, stage }) {
   pen.globalAlpha = 1;
   if (player.stealing > 0) {
     const top = -Math.PI / 2;
-    arc(pen, player.at, 0.8, { line: colours.gold, width: 0.14 }, [top, top + 2 * Math.PI * player.stealing]);
+    arc(pen, player.at, 0.8, { line: colours.gold, width: 0.14 }, [top, top + fullTurn * player.stealing]);
   }
 }

@@ -9,6 +9,8 @@ export const colours = {
   player: "#5eead4",
   gold: "#fbc94a",
   bone: "#f1ead8",
+  steel: "#e3e9f6",
+  boss: "#c060e8",
   calm: "#86aefc",
   suspicious: "#fbb040",
   hostile: "#ff5468",
