@@ -1,22 +1,28 @@
 #pragma once
 
+#include <array>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
-#include <limits>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <type_traits>
 #include <vector>
 
+#include <graft/detail/type_id.hpp>
+#include <graft/fwd.hpp>
+#include <graft/handles.hpp>
 #include <graft/time.hpp>
 #include <graft/values.hpp>
 
 namespace graft {
 
-class Archive;
+namespace detail {
+class BasicArchive;
+}
 
 /// A type with a member `void serialize(Archive&)`, or a free `void serialize(Archive&, T&)` beside it.
 template <class T>
@@ -38,8 +44,8 @@ public:
         }
     }
 
-    /// The whole value: a bool, number, enum, std::string, Vec3, EntityId, Time, Serializable type,
-    /// or a std::vector of these.
+    /// The whole value: a bool, number, enum, std::string, Vec3, EntityId, AgentId, Time or Serializable
+    /// type; or a std::vector, std::array or std::optional of these.
     template <class T>
     void value(T& whole) {
         if constexpr (requires { transfer(whole); }) {
@@ -52,21 +58,23 @@ public:
             through<std::underlying_type_t<T>>(whole);
         } else if constexpr (std::floating_point<T>) {
             through<double>(whole);
+        } else if constexpr (std::same_as<T, char>) {
+            through<unsigned char>(whole);  // Its sign differs between platforms.
         } else if constexpr (std::unsigned_integral<T>) {
             std::uint64_t wide = whole;
-            transfer_unsigned(wide, std::numeric_limits<T>::max());
+            transfer_unsigned(wide, detail::highest<T>);
             whole = static_cast<T>(wide);
         } else {
             static_assert(std::signed_integral<T>, "give this type a serialize(graft::Archive&) function");
             auto wide = std::int64_t{whole};
-            transfer_signed(wide, std::numeric_limits<T>::min(), std::numeric_limits<T>::max());
+            transfer_signed(wide, detail::lowest<T>, detail::highest<T>);
             whole = static_cast<T>(wide);
         }
     }
 
     template <class T>
     void value(std::vector<T>& list) {
-        list.resize(list_size(list.size()));
+        list.resize(list_size(list.size(), false));
         for (std::size_t index = 0; index < list.size(); ++index) {
             enter_item(index);
             if constexpr (std::same_as<T, bool>) {
@@ -80,13 +88,39 @@ public:
         }
     }
 
+    template <class T, std::size_t Size>
+    void value(std::array<T, Size>& list) {
+        const std::size_t size = list_size(Size, true);
+        for (std::size_t index = 0; index < size; ++index) {
+            enter_item(index);
+            value(list[index]);
+            leave();
+        }
+    }
+
+    /// Files write an empty one as `null`.
+    template <class T>
+    void value(std::optional<T>& maybe) {
+        if (is_present(maybe.has_value())) {
+            value(maybe ? *maybe : maybe.emplace());
+        } else {
+            maybe.reset();
+        }
+    }
+
+    void value(AgentId& agent) {
+        std::uint64_t bits = agent.bits();
+        value(bits);
+        agent = AgentId::from_bits(bits);
+    }
+
     void value(Time& time) {
         Time::rep count = time.count();
         value(count);
         time = Time{count};
     }
 
-    /// The whole value, as one of `names`, which are those of the enumerators 0, 1, 2 and so on.
+    /// The whole value, as one of `names`, which must be those of the enumerators 0, 1, 2 and so on.
     template <class Enum>
     void choice(Enum& whole, std::initializer_list<std::string_view> names) {
         auto index = static_cast<std::size_t>(whole);
@@ -94,13 +128,15 @@ public:
         whole = static_cast<Enum>(index);
     }
 
-protected:
-    // Only Graft implements archives: nothing below is part of the public API.
+private:
+    friend class detail::BasicArchive;
     Archive() = default;
-    ~Archive() = default;
+    virtual ~Archive() = default;
 
     virtual bool enter_field(std::string_view name) = 0;
-    virtual std::size_t list_size(std::size_t current) = 0;
+    virtual bool is_present(bool current) = 0;
+    /// With `is_fixed`, it returns `current`, or 0 for a list of another length.
+    virtual std::size_t list_size(std::size_t current, bool is_fixed) = 0;
     virtual void enter_item(std::size_t index) = 0;
     virtual void leave() = 0;
 
@@ -113,7 +149,6 @@ protected:
     virtual void transfer_unsigned(std::uint64_t& number, std::uint64_t max) = 0;
     virtual void transfer_choice(std::size_t& index, std::span<const std::string_view> names) = 0;
 
-private:
     template <class Carrier, class T>
     void through(T& whole) {
         auto carried = static_cast<Carrier>(whole);

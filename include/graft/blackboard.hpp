@@ -54,8 +54,12 @@ private:
 /// key can be read as a float, and an integer written to a `float` key.
 class Blackboard {
 public:
-    /// Whether such a key is visible. Unlike the calls below, it logs nothing.
+    /// Whether a key of that name is visible, whatever its type. Unlike the calls below, it logs nothing.
     [[nodiscard]] bool contains(std::string_view name) const;
+    template <class T>
+    [[nodiscard]] bool contains(const Key<T>& key) const {
+        return contains(key.name());
+    }
 
     /// Empty if there is no such key, or it holds another type.
     template <class T>

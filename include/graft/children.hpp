@@ -38,6 +38,27 @@ private:
 /// The children of the composite whose hook is running. Valid until that hook returns.
 class Children {
 public:
+    /// For `for (graft::Child child : children)`.
+    class Iterator {
+    public:
+        [[nodiscard]] Child operator*() const { return (*children_)[index_]; }
+        Iterator& operator++() noexcept {
+            ++index_;
+            return *this;
+        }
+        friend bool operator==(const Iterator&, const Iterator&) = default;
+
+    private:
+        friend class Children;
+        Iterator(const Children& children, std::size_t index) noexcept
+            : children_(&children), index_(index) {}
+
+        const Children* children_;
+        std::size_t index_;
+    };
+
+    [[nodiscard]] Iterator begin() const noexcept { return {*this, 0}; }
+    [[nodiscard]] Iterator end() const noexcept { return {*this, size()}; }
     [[nodiscard]] std::size_t size() const noexcept;
     /// An index past the end is logged, and gives a child that only fails.
     [[nodiscard]] Child operator[](std::size_t index) const;

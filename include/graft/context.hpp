@@ -22,6 +22,8 @@ public:
     Context& operator=(const Context&) = delete;
 
     [[nodiscard]] AgentId agent() const noexcept;
+    /// Some of its calls are put off, or refused, from a callback; their comments say so.
+    [[nodiscard]] WorldBase& world() const noexcept;
     /// Whether this is the node's first tick since it last finished or was halted.
     [[nodiscard]] bool is_starting() const noexcept { return starting_; }
 

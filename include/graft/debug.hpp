@@ -10,6 +10,7 @@
 
 #include <graft/fwd.hpp>
 #include <graft/handles.hpp>
+#include <graft/result.hpp>
 
 namespace graft::debug {
 
@@ -26,7 +27,7 @@ struct Options {
 struct Switch {
     std::string name;
     std::vector<std::string> choices;
-    /// Gets an index of `choices`. Called on the game's thread, between ticks.
+    /// Gets an index of `choices`. Called on the game's thread, between ticks. The page reports a throw.
     std::function<void(std::size_t choice)> on_change{};
     /// What the page shows at first.
     std::size_t chosen = 0;
@@ -52,9 +53,9 @@ public:
     [[nodiscard]] std::string url(AgentId agent) const;
 
     /// Records the agent from now on, so that its past is there when a page first looks. Other agents are
-    /// recorded only once a page shows them. False for a stale handle. A removed agent's recording lasts
+    /// recorded only once a page shows them. Refused for a stale handle. A removed agent's recording lasts
     /// for Options::history ticks more.
-    bool record(AgentId agent);
+    Result record(AgentId agent);
     void stop_recording(AgentId agent);
     /// The text of a `.recording.json` file, as for a bug report. Empty if the agent is not being recorded.
     [[nodiscard]] std::string recording(AgentId agent);

@@ -7,6 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include <graft/fwd.hpp>
+
 namespace graft {
 
 /// A place in a file. Lines and columns count from 1, and columns count characters, not bytes.
@@ -51,13 +53,6 @@ struct DiagnosticDetails {
 /// One problem in a file.
 class Diagnostic {
 public:
-    Diagnostic(Severity severity, Location location, std::string message,
-               detail::DiagnosticDetails details = {})
-        : severity_(severity),
-          location_(std::move(location)),
-          message_(std::move(message)),
-          details_(std::move(details)) {}
-
     [[nodiscard]] Severity severity() const noexcept { return severity_; }
     [[nodiscard]] const Location& location() const noexcept { return location_; }
     [[nodiscard]] const std::string& message() const noexcept { return message_; }
@@ -76,6 +71,14 @@ public:
     [[nodiscard]] std::string to_string() const;
 
 private:
+    friend struct detail::Access;
+    Diagnostic(Severity severity, Location location, std::string message,
+               detail::DiagnosticDetails details = {})
+        : severity_(severity),
+          location_(std::move(location)),
+          message_(std::move(message)),
+          details_(std::move(details)) {}
+
     Severity severity_;
     Location location_;
     std::string message_;
@@ -86,19 +89,21 @@ private:
 class Diagnostics {
 public:
     Diagnostics() = default;
-    explicit Diagnostics(std::vector<Diagnostic> list) : list_(std::move(list)) {}
 
     [[nodiscard]] bool has_errors() const noexcept;
     [[nodiscard]] bool empty() const noexcept { return list_.empty(); }
     [[nodiscard]] std::size_t size() const noexcept { return list_.size(); }
     [[nodiscard]] const Diagnostic& operator[](std::size_t index) const { return list_[index]; }
-    [[nodiscard]] auto begin() const noexcept { return list_.begin(); }
-    [[nodiscard]] auto end() const noexcept { return list_.end(); }
+    [[nodiscard]] const Diagnostic* begin() const noexcept { return list_.data(); }
+    [[nodiscard]] const Diagnostic* end() const noexcept { return list_.data() + list_.size(); }
 
-    /// One line for each, each ending in a newline.
+    /// One line for each, each ending in a newline. `<<` shows more.
     [[nodiscard]] std::string to_string() const;
 
 private:
+    friend struct detail::Access;
+    explicit Diagnostics(std::vector<Diagnostic> list) : list_(std::move(list)) {}
+
     std::vector<Diagnostic> list_;
 };
 

@@ -5,32 +5,46 @@
 
 namespace graft {
 
+enum class Error : std::uint8_t;
 enum class Status : std::uint8_t;
 enum class HaltReason : std::uint8_t;
 enum class EntityId : std::uint64_t;
 
+struct SpawnOptions;
 struct Vec3;
+struct WorldOptions;
 class AgentId;
 class Archive;
 class Blackboard;
 class Child;
 class Children;
 class Context;
+class Diagnostic;
 class Diagnostics;
 class Event;
 class FileSource;
+class LoadResult;
 class Observer;
+class Outcome;
 class Outline;
 class ReloadReport;
+class Result;
 class Snapshot;
+class Trace;
 class TreeId;
 class RegistryBase;
 class WorldBase;
 
+template <class T>
+class Key;
 template <class Entity = EntityId>
 class Registry;
 template <class Entity = EntityId>
 class World;
+
+namespace debug {
+class Debugger;
+}
 
 namespace detail {
 struct Access;

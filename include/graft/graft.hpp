@@ -1,4 +1,5 @@
-// Everything a game needs: the registry, the world and the types they use.
+// What a game needs: the registry, the world and the types they use. Overlays add <graft/observer.hpp>, and
+// the debugger <graft/debug.hpp>.
 #pragma once
 
 #include <graft/registry.hpp>

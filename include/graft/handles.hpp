@@ -9,7 +9,8 @@
 
 namespace graft {
 
-/// Names one agent of one world. It is null by default, and stale once that agent is removed.
+/// Names one agent of one world, and of a world that loads its save. In any other it may name a stranger. It
+/// is null by default, and stale once that agent is removed.
 class AgentId {
 public:
     constexpr AgentId() noexcept = default;
@@ -30,7 +31,7 @@ private:
     std::uint64_t bits_ = 0;
 };
 
-/// Names one loaded tree of one world, through every reload. It is null by default.
+/// Names one loaded tree of one world, through every reload. Other worlds refuse it. It is null by default.
 class TreeId {
 public:
     constexpr TreeId() noexcept = default;
@@ -40,7 +41,11 @@ public:
 
 private:
     friend struct detail::Access;
+    friend struct std::hash<TreeId>;
+    constexpr TreeId(std::uint32_t number, const void* world) noexcept : number_(number), world_(world) {}
+
     std::uint32_t number_ = 0;
+    const void* world_ = nullptr;
 };
 
 /// A node's place in one Outline of its tree.
@@ -54,4 +59,9 @@ struct std::hash<graft::AgentId> {
     std::size_t operator()(graft::AgentId agent) const noexcept {
         return std::hash<std::uint64_t>{}(agent.bits());
     }
+};
+
+template <>
+struct std::hash<graft::TreeId> {
+    std::size_t operator()(graft::TreeId tree) const noexcept { return tree.number_; }
 };

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <graft/event.hpp>
+#include <graft/fwd.hpp>
 #include <graft/outline.hpp>
 #include <graft/step.hpp>
 #include <graft/world.hpp>
@@ -27,8 +28,6 @@ struct TraceFacts {
 /// thread.
 class Trace {
 public:
-    explicit Trace(detail::TraceFacts facts) : facts_(std::move(facts)) {}
-
     [[nodiscard]] AgentId agent() const noexcept { return facts_.agent; }
     /// What the steps' nodes refer to. For a reload, it is the tree as it was before.
     [[nodiscard]] const Outline& outline() const noexcept { return facts_.outline; }
@@ -42,6 +41,9 @@ public:
     [[nodiscard]] const std::vector<Step>& steps() const noexcept { return facts_.steps; }
 
 private:
+    friend struct detail::Access;
+    explicit Trace(detail::TraceFacts facts) : facts_(std::move(facts)) {}
+
     detail::TraceFacts facts_;
 };
 

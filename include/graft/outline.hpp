@@ -12,6 +12,7 @@
 #include <graft/blackboard.hpp>
 #include <graft/detail/outline_facts.hpp>
 #include <graft/diagnostics.hpp>
+#include <graft/fwd.hpp>
 #include <graft/handles.hpp>
 #include <graft/node_kind.hpp>
 #include <graft/status.hpp>
@@ -22,8 +23,6 @@ namespace graft {
 /// A param or a weight, as the file gives it.
 class OutlineArgument {
 public:
-    explicit OutlineArgument(detail::ArgumentFacts facts) : facts_(std::move(facts)) {}
-
     [[nodiscard]] const std::string& name() const noexcept { return facts_.name; }
     /// A literal as JSON, or the key's name, or the expression.
     [[nodiscard]] const std::string& text() const noexcept { return facts_.text; }
@@ -31,13 +30,14 @@ public:
     [[nodiscard]] bool is_expression() const noexcept { return facts_.is_expression; }
 
 private:
+    friend struct detail::Access;
+    explicit OutlineArgument(detail::ArgumentFacts facts) : facts_(std::move(facts)) {}
+
     detail::ArgumentFacts facts_;
 };
 
 class OutlineTransition {
 public:
-    explicit OutlineTransition(detail::TransitionFacts facts) : facts_(std::move(facts)) {}
-
     /// The state that it enters; no_node if it finishes the machine.
     [[nodiscard]] NodeIndex target() const noexcept { return facts_.target; }
     [[nodiscard]] std::optional<Status> finish() const noexcept { return facts_.finish; }
@@ -57,14 +57,15 @@ public:
     [[nodiscard]] const Location& location() const noexcept { return facts_.location; }
 
 private:
+    friend struct detail::Access;
+    explicit OutlineTransition(detail::TransitionFacts facts) : facts_(std::move(facts)) {}
+
     detail::TransitionFacts facts_;
 };
 
 /// A node, a service or a state. A state is a composite of the type "State".
 class OutlineNode {
 public:
-    explicit OutlineNode(detail::NodeFacts facts) : facts_(std::move(facts)) {}
-
     [[nodiscard]] const std::string& type() const noexcept { return written().type; }
     [[nodiscard]] NodeKind kind() const noexcept { return written().kind; }
     [[nodiscard]] bool is_builtin() const noexcept { return written().is_builtin; }
@@ -107,6 +108,9 @@ public:
     }
 
 private:
+    friend struct detail::Access;
+    explicit OutlineNode(detail::NodeFacts facts) : facts_(std::move(facts)) {}
+
     [[nodiscard]] const detail::WrittenNode& written() const noexcept { return *facts_.written; }
 
     detail::NodeFacts facts_;
@@ -114,22 +118,21 @@ private:
 
 class OutlineKey {
 public:
-    explicit OutlineKey(detail::KeyFacts facts) : facts_(std::move(facts)) {}
-
     [[nodiscard]] const std::string& name() const noexcept { return facts_.name; }
     [[nodiscard]] const std::string& type() const noexcept { return facts_.type; }
     /// For a subtree's key that is another name for one of its callers': that key's name. Otherwise empty.
     [[nodiscard]] const std::string& alias_of() const noexcept { return facts_.alias_of; }
 
 private:
+    friend struct detail::Access;
+    explicit OutlineKey(detail::KeyFacts facts) : facts_(std::move(facts)) {}
+
     detail::KeyFacts facts_;
 };
 
 /// The keys of one `blackboard` in one use of its file, or of one file's `globals`.
 class OutlineScope {
 public:
-    explicit OutlineScope(detail::ScopeFacts facts) : facts_(std::move(facts)) {}
-
     [[nodiscard]] Scope kind() const noexcept { return facts_.kind; }
     /// The node that declares it or, for a file's, the SubTree that uses the file. no_node for the top file's
     /// and for globals.
@@ -138,6 +141,9 @@ public:
     [[nodiscard]] const std::vector<OutlineKey>& keys() const noexcept { return facts_.keys; }
 
 private:
+    friend struct detail::Access;
+    explicit OutlineScope(detail::ScopeFacts facts) : facts_(std::move(facts)) {}
+
     detail::ScopeFacts facts_;
 };
 
@@ -147,8 +153,6 @@ class Outline {
 public:
     /// An empty one.
     Outline() : facts_(std::make_shared<const detail::OutlineFacts>()) {}
-    explicit Outline(detail::OutlineFacts facts)
-        : facts_(std::make_shared<const detail::OutlineFacts>(std::move(facts))) {}
 
     /// The tree's top file.
     [[nodiscard]] const std::string& path() const noexcept { return facts_->path; }
@@ -162,6 +166,10 @@ public:
     friend bool operator==(const Outline&, const Outline&) = default;
 
 private:
+    friend struct detail::Access;
+    explicit Outline(detail::OutlineFacts facts)
+        : facts_(std::make_shared<const detail::OutlineFacts>(std::move(facts))) {}
+
     std::shared_ptr<const detail::OutlineFacts> facts_;
 };
 

@@ -72,7 +72,11 @@ class Param {
 public:
     /// The value at this moment. A reference lasts until the key behind it is next written.
     [[nodiscard]] detail::ReadAs<T> get(const Context& context) const {
-        if (binding_ == nullptr) [[likely]] {
+        if (is_plain_) [[likely]] {
+            return literal_;
+        }
+        if (binding_ == nullptr) [[unlikely]] {
+            detail::report_undeclared(detail::Access::op(context), detail::Access::frame(context));
             return literal_;
         }
         return detail::from_scalar<T>(
@@ -88,8 +92,13 @@ public:
 
 private:
     friend struct detail::Access;
+    template <class>
+    friend class Output;
+
+    void declare() noexcept { is_plain_ = true; }
     void connect(const detail::ParamSource& source) {
         given_ = true;
+        is_plain_ = source.binding == nullptr;
         binding_ = source.binding;
         if (source.literal != nullptr) {
             literal_ = detail::convert<T>(*static_cast<const detail::Stored<T>*>(source.literal));
@@ -99,6 +108,8 @@ private:
     const detail::Term* binding_ = nullptr;
     T literal_{};
     bool given_ = false;
+    /// Declared, and not bound.
+    bool is_plain_ = false;
 };
 
 /// A member of a node type that tree files bind to a key, for the node to write.
@@ -109,6 +120,8 @@ public:
         if (key_ != nullptr) {
             const auto& stored = detail::convert<detail::Stored<T>>(value);
             detail::store(*key_, &stored, detail::Access::frame(context));
+        } else if (!current_.is_plain_) {
+            detail::report_undeclared(detail::Access::op(context), detail::Access::frame(context));
         }
     }
 
@@ -118,9 +131,10 @@ public:
 
 private:
     friend struct detail::Access;
+    void declare() noexcept { current_.declare(); }
     void connect(const detail::ParamSource& source) {
         key_ = source.key;
-        detail::Access::connect(current_, source);
+        current_.connect(source);
     }
 
     const detail::KeyRef* key_ = nullptr;

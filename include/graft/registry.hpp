@@ -3,7 +3,7 @@
 #include <concepts>
 #include <memory>
 #include <string>
-#include <tuple>
+#include <string_view>
 #include <type_traits>
 #include <utility>
 
@@ -13,14 +13,11 @@
 #include <graft/context.hpp>
 #include <graft/detail/lambda_node.hpp>
 #include <graft/detail/lifecycle.hpp>
+#include <graft/diagnostics.hpp>
 #include <graft/fwd.hpp>
 #include <graft/param.hpp>
 
 namespace graft {
-
-namespace detail {
-class Catalog;
-}
 
 /// The part of a Registry that does not depend on the entity's type.
 class RegistryBase {
@@ -31,33 +28,38 @@ public:
     /// Lets keys and params hold a T, which tree files call `name`. T is copyable, has `==`, and is
     /// something that Archive::value() takes.
     template <class T>
-    void value_type(std::string name) {
+    void value_type(std::string_view name) {
         static_assert(detail::type_id<T>().kind == detail::ValueKind::Custom, "this type is built in");
         static_assert(std::equality_comparable<T>, "a value type needs operator==");
-        add_value_type(std::move(name), detail::type_id<T>(), detail::value_ops<T>);
+        add_value_type(name, detail::type_id<T>(), detail::value_ops<T>);
     }
+
+    /// The mistakes made in registering, such as a name used twice. With any, no tree loads, and the two
+    /// texts below leave out what is at fault.
+    [[nodiscard]] Diagnostics diagnostics() const;
 
     /// The text of `graft.nodes.json`, which tells the `graft` program about the game's types.
     [[nodiscard]] std::string to_nodes_json() const;
     /// A JSON Schema (draft-07) of tree files that use the built-ins and the game's types.
     [[nodiscard]] std::string to_schema() const;
 
-protected:
+private:
+    template <class Entity>
+    friend class Registry;
+    friend struct detail::Access;
+
     RegistryBase();
     ~RegistryBase();
 
-    detail::NodeSpec& add(detail::NodeSpec spec);
-
-private:
-    friend struct detail::Access;
-    void add_value_type(std::string name, detail::TypeId id, const detail::ObjectOps& ops);
+    [[nodiscard]] detail::Catalog& catalog() const noexcept;
+    detail::TypeEntry add(std::string_view name, const detail::NodeCode& code, detail::Owned prototype);
+    void add_value_type(std::string_view name, detail::TypeId id, const detail::ObjectOps& ops);
 
     std::unique_ptr<detail::Catalog> core_;
 };
 
 /// The node types and value types that tree files may use. It starts with the built-ins, and a game's type
-/// hides a built-in of the same name. A World takes a copy, so register everything first. A mistake, such
-/// as a name used twice, is reported by every load.
+/// hides a built-in of the same name. A World takes a copy, so register everything first.
 ///
 /// `Entity` is what callbacks get to find their agent in the game: a pointer, or an ECS handle.
 ///
@@ -67,12 +69,12 @@ private:
 /// A struct has a const `tick` and, if it can run, may have `start` and `halt`. Each takes any of these,
 /// in this order: the entity, `Context&`, `Child` (decorators) or `Children` (composites), `State&`,
 /// `Memory&`, `HaltReason` (halt only). The struct itself is shared by all agents. What changes goes in its
-/// nested `State`, fresh at each start, or `Memory`, which lasts until the agent is reset.
+/// nested `State`, fresh at each start, or `Memory`, which lasts until the agent is reset. Each node is a
+/// copy of the `prototype`, which can point to the game's systems.
 template <class Entity>
 class Registry : public RegistryBase {
     static_assert(std::is_trivially_copyable_v<Entity> && alignof(Entity) <= 8,
                   "the entity must be a small plain value, such as a pointer or an ECS handle");
-    using Kind = NodeKind;
 
 public:
     Registry() = default;
@@ -81,68 +83,80 @@ public:
 
     /// Returns a Status, an Outcome, a bool, or nothing, which is success.
     template <int&... Deduced, class Callback, class... Params>
-    auto action(std::string name, Callback callback, Params... params) {
-        return add_lambda<Kind::Action, ActionBuilder>(std::move(name), std::move(callback),
-                                                       std::move(params)...);
+    auto action(std::string_view name, Callback callback, const Params&... params) {
+        return add_lambda<NodeKind::Action, ActionBuilder>(name, std::move(callback), params...);
     }
     template <class Node>
-    TypeBuilder<Node> action(std::string name, std::type_identity_t<Node> prototype = {}) {
-        return add_type<Kind::Action>(std::move(name), std::move(prototype));
+    TypeBuilder<Node> action(std::string_view name, std::type_identity_t<Node> prototype = {}) {
+        return add_type<NodeKind::Action>(name, std::move(prototype));
     }
 
     /// Returns a bool. Aborts may call it at any point of a tick, so it should change nothing.
     template <int&... Deduced, class Callback, class... Params>
-    auto condition(std::string name, Callback callback, Params... params) {
-        return add_lambda<Kind::Condition, LambdaBuilder>(std::move(name), std::move(callback),
-                                                          std::move(params)...);
+    auto condition(std::string_view name, Callback callback, const Params&... params) {
+        return add_lambda<NodeKind::Condition, LambdaBuilder>(name, std::move(callback), params...);
     }
     template <class Node>
-    TypeBuilder<Node> condition(std::string name, std::type_identity_t<Node> prototype = {}) {
-        return add_type<Kind::Condition>(std::move(name), std::move(prototype));
+    TypeBuilder<Node> condition(std::string_view name, std::type_identity_t<Node> prototype = {}) {
+        return add_type<NodeKind::Condition>(name, std::move(prototype));
     }
 
     /// Returns nothing. It runs at an interval while the node it stands on is ticked.
     template <int&... Deduced, class Callback, class... Params>
-    auto service(std::string name, Callback callback, Params... params) {
-        return add_lambda<Kind::Service, LambdaBuilder>(std::move(name), std::move(callback),
-                                                        std::move(params)...);
+    auto service(std::string_view name, Callback callback, const Params&... params) {
+        return add_lambda<NodeKind::Service, LambdaBuilder>(name, std::move(callback), params...);
     }
     template <class Node>
-    TypeBuilder<Node> service(std::string name, std::type_identity_t<Node> prototype = {}) {
-        return add_type<Kind::Service>(std::move(name), std::move(prototype));
-    }
-
-    template <class Node>
-    TypeBuilder<Node> decorator(std::string name, std::type_identity_t<Node> prototype = {}) {
-        return add_type<Kind::Decorator>(std::move(name), std::move(prototype));
+    TypeBuilder<Node> service(std::string_view name, std::type_identity_t<Node> prototype = {}) {
+        return add_type<NodeKind::Service>(name, std::move(prototype));
     }
 
     template <class Node>
-    TypeBuilder<Node> composite(std::string name, std::type_identity_t<Node> prototype = {}) {
-        return add_type<Kind::Composite>(std::move(name), std::move(prototype));
+    TypeBuilder<Node> decorator(std::string_view name, std::type_identity_t<Node> prototype = {}) {
+        return add_type<NodeKind::Decorator>(name, std::move(prototype));
+    }
+
+    template <class Node>
+    TypeBuilder<Node> composite(std::string_view name, std::type_identity_t<Node> prototype = {}) {
+        return add_type<NodeKind::Composite>(name, std::move(prototype));
     }
 
 private:
-    template <Kind NodeKind, class Node>
-    TypeBuilder<Node> add_type(std::string name, Node prototype) {
-        return TypeBuilder<Node>{
-            add(detail::Lifecycle<Entity, NodeKind, Node>::spec(std::move(name), std::move(prototype)))};
+    template <NodeKind Kind, class Node>
+    detail::TypeEntry add_node(std::string_view name, Node prototype) {
+        return add(name, detail::Lifecycle<Entity, Kind, Node>::code(),
+                   detail::make_owned<Node>(std::move(prototype)));
     }
 
-    template <Kind NodeKind, template <class> class Builder, class Callback, class... Params>
-    auto add_lambda(std::string name, Callback callback, Params... params) {
-        using Node = detail::LambdaNode<Entity, Callback, typename Params::Member...>;
-        detail::NodeSpec& spec =
-            add(detail::Lifecycle<Entity, NodeKind, Node>::spec(std::move(name), Node{std::move(callback)}));
-        const Node& node = *static_cast<const Node*>(spec.prototype.get());
-        std::apply(
-            [&](const auto&... member) {
-                (spec.params.push_back(
-                     detail::describe(node, member, std::move(params.name), std::move(params.options))),
-                 ...);
-            },
-            node.members);
-        return Builder<Node>{spec};
+    template <NodeKind Kind, class Node>
+    TypeBuilder<Node> add_type(std::string_view name, Node prototype) {
+        return detail::Access::make<TypeBuilder<Node>>(add_node<Kind>(name, std::move(prototype)));
+    }
+
+    template <NodeKind Kind, template <class> class Builder, class Callback, class... Params>
+    auto add_lambda(std::string_view name, Callback callback, const Params&... params) {
+        if constexpr (detail::IsMutable<Callback>) {
+            static_assert(!detail::IsMutable<Callback>,
+                          "all agents share a lambda, so it cannot be mutable: write a struct with a State");
+        } else if constexpr (requires { &Callback::tick; }) {
+            static_assert(
+                !requires { &Callback::tick; }, "name a struct's type, as in action<Node>(name, prototype)");
+        } else {
+            return add_checked_lambda<Kind, Builder>(name, std::move(callback), params...);
+        }
+    }
+
+    template <NodeKind Kind, template <class> class Builder, class Callback, class... Params>
+    auto add_checked_lambda(std::string_view name, Callback callback, const Params&... params) {
+        detail::refuse_changed_numbers<Callback, Entity, detail::Passed<typename Params::Member>...>();
+        static_assert(!detail::Slips<detail::Slip::LosesAWrite, Callback, Entity,
+                                     detail::Passed<typename Params::Member>...>,
+                      "take an output as a reference, such as `double&`: a write to a copy would be lost");
+        using Node = detail::LambdaNode<Entity, Callback, std::index_sequence_for<Params...>,
+                                        typename Params::Member...>;
+        const detail::TypeEntry entry = add_node<Kind>(name, Node{catalog(), std::move(callback)});
+        static_cast<Node*>(entry.prototype())->declare(entry, params...);
+        return detail::Access::make<Builder<Node>>(entry);
     }
 };
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <graft/diagnostics.hpp>
+#include <graft/fwd.hpp>
 #include <graft/node_info.hpp>
 
 namespace graft {
@@ -14,22 +15,23 @@ namespace graft {
 /// An action that was running when a reload came, and for how many agents.
 class ReloadedAction {
 public:
-    ReloadedAction(NodeInfo node, std::size_t agents) : node_(std::move(node)), agents_(agents) {}
-
     [[nodiscard]] const NodeInfo& node() const noexcept { return node_; }
-    [[nodiscard]] std::size_t agents() const noexcept { return agents_; }
+    [[nodiscard]] std::size_t agent_count() const noexcept { return agent_count_; }
 
 private:
+    friend struct detail::Access;
+    ReloadedAction(NodeInfo node, std::size_t agent_count)
+        : node_(std::move(node)), agent_count_(agent_count) {}
+
     NodeInfo node_;
-    std::size_t agents_;
+    std::size_t agent_count_;
 };
 
 enum class ReloadOutcome : std::uint8_t {
     Unchanged,  ///< No file differs from what is running.
     Applied,
     Refused,   ///< A file has an error, so nothing changed.
-    Deferred,  ///< Asked for from a callback. It happens afterwards, and WorldOptions::on_reload gets the
-               ///< report.
+    Deferred,  ///< Asked for from a callback. WorldOptions::on_reload gets the report afterwards.
 };
 
 namespace detail {
@@ -46,7 +48,6 @@ struct ReloadFacts {
 class ReloadReport {
 public:
     ReloadReport() = default;
-    explicit ReloadReport(detail::ReloadFacts facts) : facts_(std::move(facts)) {}
 
     /// False only when it was refused.
     explicit operator bool() const noexcept { return facts_.outcome != ReloadOutcome::Refused; }
@@ -63,6 +64,9 @@ public:
     [[nodiscard]] std::string summary() const;
 
 private:
+    friend struct detail::Access;
+    explicit ReloadReport(detail::ReloadFacts facts) : facts_(std::move(facts)) {}
+
     detail::ReloadFacts facts_;
 };
 

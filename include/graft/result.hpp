@@ -16,6 +16,11 @@ enum class Error : std::uint8_t {
     TooManyEvents,  ///< The agent already has 256 events pending.
     StaleSnapshot,  ///< The snapshot is empty, of another world, or from before a reload or a load.
     Busy,           ///< The call cannot be made from inside this callback.
+    Threw,          ///< A function of the game's threw an exception.
+    BadSave,        ///< The save is truncated, corrupt, or of another kind.
+    NewerSave,      ///< The save was made by a later release of Graft.
+    BrokenTree,     ///< The save needs a tree that does not load.
+    FileFailed,     ///< The save's file could not be read or written.
 };
 
 /// Whether a call did its job. A refused call changes nothing, and is logged with its details.

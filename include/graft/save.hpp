@@ -15,10 +15,12 @@
 #include <graft/fwd.hpp>
 #include <graft/handles.hpp>
 #include <graft/node_info.hpp>
+#include <graft/result.hpp>
 #include <graft/values.hpp>
 
 namespace graft {
 
+/// Later releases may add reasons.
 enum class Interruption : std::uint8_t {
     StateNotStored,  ///< Its State, or an ancestor's, has no `serialize` or no longer fits. It starts again.
     NodeRemoved,     ///< The tree no longer has it.
@@ -27,15 +29,16 @@ enum class Interruption : std::uint8_t {
 /// An action that was running when a save was made, and is not running after the load. It was not halted.
 class InterruptedAction {
 public:
-    InterruptedAction(AgentId agent, NodeInfo node, Interruption reason)
-        : agent_(agent), node_(std::move(node)), reason_(reason) {}
-
     [[nodiscard]] AgentId agent() const noexcept { return agent_; }
     /// As it was when saved.
     [[nodiscard]] const NodeInfo& node() const noexcept { return node_; }
     [[nodiscard]] Interruption reason() const noexcept { return reason_; }
 
 private:
+    friend struct detail::Access;
+    InterruptedAction(AgentId agent, NodeInfo node, Interruption reason)
+        : agent_(agent), node_(std::move(node)), reason_(reason) {}
+
     AgentId agent_;
     NodeInfo node_;
     Interruption reason_;
@@ -44,12 +47,14 @@ private:
 namespace detail {
 
 struct SaveFacts {
-    std::string error{};
+    Error error = Error::None;
+    std::string message{};
     std::vector<std::byte> bytes{};
 };
 
 struct LoadSaveFacts {
-    std::string error{};
+    Error error = Error::None;
+    std::string message{};
     Diagnostics diagnostics{};
     AgentId agent{};
     std::vector<InterruptedAction> interrupted{};
@@ -62,19 +67,23 @@ class SnapshotData;
 /// A save's bytes, or why there are none.
 class [[nodiscard]] SaveResult {
 public:
-    explicit SaveResult(detail::SaveFacts facts) : facts_(std::move(facts)) {}
-
-    explicit operator bool() const noexcept { return facts_.error.empty(); }
-    [[nodiscard]] const std::string& error() const noexcept { return facts_.error; }
-    [[nodiscard]] const std::vector<std::byte>& bytes() const noexcept { return facts_.bytes; }
+    explicit operator bool() const noexcept { return facts_.error == Error::None; }
+    [[nodiscard]] Error error() const noexcept { return facts_.error; }
+    /// Why it was refused, in words. Empty if it was not.
+    [[nodiscard]] const std::string& message() const noexcept { return facts_.message; }
+    [[nodiscard]] const std::vector<std::byte>& bytes() const& noexcept { return facts_.bytes; }
+    [[nodiscard]] std::vector<std::byte> bytes() && noexcept { return std::move(facts_.bytes); }
 
 private:
+    friend struct detail::Access;
+    explicit SaveResult(detail::SaveFacts facts) : facts_(std::move(facts)) {}
+
     detail::SaveFacts facts_;
 };
 
 struct LoadSaveOptions {
-    /// Gives the id to use for each saved one but none: in keys, in nodes' state, and for agents' own
-    /// entities.
+    /// Gives the id to use for each agent's own entity, and for each id but `None` in keys and in nodes'
+    /// state.
     std::function<EntityId(EntityId)> remap_entity{};
     /// Gives the path to load for each saved tree's, as when a patch renames a file.
     std::function<std::string(std::string_view)> remap_tree{};
@@ -82,12 +91,12 @@ struct LoadSaveOptions {
 
 class [[nodiscard]] LoadSaveResult {
 public:
-    explicit LoadSaveResult(detail::LoadSaveFacts facts) : facts_(std::move(facts)) {}
-
-    explicit operator bool() const noexcept { return facts_.error.empty(); }
-    /// Why the save was refused.
-    [[nodiscard]] const std::string& error() const noexcept { return facts_.error; }
-    /// The errors of a tree that did not load, or warnings about saved values that no longer fit their types.
+    explicit operator bool() const noexcept { return facts_.error == Error::None; }
+    [[nodiscard]] Error error() const noexcept { return facts_.error; }
+    /// Why it was refused, in words. Empty if it was not.
+    [[nodiscard]] const std::string& message() const noexcept { return facts_.message; }
+    /// The problems of the trees that it loaded, and warnings about saved values that no longer fit their
+    /// types.
     [[nodiscard]] const Diagnostics& diagnostics() const noexcept { return facts_.diagnostics; }
     /// The agent that load_agent() added.
     [[nodiscard]] AgentId agent() const noexcept { return facts_.agent; }
@@ -96,6 +105,9 @@ public:
     }
 
 private:
+    friend struct detail::Access;
+    explicit LoadSaveResult(detail::LoadSaveFacts facts) : facts_(std::move(facts)) {}
+
     detail::LoadSaveFacts facts_;
 };
 

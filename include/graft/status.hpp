@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include <graft/fwd.hpp>
 #include <graft/time.hpp>
 
 namespace graft {
@@ -30,14 +31,14 @@ public:
     constexpr Outcome(Status status) noexcept : status_(status) {}
 
     [[nodiscard]] constexpr Status status() const noexcept { return status_; }
-    /// While running, the action is not ticked before this time on the agent's clock.
-    [[nodiscard]] constexpr Time wake_time() const noexcept { return wake_time_; }
 
 private:
     friend class Context;
+    friend struct detail::Access;
     constexpr explicit Outcome(Time wake_time) noexcept : status_(Status::Running), wake_time_(wake_time) {}
 
     Status status_;
+    /// While running, the action is not ticked before this time on the agent's clock.
     Time wake_time_{};
 };
 

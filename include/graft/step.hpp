@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include <graft/fwd.hpp>
 #include <graft/handles.hpp>
 #include <graft/status.hpp>
 
@@ -36,8 +37,6 @@ struct StepFacts {
 /// One thing that happened to one node.
 class Step {
 public:
-    explicit Step(const detail::StepFacts& facts) noexcept : facts_(facts) {}
-
     [[nodiscard]] StepKind kind() const noexcept { return facts_.kind; }
     [[nodiscard]] NodeIndex node() const noexcept { return facts_.node; }
     /// For Returned and ServiceRan. A callback that threw has failed.
@@ -53,6 +52,9 @@ public:
     [[nodiscard]] std::chrono::nanoseconds time_spent() const noexcept { return facts_.time_spent; }
 
 private:
+    friend struct detail::Access;
+    explicit Step(const detail::StepFacts& facts) noexcept : facts_(facts) {}
+
     detail::StepFacts facts_;
 };
 

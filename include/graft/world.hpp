@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -35,14 +36,15 @@ class WorldCore;
 /// A tree, or the errors that kept it from loading. One that loaded may still have warnings.
 class [[nodiscard]] LoadResult {
 public:
-    LoadResult(TreeId tree, Diagnostics diagnostics) : tree_(tree), diagnostics_(std::move(diagnostics)) {}
-
     explicit operator bool() const noexcept { return static_cast<bool>(tree_); }
     /// Null if the load failed.
     [[nodiscard]] TreeId operator*() const noexcept { return tree_; }
     [[nodiscard]] const Diagnostics& diagnostics() const noexcept { return diagnostics_; }
 
 private:
+    friend struct detail::Access;
+    LoadResult(TreeId tree, Diagnostics diagnostics) : tree_(tree), diagnostics_(std::move(diagnostics)) {}
+
     TreeId tree_;
     Diagnostics diagnostics_;
 };
@@ -80,6 +82,10 @@ public:
     Result tick(double seconds);
     /// The same, without rounding.
     Result tick(Time dt);
+    template <class Count, class Unit>
+    Result tick(std::chrono::duration<Count, Unit> dt) {
+        return tick(std::chrono::duration<double>{dt}.count());
+    }
     /// tick(), shared out over the game's threads, with the same results for any number of them.
     ///
     /// Callbacks of different agents run at the same time. Their writes to globals, and events to other
@@ -87,6 +93,10 @@ public:
     /// Context::defer() is for that. An agent that they remove still gets this tick.
     Result tick_parallel(double seconds, const JobRunner& run_jobs);
     Result tick_parallel(Time dt, const JobRunner& run_jobs);
+    template <class Count, class Unit>
+    Result tick_parallel(std::chrono::duration<Count, Unit> dt, const JobRunner& run_jobs) {
+        return tick_parallel(std::chrono::duration<double>{dt}.count(), run_jobs);
+    }
 
     [[nodiscard]] Time time() const noexcept;
     /// The clock in seconds.
@@ -127,6 +137,8 @@ public:
     [[nodiscard]] bool is_paused(AgentId agent) const;
     /// Null for a stale handle.
     [[nodiscard]] TreeId tree(AgentId agent) const;
+    /// The path that it was loaded by, tidied as for FileSource::read(). Empty for a null handle.
+    [[nodiscard]] std::string path(TreeId tree) const;
     /// What the root last returned; empty before the first tick and after a reset.
     [[nodiscard]] std::optional<Status> status(AgentId agent) const;
     /// The running leaves, in tree order.
@@ -166,7 +178,11 @@ public:
     /// would hold, but for entities. 0 when refused.
     [[nodiscard]] std::uint64_t state_hash() const;
 
-protected:
+private:
+    template <class Entity>
+    friend class World;
+    friend struct detail::Access;
+
     using IdOfEntity = std::function<EntityId(const void* entity)>;
     using MakeEntity = std::function<void(EntityId id, void* place)>;
 
@@ -177,7 +193,7 @@ protected:
                                     const LoadSaveOptions& options);
 
     WorldBase(const RegistryBase& registry, std::size_t entity_size, bool entity_is_pointer,
-              WorldOptions options);
+              const WorldOptions& options);
     WorldBase(WorldBase&& other) noexcept;
     WorldBase& operator=(WorldBase&& other) noexcept;
     ~WorldBase();
@@ -187,8 +203,6 @@ protected:
     [[nodiscard]] const void* entity_bytes(AgentId agent) const;
     void on_removed_bytes(std::function<void(AgentId, const void*)> callback);
 
-private:
-    friend struct detail::Access;
     std::unique_ptr<detail::WorldCore> core_;
 };
 
@@ -200,8 +214,8 @@ class World : public WorldBase {
     static constexpr bool entity_is_id = std::is_integral_v<Entity> || std::is_enum_v<Entity>;
 
 public:
-    explicit World(const Registry<Entity>& registry, WorldOptions options = {})
-        : WorldBase(registry, entity_size, std::is_pointer_v<Entity>, std::move(options)) {}
+    explicit World(const Registry<Entity>& registry, const WorldOptions& options = {})
+        : WorldBase(registry, entity_size, std::is_pointer_v<Entity>, options) {}
 
     /// Null if the tree is. An agent spawned from a callback can be written to at once, and first ticks on
     /// the next tick().

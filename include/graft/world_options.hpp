@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string_view>
 
 #include <graft/file_source.hpp>
@@ -24,7 +25,8 @@ struct WorldOptions {
     std::chrono::milliseconds poll_interval{200};
     /// Where trees are read from; the disk if null.
     std::shared_ptr<FileSource> files{};
-    /// Called on the game's thread after each reload that was applied or refused.
+    /// Called on the game's thread after each reload that was applied or refused, and as `Unchanged` when a
+    /// refused edit is undone.
     std::function<void(const ReloadReport&)> on_reload{};
     /// Takes the log's lines, one call at a time. Without this or `logger` they go to standard error.
     std::function<void(LogLevel, std::string_view)> on_log{};
@@ -33,8 +35,9 @@ struct WorldOptions {
 };
 
 struct SpawnOptions {
-    /// The state of the agent's generator. Agents with the same seed make the same choices.
-    std::uint64_t seed = 0;
+    /// The state of the agent's generator. Agents with the same seed make the same choices. Without one, it
+    /// follows from the agent's handle: the same in every run, but not for every agent.
+    std::optional<std::uint64_t> seed{};
 };
 
 }  // namespace graft

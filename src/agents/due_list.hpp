@@ -28,7 +28,7 @@ public:
 
     /// Moves those that have not been taken to the front.
     void make_room() {
-        std::copy(slots_.data() + first_, slots_.data() + count_, slots_.data());
+        std::shift_left(slots_.data(), slots_.data() + count_, static_cast<std::ptrdiff_t>(first_));
         count_ -= std::exchange(first_, 0);
     }
 

@@ -31,8 +31,8 @@ void Ticker::point_at(Agent agent, HaltReason reason) {
 void Ticker::keep_trace(Agent agent, const Outline& outline) {
     std::vector<Step> steps = tracer_.end(*this);
     if (!steps.empty()) {
-        traces_.emplace_back(TraceFacts{
-            agent.id(), outline, world_time, halt_reason, {events.begin(), events.end()}, std::move(steps)});
+        traces_.push_back(Access::make<Trace>(TraceFacts{
+            agent.id(), outline, world_time, halt_reason, {events.begin(), events.end()}, std::move(steps)}));
     }
 }
 
@@ -50,7 +50,8 @@ void Ticker::tick_pages(std::size_t begin, std::size_t end, Time step) {
     const std::size_t end_slot = end * lanes_per_page;
     for (std::size_t slot = begin * lanes_per_page; slot < end_slot;) {
         const bool is_first = due_.empty();
-        const std::size_t from = std::exchange(slot, list_due(slot, end));
+        list_due(slot, end);
+        const std::size_t from = std::exchange(slot, listed_until_);
         if (slot - from > crowded_pages * lanes_per_page) {
             // So that one unusual agent slows only its neighbours, no list goes on after it.
             tick_scattered(is_first, slot == end_slot || list_has_unusual_);
@@ -87,7 +88,7 @@ void Ticker::ring_alarms(std::size_t end_page) {
     }
 }
 
-std::size_t Ticker::list_due(std::size_t first, std::size_t end_page) {
+void Ticker::list_due(std::size_t first, std::size_t end_page) {
     const std::size_t first_page = first / lanes_per_page;
     std::size_t index = first_page;
     Lanes unticked = ~Lanes{0} << (first % lanes_per_page);
@@ -109,12 +110,10 @@ std::size_t Ticker::list_due(std::size_t first, std::size_t end_page) {
         watchers |= page.watching_globals;
         due_.add(page, due);
     }
-    list_has_unusual_ =
-        unusual != 0 || (!watches_.all().empty() && watches_.has_any_in(first, index * lanes_per_page));
+    list_has_unusual_ = unusual != 0 || watches_.has_any_in(first, index * lanes_per_page);
     list_passes_watchers_ = watchers != 0;
     is_list_stale_ = false;
     listed_until_ = index * lanes_per_page;
-    return listed_until_;
 }
 
 void Ticker::tick_scattered(bool is_first, bool is_last) {

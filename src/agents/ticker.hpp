@@ -65,8 +65,8 @@ private:
     /// Wakes the agents of a few more pages, just before those are listed, so that they are fetched only
     /// once.
     void ring_alarms(std::size_t end_page);
-    /// Lists more agents, from the slot `first` on, and returns the slot after those that it looked at.
-    std::size_t list_due(std::size_t first, std::size_t end_page);
+    /// Lists more agents, from the slot `first` on.
+    void list_due(std::size_t first, std::size_t end_page);
     /// Ticks agents that lie far apart. Unless `is_last`, it may leave some in the list.
     void tick_scattered(bool is_first, bool is_last);
     /// Stops early, at the agent in `block`, if the list becomes stale.

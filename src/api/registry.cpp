@@ -1,7 +1,3 @@
-#include <array>
-#include <charconv>
-#include <cmath>
-#include <limits>
 #include <utility>
 
 #include <nlohmann/json.hpp>
@@ -11,35 +7,9 @@
 #include "nodes/builtins.hpp"
 #include "schema/nodes_file.hpp"
 #include "schema/tree_schema.hpp"
+#include "source/problems.hpp"
 
 namespace graft {
-
-namespace {
-
-/// The number with the fewest digits that is the same `float`.
-double shortest_decimal(double number) {
-    if (std::abs(number) < double{std::numeric_limits<float>::max()}) {
-        std::array<char, 32> text{};
-        const char* const end =
-            std::to_chars(text.data(), text.data() + text.size(), static_cast<float>(number)).ptr;
-        std::from_chars(text.data(), end, number);
-    }
-    return number;
-}
-
-}  // namespace
-
-void detail::shorten_floats(ParamSpec& param) {
-    if (param.default_value) {
-        param.default_value = std::make_shared<const double>(
-            shortest_decimal(*static_cast<const double*>(param.default_value.get())));
-    }
-    for (std::optional<double>* bound : {&param.min, &param.max}) {
-        if (*bound) {
-            *bound = shortest_decimal(**bound);
-        }
-    }
-}
 
 RegistryBase::RegistryBase() : core_(std::make_unique<detail::Catalog>(detail::builtin_catalog())) {}
 
@@ -55,12 +25,27 @@ RegistryBase& RegistryBase::operator=(const RegistryBase& other) {
 
 RegistryBase::~RegistryBase() = default;
 
-detail::NodeSpec& RegistryBase::add(detail::NodeSpec spec) {
-    return core_->add({std::move(spec)});
+detail::Catalog& RegistryBase::catalog() const noexcept {
+    return *core_;
 }
 
-void RegistryBase::add_value_type(std::string name, detail::TypeId id, const detail::ObjectOps& ops) {
-    core_->add_value_type(std::move(name), id, ops);
+detail::TypeEntry RegistryBase::add(std::string_view name, const detail::NodeCode& code,
+                                    detail::Owned prototype) {
+    detail::NodeType type{code, std::string{name}};
+    type.prototype = adopt(prototype);
+    return {*core_, core_->add(std::move(type))};
+}
+
+void RegistryBase::add_value_type(std::string_view name, detail::TypeId id, const detail::ObjectOps& ops) {
+    core_->add_value_type(std::string{name}, id, ops);
+}
+
+Diagnostics RegistryBase::diagnostics() const {
+    detail::Problems problems;
+    for (const std::string& mistake : core_->mistakes()) {
+        problems.error({"the registry"}, mistake);
+    }
+    return problems.diagnostics();
 }
 
 std::string RegistryBase::to_nodes_json() const {

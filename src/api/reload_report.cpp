@@ -10,7 +10,7 @@ std::string list_actions(std::string_view heading, const std::vector<ReloadedAct
     std::string text;
     for (const ReloadedAction& action : actions) {
         text += (text.empty() ? "; " + std::string{heading} + ' ' : ", ") + action.node().type() + " x" +
-                std::to_string(action.agents());
+                std::to_string(action.agent_count());
     }
     return text;
 }

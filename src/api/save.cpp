@@ -20,6 +20,10 @@ namespace graft {
 
 namespace {
 
+SaveResult refusal(Error error, std::string message) {
+    return detail::Access::make<SaveResult>(detail::SaveFacts{error, std::move(message)});
+}
+
 std::error_code last_error() {
     return {errno, std::generic_category()};
 }
@@ -47,7 +51,7 @@ std::error_code write_through(const std::filesystem::path& path, std::span<const
 SaveResult write_save_file(std::string_view path, std::span<const std::byte> save) {
     if (save.empty()) {
         // The bytes of a save that was refused must not replace a good one.
-        return SaveResult{{.error = "there is no save to write"}};
+        return refusal(Error::BadSave, "there is no save to write");
     }
     const std::filesystem::path target = detail::to_native(path);
     const std::filesystem::path partial = std::filesystem::path{target} += ".partial";
@@ -56,11 +60,11 @@ SaveResult write_save_file(std::string_view path, std::span<const std::byte> sav
         std::filesystem::rename(partial, target, error);
     }
     if (!error) {
-        return SaveResult{detail::SaveFacts{}};
+        return detail::Access::make<SaveResult>(detail::SaveFacts{});
     }
     std::error_code ignored;
     std::filesystem::remove(partial, ignored);
-    return SaveResult{{.error = "cannot write the save: " + error.message()}};
+    return refusal(Error::FileFailed, "cannot write the save: " + error.message());
 }
 
 SaveResult read_save_file(std::string_view path) {
@@ -68,19 +72,19 @@ SaveResult read_save_file(std::string_view path) {
     std::error_code error;
     const std::uintmax_t size = std::filesystem::file_size(source, error);
     if (error) {
-        return SaveResult{{.error = "cannot read the save: " + error.message()}};
+        return refusal(Error::FileFailed, "cannot read the save: " + error.message());
     }
     std::vector<std::byte> bytes;
     try {
         bytes.resize(static_cast<std::size_t>(size));
     } catch (const std::exception&) {
-        return SaveResult{{.error = "cannot read the save: it is too large for the memory there is"}};
+        return refusal(Error::FileFailed, "cannot read the save: it is too large for the memory there is");
     }
     if (!std::ifstream{source, std::ios::binary}.read(reinterpret_cast<char*>(bytes.data()),
                                                       static_cast<std::streamsize>(size))) {
-        return SaveResult{{.error = "cannot read the save; check its permissions"}};
+        return refusal(Error::FileFailed, "cannot read the save; check its permissions");
     }
-    return SaveResult{{.bytes = std::move(bytes)}};
+    return detail::Access::make<SaveResult>(detail::SaveFacts{.bytes = std::move(bytes)});
 }
 
 Snapshot::Snapshot() : core_(std::make_unique<detail::SnapshotData>()) {}

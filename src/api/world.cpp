@@ -40,9 +40,9 @@ void close_core(detail::WorldCore* core) {
 }  // namespace
 
 WorldBase::WorldBase(const RegistryBase& registry, std::size_t entity_size, bool entity_is_pointer,
-                     WorldOptions options)
+                     const WorldOptions& options)
     : core_(std::make_unique<detail::WorldCore>(Access::core(registry), entity_size, entity_is_pointer,
-                                                std::move(options))) {
+                                                options)) {
     core_->owner = this;
 }
 
@@ -182,7 +182,11 @@ bool WorldBase::is_paused(AgentId agent) const {
 
 TreeId WorldBase::tree(AgentId agent) const {
     const Agent found = core_->find(agent, "tree");
-    return found ? detail::WorldCore::tree_id(found.slot().tree) : TreeId{};
+    return found ? core_->tree_id(found.slot().tree) : TreeId{};
+}
+
+std::string WorldBase::path(TreeId tree) const {
+    return core_->path(tree);
 }
 
 std::optional<Status> WorldBase::status(AgentId agent) const {
@@ -225,7 +229,7 @@ bool WorldBase::is_held() const noexcept {
 std::vector<TreeId> WorldBase::trees() const {
     std::vector<TreeId> ids(core_->population().herds.size());
     for (detail::TreeIndex index = 0; index < ids.size(); ++index) {
-        ids[index] = detail::WorldCore::tree_id(index);
+        ids[index] = core_->tree_id(index);
     }
     return ids;
 }

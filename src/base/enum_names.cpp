@@ -19,7 +19,7 @@ std::string_view to_string(Status status) noexcept {
     return "failure";
 }
 
-std::string_view to_string(NodeKind kind) {
+std::string_view to_string(NodeKind kind) noexcept {
     constexpr std::array<std::string_view, 5> names{"action", "condition", "service", "decorator",
                                                     "composite"};
     return names.at(static_cast<std::size_t>(kind));
@@ -57,6 +57,16 @@ std::string_view Result::message() const noexcept {
             return "the snapshot is empty, of another world, or from before a reload or a load";
         case Error::Busy:
             return "this cannot be called from inside this callback";
+        case Error::Threw:
+            return "a function of the game's threw an exception";
+        case Error::BadSave:
+            return "the save is truncated, corrupt, or of another kind";
+        case Error::NewerSave:
+            return "the save was made by a later release";
+        case Error::BrokenTree:
+            return "the save needs a tree that does not load";
+        case Error::FileFailed:
+            return "the save's file could not be read or written";
         case Error::None:
             break;
     }

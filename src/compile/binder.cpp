@@ -148,7 +148,7 @@ ParamSource Binder::bind(const Argument& argument, const KeyRef* written) {
 }
 
 std::shared_ptr<void> Binder::instantiate(const NodeType& type, const std::vector<Argument>& arguments) {
-    std::shared_ptr<void> object = type.clone != nullptr ? type.clone(type.prototype.get()) : nullptr;
+    std::shared_ptr<void> object = type.clone != nullptr ? adopt(type.clone(type.prototype.get())) : nullptr;
     const KeyRef* written = nullptr;
     bool lacks_its_key = false;
     for (const ParamSpec& spec : type.params) {

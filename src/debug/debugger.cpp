@@ -42,8 +42,8 @@ std::string Debugger::url(AgentId agent) const {
     return *this ? url() + "#agent=" + id_text(agent) : "";
 }
 
-bool Debugger::record(AgentId agent) {
-    return parts_->session.record(agent);
+Result Debugger::record(AgentId agent) {
+    return Result{parts_->session.record(agent) ? Error::None : Error::StaleAgent};
 }
 
 void Debugger::stop_recording(AgentId agent) {

@@ -72,7 +72,7 @@ json event_json(Event event, const Outline& outline) {
 json actions_json(const std::vector<ReloadedAction>& actions) {
     json out = json::array();
     for (const ReloadedAction& action : actions) {
-        out.push_back({{"type", action.node().type()}, {"agents", action.agents()}});
+        out.push_back({{"type", action.node().type()}, {"agents", action.agent_count()}});
     }
     return out;
 }

@@ -13,7 +13,7 @@ Diagnostics diagnostics_about(const Program& program, const Diagnostics& all) {
     std::ranges::copy_if(all, std::back_inserter(own), [&](const Diagnostic& diagnostic) {
         return program.files.contains(diagnostic.location().file);
     });
-    return Diagnostics{std::move(own)};
+    return Access::make<Diagnostics>(std::move(own));
 }
 
 }  // namespace

@@ -207,7 +207,7 @@ void Migration::tell_reloaded(NodeIndex old_node, const StorageSpec& storage, st
     const NodeIndex new_node = counterparts_[old_node];
     try {
         storage.reloaded(after_.nodes[new_node].object.get(), run.block + offset,
-                         Access::child_map(*child_maps_[old_node]));
+                         Access::make<ChildMap>(*child_maps_[old_node]));
     } catch (...) {
         report_exception(run, new_node);
     }

@@ -1,12 +1,38 @@
 #include <algorithm>
 
+#include "base/clock.hpp"
 #include "nodes/registration.hpp"
-#include "program/block.hpp"
 #include "program/execution.hpp"
 
 namespace graft::detail {
 
 namespace {
+
+struct Pause {
+    Time start{};
+    /// Negative while there is no pause.
+    Time length{-1};
+
+    [[nodiscard]] bool is_set() const { return length >= Time::zero(); }
+
+    /// Whether it holds the child back at the frame's time. If so, the agent wakes when it ends.
+    [[nodiscard]] bool holds(Frame& frame) const {
+        const bool holding = is_set() && frame.now() < start + length;
+        if (holding) {
+            frame.wake_at(start + length);
+        }
+        return holding;
+    }
+
+    void serialize(Archive& archive) {
+        time_field(archive, "start", start);
+        bool set = is_set();
+        Time stored_length = set ? length : Time::zero();
+        time_field(archive, "length", stored_length);
+        archive.field("is_set", set);
+        length = set ? stored_length : Time{-1};
+    }
+};
 
 struct Cooldown : Calm {
     Param<double> seconds;
@@ -45,7 +71,11 @@ struct Cooldown : Calm {
 }  // namespace
 
 void add_cooldown_node(Catalog& catalog) {
-    add_builtin<NodeKind::Decorator, Cooldown>(catalog, "Cooldown", Role::Cooldown)
+    NodeType type = make_builtin<NodeKind::Decorator, Cooldown>("Cooldown", Role::Cooldown);
+    type.is_spent = [](const Op& op, Frame& frame) {
+        return object_at<Pause>(frame.block, op.memory).holds(frame);
+    };
+    add_builtin<Cooldown>(catalog, std::move(type))
         .describe(
             "Succeeds, fails or runs as its child does. When the child succeeds, or this node is halted, a "
             "pause begins; until that is over, fails without ticking the child.")

@@ -16,23 +16,30 @@ struct AnyEntity {};
 
 template <NodeKind Kind, class Hooks>
 [[nodiscard]] NodeType make_builtin(std::string name, Role role = Role::Plain, Hooks prototype = {}) {
-    return {Lifecycle<AnyEntity, Kind, Hooks>::spec(std::move(name), std::move(prototype)), role,
-            Origin::Builtin};
+    NodeType type{Lifecycle<AnyEntity, Kind, Hooks>::code(), std::move(name)};
+    type.prototype = adopt(make_owned<Hooks>(std::move(prototype)));
+    type.role = role;
+    type.origin = Origin::Builtin;
+    return type;
+}
+
+template <class Hooks>
+TypeBuilder<Hooks> add_builtin(Catalog& catalog, NodeType type) {
+    return Access::make<TypeBuilder<Hooks>>(TypeEntry{catalog, catalog.add(std::move(type))});
 }
 
 template <NodeKind Kind, class Hooks>
 TypeBuilder<Hooks> add_builtin(Catalog& catalog, std::string name, Role role = Role::Plain,
                                Hooks prototype = {}) {
-    return TypeBuilder<Hooks>{catalog.add(make_builtin<Kind>(std::move(name), role, std::move(prototype)))};
+    return add_builtin<Hooks>(catalog, make_builtin<Kind>(std::move(name), role, std::move(prototype)));
 }
 
 /// Declares a required param of a form that games have no need for.
 template <class Hooks, class Member>
-void add_special_param(NodeType& type, Member Hooks::* member, std::string name, ParamForm form,
+void add_special_param(NodeType& type, Member Hooks::* member, std::string_view name, ParamForm form,
                        std::string description) {
     const auto& prototype = *static_cast<const Hooks*>(type.prototype.get());
-    ParamSpec& spec =
-        type.params.emplace_back(describe_member(prototype, prototype.*member, std::move(name)));
+    ParamSpec& spec = type.add_param(name, &(prototype.*member), &connect_member<Member>);
     spec.form = form;
     spec.type = {form == ParamForm::Condition ? ValueKind::Bool : ValueKind::String};
     spec.description = std::move(description);

@@ -66,7 +66,7 @@ TypeBuilder<Limit> add_run_limit(Catalog& catalog, const char* name) {
         return static_cast<const Limit*>(op.node)->is_spent(
             context, object_at<typename Limit::Memory>(frame.block, op.memory));
     };
-    return TypeBuilder<Limit>{catalog.add(std::move(type))};
+    return add_builtin<Limit>(catalog, std::move(type));
 }
 
 }  // namespace

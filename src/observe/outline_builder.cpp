@@ -17,10 +17,11 @@ std::string text_of_field(JsonRef object, std::string_view name) {
 
 OutlineArgument outline_of(const Argument& argument) {
     const bool is_literal = argument.form == Argument::Form::Literal;
-    return OutlineArgument{{.name = std::string{argument.field.name()},
-                            .text = is_literal ? to_text(argument.value.json()) : argument.value.text(),
-                            .is_key = argument.form == Argument::Form::Key,
-                            .is_expression = argument.form == Argument::Form::Expression}};
+    return Access::make<OutlineArgument>(
+        ArgumentFacts{.name = std::string{argument.field.name()},
+                      .text = is_literal ? to_text(argument.value.json()) : argument.value.text(),
+                      .is_key = argument.form == Argument::Form::Key,
+                      .is_expression = argument.form == Argument::Form::Expression});
 }
 
 OutlineScope outline_of(const KeyTable& table, ScopeIndex index) {
@@ -31,11 +32,11 @@ OutlineScope outline_of(const KeyTable& table, ScopeIndex index) {
     }
     for (const KeyScope::Entry& entry : scope.entries) {
         const bool is_alias = scope.kind == ScopeKind::File && entry.slot->scope != index;
-        facts.keys.emplace_back(
-            KeyFacts{entry.name, entry.slot->ref.type->name, is_alias ? entry.slot->name : ""});
+        facts.keys.push_back(Access::make<OutlineKey>(
+            KeyFacts{entry.name, entry.slot->ref.type->name, is_alias ? entry.slot->name : ""}));
     }
     std::ranges::sort(facts.keys, {}, &OutlineKey::name);
-    return OutlineScope{std::move(facts)};
+    return Access::make<OutlineScope>(std::move(facts));
 }
 
 /// Walks a program and its source side by side, in the order in which they were expanded.
@@ -50,12 +51,10 @@ public:
         NodeFacts facts{written(source, node), node.parent, node.children, node.services, node.is_predicate,
                         node.guard_length,     {}};
         const Node& machine = node.role() == Role::State ? program_.nodes[node.parent] : node;
-        JsonRef::Iterator json = source.json.find("transitions").begin();
         for (const SourceTransition& transition : source.transitions) {
-            facts.transitions.push_back(describe(transition, *json, machine));
-            ++json;
+            facts.transitions.push_back(describe(transition, machine));
         }
-        nodes_.emplace_back(std::move(facts));
+        nodes_.push_back(Access::make<OutlineNode>(std::move(facts)));
 
         for (const SourceNode& service : source.services) {
             add(service, file);
@@ -109,7 +108,8 @@ private:
         return facts;
     }
 
-    static OutlineTransition describe(const SourceTransition& source, JsonRef json, const Node& machine) {
+    static OutlineTransition describe(const SourceTransition& source, const Node& machine) {
+        const JsonRef json = source.json;
         const TransitionRule& rule = source.rule;
         TransitionFacts facts;
         if (rule.finish == Status::Running) {
@@ -127,7 +127,7 @@ private:
         facts.when_predicate = rule.when_child ? machine.children[*rule.when_child] : no_node;
         facts.comment = text_of_field(json, "comment");
         facts.location = json.location();
-        return OutlineTransition{std::move(facts)};
+        return Access::make<OutlineTransition>(std::move(facts));
     }
 
     const Program& program_;
@@ -150,7 +150,7 @@ Outline build_outline(TreeLibrary& library, TreeIndex tree) {
     for (ScopeIndex scope = 0; scope < program.keys.scopes.size(); ++scope) {
         facts.scopes.push_back(outline_of(program.keys, scope));
     }
-    return Outline{std::move(facts)};
+    return Access::make<Outline>(std::move(facts));
 }
 
 }  // namespace graft::detail

@@ -49,12 +49,12 @@ bool WatchList::has(Watch watch) const {
     return std::find(first, end, watch) != end;
 }
 
-bool WatchList::has(AgentId agent) const {
+bool WatchList::search(AgentId agent) const {
     const auto [first, end] = in_slot_of(watches_, agent);
     return std::ranges::find(first, end, agent, &Watch::agent) != end;
 }
 
-bool WatchList::has_any_in(std::size_t first_slot, std::size_t end_slot) const {
+bool WatchList::search(std::size_t first_slot, std::size_t end_slot) const {
     const auto first = std::ranges::lower_bound(watches_, first_slot, {}, slot_watched);
     return first != watches_.end() && slot_watched(*first) < end_slot;
 }

@@ -42,8 +42,11 @@ public:
     /// In order of slot.
     [[nodiscard]] const std::vector<Watch>& all() const { return watches_; }
     [[nodiscard]] bool has(Watch watch) const;
-    [[nodiscard]] bool has(AgentId agent) const;
-    [[nodiscard]] bool has_any_in(std::size_t first_slot, std::size_t end_slot) const;
+    // Ticks ask these, and most games watch nobody.
+    [[nodiscard]] bool has(AgentId agent) const { return !watches_.empty() && search(agent); }
+    [[nodiscard]] bool has_any_in(std::size_t first_slot, std::size_t end_slot) const {
+        return !watches_.empty() && search(first_slot, end_slot);
+    }
 
     /// Of the library's current version of the tree. Each is made when first asked for.
     [[nodiscard]] const Outline& outline(TreeIndex tree);
@@ -58,6 +61,8 @@ private:
         std::unique_ptr<const TracedTree> traced;
     };
 
+    [[nodiscard]] bool search(AgentId agent) const;
+    [[nodiscard]] bool search(std::size_t first_slot, std::size_t end_slot) const;
     [[nodiscard]] Tree& tree_at(TreeIndex tree);
 
     TreeLibrary& library_;

@@ -24,33 +24,6 @@ struct ServiceTimer {
     }
 };
 
-/// A Cooldown's Memory, which watches read too.
-struct Pause {
-    Time start{};
-    /// Negative while there is no pause.
-    Time length{-1};
-
-    [[nodiscard]] bool is_set() const { return length >= Time::zero(); }
-
-    /// Whether it holds the child back at the frame's time. If so, the agent wakes when it ends.
-    [[nodiscard]] bool holds(Frame& frame) const {
-        const bool holding = is_set() && frame.now() < start + length;
-        if (holding) {
-            frame.wake_at(start + length);
-        }
-        return holding;
-    }
-
-    void serialize(Archive& archive) {
-        time_field(archive, "start", start);
-        bool set = is_set();
-        Time stored_length = set ? length : Time::zero();
-        time_field(archive, "length", stored_length);
-        archive.field("is_set", set);
-        length = set ? stored_length : Time{-1};
-    }
-};
-
 [[nodiscard]] inline Cursor& cursor_at(std::byte* block, std::uint32_t offset) {
     return object_at<Cursor>(block, offset);
 }
@@ -131,9 +104,10 @@ void for_each_running_with_flow(const Program& program, std::byte* block, Cursor
     }
     if (is_running(cursor)) {
         visit(node_of(cursor));
-        for (const Cursor child : child_cursors(block, program.nodes[node_of(cursor)])) {
-            for_each_running_with_flow(program, block, child, visit);
-        }
+        const std::span<Cursor> children = child_cursors(block, program.nodes[node_of(cursor)]);
+        for_each_cursor(children, Cursor::FirstActive, [&](std::size_t rank) {
+            for_each_running_with_flow(program, block, children[rank], visit);
+        });
     }
 }
 

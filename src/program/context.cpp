@@ -14,6 +14,10 @@ AgentId Context::agent() const noexcept {
     return execution_of(frame_).host->agent_of(frame_);
 }
 
+WorldBase& Context::world() const noexcept {
+    return *execution_of(frame_).host->owner;
+}
+
 double Context::random() noexcept {
     frame_.restless = true;
     return detail::draw(detail::header_of(frame_.block).generator);
@@ -81,6 +85,13 @@ void store(const KeyRef& key, const void* value, Frame& frame) {
     } else {
         key.type->ops->assign(run.block + key.offset, value);
     }
+}
+
+void report_undeclared(const Op& op, Frame& frame) {
+    Execution& run = execution_of(frame);
+    run.host->report(run, op.index, Notice::Undeclared,
+                     "used a Param or an Output that no file can give; declare it with .param() or .output() "
+                     "where the type is registered");
 }
 
 }  // namespace detail

@@ -17,7 +17,7 @@ struct Execution;
 class Tracer;
 
 /// What a node has to say. All but Message are faults, which the log thins out when they repeat.
-enum class Notice : std::uint8_t { Message, Threw, DividedByZero, HookStillRunning, NoSuchChild };
+enum class Notice : std::uint8_t { Message, Threw, DividedByZero, HookStillRunning, NoSuchChild, Undeclared };
 
 /// What the engine needs from the world around it.
 class Host {
@@ -27,6 +27,9 @@ public:
     virtual Result send(AgentId agent, Event event) = 0;
     virtual void write_global(const KeyRef& key, const void* value) = 0;
     virtual void defer(std::function<void()> work) = 0;
+
+    /// The World that holds it.
+    WorldBase* owner = nullptr;
 
 protected:
     ~Host() = default;

@@ -86,7 +86,9 @@ struct Node {
 
     [[nodiscard]] Role role() const { return type->role; }
     [[nodiscard]] Location location() const { return {*file, line, column}; }
-    [[nodiscard]] NodeInfo info() const { return {type->name, identity.id, location()}; }
+    [[nodiscard]] NodeInfo info() const {
+        return Access::make<NodeInfo>(type->name, identity.id, location());
+    }
 };
 
 }  // namespace graft::detail

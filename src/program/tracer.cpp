@@ -85,7 +85,7 @@ NodeIndex Tracer::flow_parent(NodeIndex index) const {
 
 void Tracer::record(StepFacts step) {
     step.is_abort_check = watch_parent_ != no_node;
-    steps_.emplace_back(step);
+    steps_.push_back(Access::make<Step>(step));
 }
 
 void Tracer::start(NodeIndex index) {

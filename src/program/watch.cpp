@@ -42,9 +42,6 @@ bool watch_fires(Execution& run, const Node& node) {
             return child.is_predicate ? traced_probe_fires(run, child) : watch_fires(run, child);
         });
     }
-    if (node.role() == Role::Cooldown && object_at<Pause>(run.block, node.layout.memory).holds(run)) {
-        return false;
-    }
     if (node.type->is_spent != nullptr && node.type->is_spent(run.program->code[node.position], run)) {
         return false;
     }

@@ -38,14 +38,8 @@ bool default_is_in_range(const ParamSpec& param) {
 
 }  // namespace
 
-NodeKind kind_named(std::string_view name) {
-    for (const NodeKind kind :
-         {NodeKind::Condition, NodeKind::Service, NodeKind::Decorator, NodeKind::Composite}) {
-        if (name == to_string(kind)) {
-            return kind;
-        }
-    }
-    return NodeKind::Action;
+const void* keep(Catalog& catalog, Owned callback) {
+    return catalog.callbacks_.emplace_back(adopt(callback)).get();
 }
 
 std::vector<std::string_view> names_of(const Catalog::Types& types) {
@@ -74,9 +68,9 @@ void Catalog::add_value_type(std::string name, TypeId id, const ObjectOps& ops) 
     add_value_type(std::make_shared<const ValueType>(ValueType{std::move(name), id, &ops}));
 }
 
-const ValueType& Catalog::add_opaque_type(std::string name) {
-    const auto type =
-        std::make_shared<ValueType>(ValueType{std::move(name), {}, &value_ops<std::string>, true});
+const ValueType& Catalog::add_opaque_type(std::string name, ValueSketch sketch) {
+    const auto type = std::make_shared<ValueType>(
+        ValueType{std::move(name), {}, &value_ops<std::string>, std::move(sketch)});
     type->id = {ValueKind::Custom, type.get()};
     add_value_type(type);
     return *type;

@@ -21,7 +21,7 @@ public:
     /// The reference stays valid while the catalog lives.
     NodeType& add(NodeType type);
     void add_value_type(std::string name, TypeId id, const ObjectOps& ops);
-    const ValueType& add_opaque_type(std::string name);
+    const ValueType& add_opaque_type(std::string name, ValueSketch sketch);
 
     [[nodiscard]] const Types& nodes() const { return nodes_; }
     [[nodiscard]] const Types& services() const { return services_; }
@@ -44,10 +44,13 @@ public:
     std::string_view advice_for_unknown_types = "the game registers no such type";
 
 private:
+    friend const void* keep(Catalog& catalog, Owned callback);
     void add_value_type(std::shared_ptr<const ValueType> type);
 
     Types nodes_;
     Types services_;
+    /// The lambdas that types and their nodes point to.
+    std::vector<std::shared_ptr<const void>> callbacks_;
     std::vector<std::shared_ptr<const ValueType>> custom_types_;
     std::map<std::string_view, const ValueType*> custom_types_by_name_;
     std::unordered_map<const void*, const ValueType*> custom_types_by_tag_;

@@ -1,20 +1,31 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include <graft/detail/object_ops.hpp>
 #include <graft/detail/type_id.hpp>
 
 namespace graft::detail {
 
+/// What graft.nodes.json tells of a game's value type.
+struct ValueSketch {
+    /// As JSON.
+    std::string default_text = "null";
+    /// An enum's names.
+    std::vector<std::string> choices{};
+};
+
 /// A type that keys can hold.
 struct ValueType {
     std::string name;
     TypeId id;
     const ObjectOps* ops = nullptr;
-    /// A game's type known only by name, from graft.nodes.json. It is held as its JSON text.
-    bool opaque = false;
+    /// For a game's type that is known only from graft.nodes.json. It is held as its JSON text, which is
+    /// empty for the default.
+    std::optional<ValueSketch> opaque{};
 };
 
 /// `kind` is not Custom.

@@ -96,7 +96,8 @@ Json unseal(std::span<const std::byte> save) {
     }
     if (const std::uint64_t format = header_number(bytes, 0); format > current_format) {
         throw SaveError{"the save is too new: it has format " + std::to_string(format) +
-                        ", and this release reads format 1"};
+                            ", and this release reads format 1",
+                        Error::NewerSave};
     }
     require_sound(header_number(bytes, 0) == current_format, "its format");
     const std::string_view payload = bytes.substr(header_size);

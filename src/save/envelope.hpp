@@ -6,8 +6,11 @@
 #include <cstdint>
 #include <span>
 #include <stdexcept>
+#include <string>
 #include <string_view>
 #include <vector>
+
+#include <graft/result.hpp>
 
 #include "source/document.hpp"
 
@@ -16,7 +19,13 @@ namespace graft::detail {
 /// Why a save is refused, as a sentence for the game to show.
 class SaveError : public std::runtime_error {
 public:
-    using std::runtime_error::runtime_error;
+    explicit SaveError(const std::string& message, Error error = Error::BadSave)
+        : std::runtime_error(message), error_(error) {}
+
+    [[nodiscard]] Error error() const { return error_; }
+
+private:
+    Error error_;
 };
 
 /// Throws SaveError unless `holds`. For contents that a sound checksum should have ruled out.

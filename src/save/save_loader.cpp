@@ -155,7 +155,7 @@ private:
     }
 
     [[nodiscard]] EntityId remapped(EntityId id) const {
-        return rules_.remap_entity != nullptr && id != EntityId::None ? (*rules_.remap_entity)(id) : id;
+        return rules_.remap_entity != nullptr ? (*rules_.remap_entity)(id) : id;
     }
 
     [[nodiscard]] std::string tree_path(const Json& saved) const {
@@ -168,10 +168,25 @@ private:
         TreeLibrary::Loaded loaded = target_.library.load(path);
         if (!loaded.tree) {
             facts_.diagnostics = std::move(loaded.diagnostics);
-            throw SaveError{"the save needs the tree " + in_quotes(path) + ", which does not load"};
+            throw SaveError{"the save needs the tree " + in_quotes(path) + ", which does not load",
+                            Error::BrokenTree};
         }
         tree_warnings_.push_back(std::move(loaded.diagnostics));
-        return std::make_unique<SavedTree>(saved, *loaded.tree, target_);
+        auto tree = std::make_unique<SavedTree>(saved, *loaded.tree, target_);
+        warn_of_unsaved_memories(tree->skeleton.program());
+        return tree;
+    }
+
+    void warn_of_unsaved_memories(const Program& program) {
+        for (const NodeIndex index : program.nodes_that_remember) {
+            const Node& node = program.nodes[index];
+            if (const ObjectOps* ops = node.type->memory.ops;
+                ops != nullptr && ops->serialize == nullptr && !ops->is_empty) {
+                problems_.warning(
+                    node.location(),
+                    in_quotes(node.type->name) + " forgets its Memory, which has no serialize function");
+            }
+        }
     }
 
     static std::vector<std::uint32_t> free_slots_in(const Json& save, const Json& slots) {
@@ -249,8 +264,9 @@ private:
         const auto note = [&](NodeIndex index, bool was_read) {
             const bool is_kept = tree.migration.counterpart(index) != no_node;
             if (program.nodes[index].type->kind == NodeKind::Action && !(is_kept && was_read)) {
-                interrupted_.emplace_back(agent, program.nodes[index].info(),
-                                          is_kept ? Interruption::StateNotStored : Interruption::NodeRemoved);
+                interrupted_.push_back(Access::make<InterruptedAction>(
+                    agent, program.nodes[index].info(),
+                    is_kept ? Interruption::StateNotStored : Interruption::NodeRemoved));
             }
         };
         for_each_running(program, block.data(), [&](NodeIndex index) { note(index, true); });

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/generator.hpp"
+#include "registry/basic_archive.hpp"
 #include "save/agent_view.hpp"
 
 namespace graft::detail {
@@ -11,7 +12,7 @@ namespace graft::detail {
 namespace {
 
 /// An Archive, and a visitor for visit_block().
-class Hasher final : public Archive {
+class Hasher final : public BasicArchive {
 public:
     template <class... Numbers>
     void add(Numbers... numbers) {
@@ -34,7 +35,11 @@ public:
 
 private:
     bool enter_field(std::string_view /*name*/) override { return true; }
-    std::size_t list_size(std::size_t current) override {
+    bool is_present(bool current) override {
+        add(current);
+        return current;
+    }
+    std::size_t list_size(std::size_t current, bool /*is_fixed*/) override {
         add(current);
         return current;
     }

@@ -2,6 +2,8 @@
 
 #include <vector>
 
+#include <graft/detail/access.hpp>
+
 #include "source/paths.hpp"
 
 namespace graft::scenario {
@@ -53,9 +55,10 @@ Diagnostics InlineFiles::relocate(const Diagnostics& diagnostics) const {
         for (const Note& note : diagnostic.notes()) {
             details.notes.emplace_back(note.message(), relocate(note.location()));
         }
-        moved.emplace_back(diagnostic.severity(), location, diagnostic.message(), std::move(details));
+        moved.push_back(detail::Access::make<Diagnostic>(diagnostic.severity(), location,
+                                                         diagnostic.message(), std::move(details)));
     }
-    return Diagnostics{std::move(moved)};
+    return detail::Access::make<Diagnostics>(std::move(moved));
 }
 
 }  // namespace graft::scenario

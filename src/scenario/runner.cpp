@@ -34,7 +34,7 @@ private:
               const std::string& actual) {
         if (expected != actual) {
             // The line is not shown: what it expects follows.
-            audience_.tell({Severity::Error, where.location(), name_ + what}, {expected, actual});
+            audience_.tell(detail::one_error(where.location(), name_ + what)[0], {expected, actual});
         }
         return expected == actual;
     }
@@ -71,6 +71,11 @@ private:
         if (expect.running) {
             matches = same(expect.running, ": the running actions differ", to_text(expect.running.json()),
                            to_text(stage_.running_actions())) &&
+                      matches;
+        }
+        if (expect.states) {
+            matches = same(expect.states, ": the states differ", to_text(expect.states.json()),
+                           to_text(stage_.states())) &&
                       matches;
         }
         for (const JsonRef value : expect.values) {

@@ -15,12 +15,16 @@ namespace graft::scenario {
 
 using detail::JsonRef;
 
-/// What the scripted leaves do, by name.
+/// What the scripted types do, by name.
 struct Scripts {
     std::map<std::string, bool> conditions;
     std::map<std::string, std::vector<Status>> actions;
     /// Each is an object of keys to write.
     std::map<std::string, JsonRef> services;
+    /// Whether each lets its child run.
+    std::map<std::string, bool> decorators;
+    /// Which child each runs, counting from 1.
+    std::map<std::string, std::size_t> composites;
 };
 
 /// Each is null if the step does not give it.
@@ -28,6 +32,7 @@ struct Expectation {
     JsonRef trace;
     JsonRef status;
     JsonRef running;
+    JsonRef states;
     JsonRef values;
 };
 

@@ -51,6 +51,12 @@ Scripts read_scripts(JsonRef owner) {
     for (const JsonRef service : owner.find("services")) {
         scripts.services[std::string{service.name()}] = service;
     }
+    for (const JsonRef decorator : owner.find("decorators")) {
+        scripts.decorators[std::string{decorator.name()}] = decorator.is_true();
+    }
+    for (const JsonRef composite : owner.find("composites")) {
+        scripts.composites[std::string{composite.name()}] = static_cast<std::size_t>(composite.number());
+    }
     return scripts;
 }
 
@@ -63,24 +69,17 @@ public:
     void check(JsonRef root) {
         const detail::Json& schema = validator_.root();
         const Fields file = validator_.fields(root, schema, {"a scenario"}, problems_);
-        if (file["conditions"].size() + file["actions"].size() + file["services"].size() >
-            detail::limits::node_types) {
+        std::size_t types = 0;
+        for (const std::string_view kind : script_kinds) {
+            types += file[kind].size();
+        }
+        if (types > detail::limits::node_types) {
             problems_.error(root.location(), "the scenario scripts more than the limit of 50,000 node types");
             return;
         }
         check_files(file, schema, "files");
         check_scripts(file, schema);
-        for (const std::string_view kind : script_kinds) {
-            for (const JsonRef script : file[kind]) {
-                declared_[kind].insert(script.name());
-            }
-        }
-        for (const JsonRef action : file["actions"]) {
-            if (declared_["conditions"].contains(action.name())) {
-                problems_.error(action.name_location(),
-                                in_quotes(action.name()) + " is both a condition and an action");
-            }
-        }
+        declare_scripts(file);
         for (const JsonRef step : file["steps"]) {
             if (!problems_.is_full()) {
                 check_step(step);
@@ -89,7 +88,25 @@ public:
     }
 
 private:
-    static constexpr std::array<std::string_view, 3> script_kinds{"conditions", "actions", "services"};
+    static constexpr std::array<std::string_view, 5> script_kinds{"conditions", "actions", "services",
+                                                                  "decorators", "composites"};
+
+    void declare_scripts(const Fields& file) {
+        // Services have names of their own, since they stand in another place.
+        std::map<std::string_view, std::string_view> kinds_of_nodes;
+        for (const std::string_view kind : script_kinds) {
+            const std::string_view singular = kind.substr(0, kind.size() - 1);
+            for (const JsonRef script : file[kind]) {
+                declared_[kind].insert(script.name());
+                if (kind != "services" && !kinds_of_nodes.emplace(script.name(), singular).second) {
+                    problems_.error(script.name_location(),
+                                    in_quotes(script.name()) + " is both " +
+                                        detail::with_article(kinds_of_nodes[script.name()]) + " and " +
+                                        detail::with_article(singular));
+                }
+            }
+        }
+    }
 
     /// Checks a field that maps names to values, and gives its valid members.
     Fields members(const Fields& owner, const detail::Json& owner_schema, std::string_view field) {
@@ -109,8 +126,9 @@ private:
     }
 
     void check_scripts(const Fields& owner, const detail::Json& schema) {
-        members(owner, schema, "conditions");
-        members(owner, schema, "services");
+        for (const std::string_view kind : {"conditions", "services", "decorators", "composites"}) {
+            members(owner, schema, kind);
+        }
         for (const JsonRef action : members(owner, schema, "actions")) {
             if (action.is_string()) {
                 validator_.check(action,
@@ -179,7 +197,7 @@ Step read_step(JsonRef json) {
         step.ticks = ticks.json().get<std::int64_t>();
     }
     const JsonRef expect = json.find("expect");
-    step.expect = {expect.find("trace"), expect.find("status"), expect.find("running"),
+    step.expect = {expect.find("trace"), expect.find("status"), expect.find("running"), expect.find("states"),
                    expect.find("values")};
     return step;
 }

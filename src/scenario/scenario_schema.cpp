@@ -18,14 +18,19 @@ detail::Json make_scenario_schema() {
         {"conditions", map_of(of_type("boolean"), "What each scripted condition returns.")},
         {"actions",
          map_of(script, "Each scripted action's status on each tick since it started; the last repeats.")},
-        {"services", map_of(of_type("object"), "The keys that each scripted service writes.")}};
+        {"services", map_of(of_type("object"), "The keys that each scripted service writes.")},
+        {"decorators",
+         map_of(of_type("boolean"), "Whether each scripted decorator lets its child run, or fails.")},
+        {"composites", map_of(with(of_type("integer"), {{"minimum", 1}, {"maximum", 200'000}}),
+                              "Which child each scripted composite runs, counting from 1.")}};
     const Json file_contents = of_type(Json::array({"object", "string"}));
 
-    const Json expect =
-        record({{"trace", list_of(of_type("string"), "One line for each tick of the step.")},
-                {"status", described(status, "The root's status after the last tick.")},
-                {"running", list_of(of_type("string"), "The scripted actions then running, in tree order.")},
-                {"values", of_type("object", "What keys and globals then hold.")}});
+    const Json expect = record(
+        {{"trace", list_of(of_type("string"), "One line for each tick of the step.")},
+         {"status", described(status, "The root's status after the last tick.")},
+         {"running", list_of(of_type("string"), "The scripted actions then running, in tree order.")},
+         {"states", list_of(of_type("string"), "The state of each running machine, outer ones first.")},
+         {"values", of_type("object", "What keys and globals then hold.")}});
     const Json step = record(
         with(shared, {{"reload", map_of(file_contents, "Changes these files, and reloads.")},
                       {"reset", of_type("boolean", "Resets the agent.")},

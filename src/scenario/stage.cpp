@@ -34,6 +34,31 @@ struct Stage::ScriptedAction {
     void halt() const { stage->trace('-' + name); }
 };
 
+struct Stage::ScriptedDecorator {
+    Stage* stage;
+    std::string name;
+
+    Status tick(Child child) const {
+        const bool is_open = stage->scripts_.decorators.at(name);
+        stage->trace(name + (is_open ? "=true" : "=false"));
+        return is_open ? child.tick() : Status::Failure;
+    }
+};
+
+struct Stage::ScriptedComposite {
+    Stage* stage;
+    std::string name;
+
+    Status tick(Children children) const {
+        const std::size_t number = stage->scripts_.composites.at(name);
+        stage->trace(name + '=' + std::to_string(number));
+        if (const auto running = children.running(); running && *running != number - 1) {
+            children[*running].halt();
+        }
+        return children[number - 1].tick();
+    }
+};
+
 Stage::Stage(const Scenario& scenario, detail::Problems& problems, Surroundings surroundings)
     : scenario_(scenario),
       problems_(problems),
@@ -44,13 +69,13 @@ Stage::Stage(const Scenario& scenario, detail::Problems& problems, Surroundings 
       accepted_files_(scenario.files) {
     add_game_value_types(detail::path_beside(scenario.document->path(), scenario.tree), registry_, problems);
     detail::Access::core(registry_).advice_for_unknown_types =
-        R"(script it in the scenario's "conditions", "actions" or "services")";
-    register_leaves();
+        R"(script it in the scenario's "conditions", "actions", "services", "decorators" or "composites")";
+    register_scripts();
 }
 
 Stage::~Stage() = default;
 
-void Stage::register_leaves() {
+void Stage::register_scripts() {
     for (const auto& script : scripts_.conditions) {
         registry_
             .condition(script.first,
@@ -62,6 +87,12 @@ void Stage::register_leaves() {
     }
     for (const auto& [name, script] : scripts_.actions) {
         registry_.action<ScriptedAction>(name, {this, name}).accept_any_params();
+    }
+    for (const auto& [name, script] : scripts_.decorators) {
+        registry_.decorator<ScriptedDecorator>(name, {this, name}).accept_any_params();
+    }
+    for (const auto& [name, script] : scripts_.composites) {
+        registry_.composite<ScriptedComposite>(name, {this, name}).accept_any_params();
     }
     for (const auto& script : scripts_.services) {
         registry_
@@ -98,7 +129,7 @@ void Stage::tell(const Diagnostics& diagnostics) {
 
 bool Stage::load_save(const SaveResult& save, const Location& blame) {
     if (!save) {
-        problems_.error(blame, save.error());
+        problems_.error(blame, save.message());
         return false;
     }
     const auto own_tree = [this](std::string_view /*saved*/) { return scenario_.tree; };
@@ -107,7 +138,7 @@ bool Stage::load_save(const SaveResult& save, const Location& blame) {
     if (!loaded || world_->agent_count() != 1) {
         problems_.error(blame, loaded ? "a scenario runs one agent, and this save has " +
                                             std::to_string(world_->agent_count())
-                                      : loaded.error());
+                                      : loaded.message());
         return false;
     }
     adopt(world_->agents().front());
@@ -123,7 +154,7 @@ bool Stage::save_to(const std::string& path) {
     const SaveResult save = world_->save();
     const SaveResult written = save ? write_save_file(path, save.bytes()) : save;
     if (!written) {
-        problems_.error({path}, written.error());
+        problems_.error({path}, written.message());
     }
     return static_cast<bool>(written);
 }
@@ -164,6 +195,8 @@ void Stage::prepare(const Step& step) {
     replace(scripts_.conditions, step.scripts.conditions);
     replace(scripts_.actions, step.scripts.actions);
     replace(scripts_.services, step.scripts.services);
+    replace(scripts_.decorators, step.scripts.decorators);
+    replace(scripts_.composites, step.scripts.composites);
     if (step.reload) {
         files_->change(*step.reload);
         const ReloadReport report = world_->reload();

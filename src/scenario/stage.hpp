@@ -41,13 +41,16 @@ public:
     [[nodiscard]] WorldBase& world() { return *world_; }
     [[nodiscard]] Status status() const;
     [[nodiscard]] std::vector<std::string> running_actions() const;
+    [[nodiscard]] std::vector<std::string> states() const { return world_->states(agent_); }
     /// The key's value as JSON; empty, and reported, if there is no such key.
     [[nodiscard]] std::optional<std::string> value_of(JsonRef field);
 
 private:
     struct ScriptedAction;
+    struct ScriptedDecorator;
+    struct ScriptedComposite;
 
-    void register_leaves();
+    void register_scripts();
     void make_world();
     /// `blame` is where a refusal is reported.
     [[nodiscard]] bool load_save(const SaveResult& save, const Location& blame);

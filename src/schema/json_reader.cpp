@@ -1,6 +1,7 @@
 #include "schema/json_reader.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
 #include <nlohmann/json.hpp>
@@ -50,8 +51,13 @@ bool JsonReader::enter_field(std::string_view name) {
     return true;
 }
 
-std::size_t JsonReader::list_size(std::size_t /*current*/) {
-    return expect(here().is_array(), "a list") ? here().size() : 0;
+bool JsonReader::is_present(bool /*current*/) {
+    return !here().is_null();
+}
+
+std::size_t JsonReader::list_size(std::size_t current, bool is_fixed) {
+    const bool fits = here().is_array() && (!is_fixed || here().size() == current);
+    return expect(fits, is_fixed ? "a list of " + std::to_string(current) : "a list") ? here().size() : 0;
 }
 
 void JsonReader::enter_item(std::size_t index) {

@@ -4,14 +4,13 @@
 #include <string>
 #include <vector>
 
-#include <graft/archive.hpp>
-
+#include "registry/basic_archive.hpp"
 #include "schema/value_json.hpp"
 
 namespace graft::detail {
 
 /// Fills an object from JSON, and remembers the first thing that does not fit.
-class JsonReader final : public Archive {
+class JsonReader final : public BasicArchive {
 public:
     JsonReader(const Json& root, const ReadRules& rules) : rules_(rules), open_{{&root}} {}
 
@@ -27,7 +26,8 @@ private:
     };
 
     bool enter_field(std::string_view name) override;
-    std::size_t list_size(std::size_t current) override;
+    bool is_present(bool current) override;
+    std::size_t list_size(std::size_t current, bool is_fixed) override;
     void enter_item(std::size_t index) override;
     void leave() override;
 

@@ -36,6 +36,15 @@ Json write_param(const ParamSpec& param, const ValueType& type) {
     return json;
 }
 
+Json write_value_type(const ValueType& type) {
+    const ValueSketch sketch = sketch_of(type);
+    Json json{{"name", type.name}, {"default", Json::parse(sketch.default_text)}};
+    if (!sketch.choices.empty()) {
+        json["choices"] = sketch.choices;
+    }
+    return json;
+}
+
 Json write_node(const NodeType& type, const Catalog& catalog) {
     Json json = described({{"name", type.name}, {"kind", to_string(type.kind)}}, type.description);
     for (const ParamSpec& param : type.params) {
@@ -60,9 +69,7 @@ public:
     void read(JsonRef root) {
         const Fields file = validator_.fields(root, validator_.root(), {"a nodes file"}, problems_);
         for (const JsonRef type : within_limit(file["types"], limits::value_types, "1,000 value types")) {
-            if (const JsonRef type_name = fields(type, "type")["name"]) {
-                add_value_type(type_name);
-            }
+            read_value_type(fields(type, "type"));
         }
         for (const JsonRef node : within_limit(file["nodes"], limits::node_types, "50,000 node types")) {
             read_node(fields(node, "node"));
@@ -84,13 +91,23 @@ private:
                                  problems_);
     }
 
-    void add_value_type(JsonRef type_name) {
-        if (catalog_.find_value_type(type_name.text()) != nullptr) {
-            problems_.error(type_name.location(),
-                            "there is already a value type " + in_quotes(type_name.text()));
-        } else {
-            catalog_.add_opaque_type(type_name.text());
+    void read_value_type(const Fields& type) {
+        if (!type["name"]) {
+            return;
         }
+        if (catalog_.find_value_type(type.text("name")) != nullptr) {
+            problems_.error(type["name"].location(),
+                            "there is already a value type " + in_quotes(type.text("name")));
+            return;
+        }
+        ValueSketch sketch;
+        if (type["default"]) {
+            sketch.default_text = to_text(type["default"].json());
+        }
+        for (const JsonRef choice : within_limit(type["choices"], limits::choices, "10,000 choices")) {
+            sketch.choices.push_back(choice.text());
+        }
+        catalog_.add_opaque_type(type.text("name"), std::move(sketch));
     }
 
     void read_node(const Fields& node) {
@@ -189,21 +206,25 @@ Json make_nodes_file_schema() {
                               {"any_params", of_type("boolean", "It also takes params that are not listed.")},
                               {"description", description}},
                              {"name", "kind"});
+    const Json type =
+        record({{"name", name()},
+                {"default", described(Json::object(), "What a key holds unless it says otherwise.")},
+                {"choices", list_of(of_type("string"), "For an enum: its names.")}},
+               {"name"});
     return with(record({{"$schema", of_type("string")},
                         {"format", with(of_type("integer"), {{"minimum", 1}, {"maximum", 1}})},
                         {"comment", of_type("string")},
                         {"types", list_of(ref("type"), "The game's value types.")},
                         {"nodes", list_of(ref("node"), "The game's nodes and services.")}}),
                 with(heading("Graft node list"),
-                     {{"definitions",
-                       {{"type", record({{"name", name()}}, {"name"})}, {"node", node}, {"param", param}}}}));
+                     {{"definitions", {{"type", type}, {"node", node}, {"param", param}}}}));
 }
 
 Json write_nodes_file(const Catalog& catalog) {
     Json file{{"format", 1}, {"nodes", Json::array()}};
     for (const ValueType* type : catalog.value_types()) {
         if (type->id.kind == ValueKind::Custom) {
-            file["types"].push_back({{"name", type->name}});
+            file["types"].push_back(write_value_type(*type));
         }
     }
     for (const Catalog::Types* types : {&catalog.nodes(), &catalog.services()}) {

@@ -27,12 +27,15 @@ Json ranged_literal(const ParamSpec& param, const ValueType& type) {
 Json bindable_value(Json literal, const ValueType& type) {
     const std::string words =
         type.id.kind == ValueKind::Vec3 ? "a list of 3 numbers" : with_article(type.name);
+    Json examples = literal.value("examples", Json{});
     Json schema = bindable_schema(
         explained(std::move(literal), "Must be " + words + R"(, { "key": "NAME" } or { "expr": "TEXT" }.)"));
     if (type.id.kind == ValueKind::Bool) {
         schema["examples"] = {true, false};
     } else if (type.id.kind == ValueKind::Vec3) {
         schema["examples"] = Json::array({{0, 0, 0}});
+    } else if (!examples.is_null()) {
+        schema["examples"] = std::move(examples);
     }
     return schema;
 }
@@ -86,7 +89,9 @@ Json literal_schema(const ValueType& type) {
         case ValueKind::Custom:
             break;
     }
-    return Json::object();
+    // Only for an editor to offer: the type itself judges a literal.
+    const std::vector<std::string> choices = sketch_of(type).choices;
+    return choices.empty() ? Json::object() : Json{{"examples", choices}};
 }
 
 Json bindable_schema(Json literal) {

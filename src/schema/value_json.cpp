@@ -1,12 +1,50 @@
 #include "schema/value_json.hpp"
 
+#include <algorithm>
+#include <string_view>
+#include <vector>
+
 #include <nlohmann/json.hpp>
 
 #include "base/exceptions.hpp"
+#include "base/suggestion.hpp"
+#include "base/text.hpp"
 #include "schema/json_reader.hpp"
 #include "schema/json_writer.hpp"
+#include "schema/mismatch.hpp"
 
 namespace graft::detail {
+
+namespace {
+
+std::optional<std::string> opaque_from_json(const ValueSketch& sketch, const Json& json, std::string& text) {
+    const std::vector<std::string_view> choices(sketch.choices.begin(), sketch.choices.end());
+    if (!choices.empty() && !json.is_null() &&
+        (!json.is_string() || std::ranges::count(choices, json.get<std::string>()) == 0)) {
+        return mismatch(one_of(choices), json);
+    }
+    text = to_text(json);
+    if (json.is_null() || text == sketch.default_text) {
+        text.clear();
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+ValueSketch sketch_of(const ValueType& type) {
+    if (type.opaque) {
+        return *type.opaque;
+    }
+    Json json;
+    JsonWriter writer{json, true};
+    try {
+        type.ops->serialize(writer, Value{type}.data());
+    } catch (...) {
+        return {};  // The type may refuse its own default.
+    }
+    return {to_text(json), writer.choices()};
+}
 
 Json object_to_json(const ObjectOps& ops, const void* object) {
     Json json;
@@ -19,7 +57,7 @@ Json object_to_json(const ObjectOps& ops, const void* object) {
 Json value_to_json(const ValueType& type, const void* object) {
     if (type.opaque) {
         const auto& text = *static_cast<const std::string*>(object);
-        return text.empty() ? Json{} : Json::parse(text);
+        return Json::parse(text.empty() ? type.opaque->default_text : text);
     }
     return object_to_json(*type.ops, object);
 }
@@ -38,8 +76,7 @@ std::optional<std::string> object_from_json(const ObjectOps& ops, const Json& js
 std::optional<std::string> value_from_json(const ValueType& type, const Json& json, void* object,
                                            const ReadRules& rules) {
     if (type.opaque) {
-        *static_cast<std::string*>(object) = json.is_null() ? std::string{} : to_text(json);
-        return std::nullopt;
+        return opaque_from_json(*type.opaque, json, *static_cast<std::string*>(object));
     }
     return object_from_json(*type.ops, json, object, rules);
 }

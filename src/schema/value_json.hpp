@@ -17,6 +17,8 @@ struct ReadRules {
     const std::function<EntityId(EntityId)>* remap_entity = nullptr;
 };
 
+[[nodiscard]] ValueSketch sketch_of(const ValueType& type);
+
 [[nodiscard]] Json object_to_json(const ObjectOps& ops, const void* object);
 [[nodiscard]] Json value_to_json(const ValueType& type, const void* object);
 

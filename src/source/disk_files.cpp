@@ -51,6 +51,11 @@ std::string advice_for_missing(std::filesystem::path path) {
             alike.emplace_back(name);
         }
     }
+    const auto is_json = [](const std::string& name) { return name.ends_with(".json"); };
+    if (alike.empty() && path.is_relative() && !path.has_parent_path() &&
+        std::ranges::none_of(neighbours, is_json)) {
+        return " in the working directory, " + detail::from_native(std::filesystem::current_path(error));
+    }
     return detail::did_you_mean(typed, alike);
 }
 

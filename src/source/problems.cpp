@@ -4,12 +4,19 @@
 #include <utility>
 #include <vector>
 
+#include <graft/detail/access.hpp>
+
 #include "base/limits.hpp"
 
 namespace graft::detail {
 
 std::string to_string(const Location& location) {
     return location.file + ':' + std::to_string(location.line) + ':' + std::to_string(location.column);
+}
+
+Diagnostics one_error(Location location, std::string message) {
+    return Access::make<Diagnostics>(
+        std::vector{Access::make<Diagnostic>(Severity::Error, std::move(location), std::move(message))});
 }
 
 void Problems::error(const Location& location, std::string message, std::vector<Note> notes) {
@@ -71,7 +78,8 @@ Diagnostics Problems::diagnostics() const {
         for (const auto& [entry, details] : entries) {
             const auto& [file, line, column, message] = entry;
             const Location location{file, line, column};
-            list.emplace_back(severity, location, message, complete(details, location));
+            list.push_back(
+                Access::make<Diagnostic>(severity, location, message, complete(details, location)));
         }
     };
     add(Severity::Error, errors_);
@@ -84,11 +92,11 @@ Diagnostics Problems::diagnostics() const {
     });
     if (is_full() || warnings_.size() >= limits::reported_problems) {
         const Location last = list.back().location();
-        list.emplace_back(is_full() ? Severity::Error : Severity::Warning, last,
-                          "stopped after " + std::to_string(limits::reported_problems) +
-                              (is_full() ? " errors" : " warnings"));
+        list.push_back(Access::make<Diagnostic>(is_full() ? Severity::Error : Severity::Warning, last,
+                                                "stopped after " + std::to_string(limits::reported_problems) +
+                                                    (is_full() ? " errors" : " warnings")));
     }
-    return Diagnostics{std::move(list)};
+    return Access::make<Diagnostics>(std::move(list));
 }
 
 }  // namespace graft::detail

@@ -17,6 +17,8 @@ namespace graft::detail {
 /// `FILE:LINE:COLUMN`.
 [[nodiscard]] std::string to_string(const Location& location);
 
+[[nodiscard]] Diagnostics one_error(Location location, std::string message);
+
 /// Collects diagnostics. One that is reported again, as from each use of a subtree, is kept once.
 class Problems {
 public:

@@ -1,6 +1,7 @@
 // An agent's life, from spawn to removal.
 #include <cstring>
 
+#include "base/generator.hpp"
 #include "program/engine.hpp"
 #include "world/world_core.hpp"
 
@@ -22,11 +23,12 @@ AgentId WorldCore::spawn(TreeId tree, const void* entity, const SpawnOptions& op
     }
     Herd& herd = population_.herds[*index];
     std::byte* const block = herd.pool.allocate();
-    ::new (block) BlockHeader{.generator = options.seed};
+    ::new (block) BlockHeader{};
     std::memcpy(block + entity_offset, entity, entity_size_);
     construct_lasting(*herd.program, block);
 
     const Agent agent = population_.agents.add(block, *index);
+    header_of(block).generator = options.seed.value_or(combine(0, agent.id().bits()));
     if (phase_ == Phase::Idle) {
         agent.page->active |= agent.bit();
     } else {

@@ -25,7 +25,7 @@ void WorldCore::report(Execution& run, NodeIndex node, Notice notice, std::strin
         for (const int part : {source.line, source.column, static_cast<int>(notice)}) {
             key = combine(key, static_cast<std::uint64_t>(part));
         }
-        const bool is_error = notice == Notice::Threw || notice == Notice::NoSuchChild;
+        const bool is_error = notice != Notice::DividedByZero && notice != Notice::HookStillRunning;
         log_fault(is_error ? LogLevel::Error : LogLevel::Warning, key, describe);
     } else if (phase_ != Phase::Parallel) {
         log_.write(LogLevel::Info, describe());

@@ -14,7 +14,7 @@ namespace graft::detail {
 namespace {
 
 LoadResult refused_load(const std::string& path, std::string message) {
-    return {{}, Diagnostics{{{Severity::Error, {path}, std::move(message)}}}};
+    return Access::make<LoadResult>(TreeId{}, one_error({path}, std::move(message)));
 }
 
 /// Lists an action of a subtree once, however many callers it has.
@@ -25,10 +25,10 @@ public:
     void add(const Node& node, std::size_t agents) {
         const auto [place, is_new] = places_.try_emplace(to_string(node.location()), actions_.size());
         if (is_new) {
-            actions_.emplace_back(node.info(), agents);
+            actions_.push_back(Access::make<ReloadedAction>(node.info(), agents));
         } else {
             ReloadedAction& listed = actions_[place->second];
-            listed = {node.info(), listed.agents() + agents};
+            listed = Access::make<ReloadedAction>(node.info(), listed.agent_count() + agents);
         }
     }
 
@@ -102,7 +102,13 @@ LoadResult WorldCore::load(std::string_view path) {
     }
     TreeLibrary::Loaded loaded = library_.load(file);
     add_herds();
-    return {loaded.tree ? tree_id(*loaded.tree) : TreeId{}, std::move(loaded.diagnostics)};
+    return Access::make<LoadResult>(loaded.tree ? tree_id(*loaded.tree) : TreeId{},
+                                    std::move(loaded.diagnostics));
+}
+
+std::string WorldCore::path(TreeId tree) {
+    const std::optional<TreeIndex> index = find(tree, "path");
+    return index ? library_.path(*index) : std::string{};
 }
 
 void WorldCore::add_herds() {
@@ -121,21 +127,21 @@ LoadResult WorldCore::load_text(std::string_view path, std::string text) {
         ReloadReport report;
         run_outermost([&] { report = apply_edits(); });
         if (!report) {
-            return {{}, report.diagnostics()};
+            return Access::make<LoadResult>(TreeId{}, report.diagnostics());
         }
     }
     return load(file);
 }
 
 ReloadReport WorldCore::reload() {
-    if (is_in_on_reload_) {
-        // Any sooner, and a callback that always asks would never let a broken file rest.
-        reloads_at_next_tick_ = true;
-        return ReloadReport{{.outcome = ReloadOutcome::Deferred}};
-    }
     if (phase_ != Phase::Idle) {
-        defer([this] { read_all_and_apply(); });
-        return ReloadReport{{.outcome = ReloadOutcome::Deferred}};
+        if (is_in_on_reload_) {
+            // Any sooner, and a callback that always asks would never let a broken file rest.
+            reloads_at_next_tick_ = true;
+        } else {
+            defer([this] { read_all_and_apply(); });
+        }
+        return Access::make<ReloadReport>(ReloadFacts{.outcome = ReloadOutcome::Deferred});
     }
     ReloadReport report;
     library_.read_all_again();
@@ -170,7 +176,7 @@ ReloadReport WorldCore::apply_edits() {
         phase_ = Phase::Busy;
         log_.forget_faults();
     }
-    ReloadReport report{std::move(facts)};
+    auto report = Access::make<ReloadReport>(std::move(facts));
     // Undoing a refused edit changes nothing, but a game that shows the errors needs to hear of it.
     if (report.outcome() != ReloadOutcome::Unchanged || was_refused) {
         announce(report, pairings);

@@ -8,8 +8,12 @@ namespace graft::detail {
 template <class Facts, class Work>
 Facts WorldCore::run_refusable(std::string_view call, const Work& work) {
     Facts facts;
+    const auto fail = [&](Error error, std::string_view message) {
+        facts.error = error;
+        facts.message = message;
+    };
     if (phase_ != Phase::Idle) {
-        facts.error = refuse(Error::Busy, call).message();
+        fail(Error::Busy, refuse(Error::Busy, call).message());
         return facts;
     }
     run_outermost([&] {
@@ -17,9 +21,9 @@ Facts WorldCore::run_refusable(std::string_view call, const Work& work) {
         try {
             work(facts);
         } catch (const SaveError& error) {
-            facts.error = error.what();
+            fail(error.error(), error.what());
         } catch (...) {
-            facts.error = "it stopped at an exception: " + current_exception_text();
+            fail(Error::Threw, "it stopped at an exception: " + current_exception_text());
         }
         agent_being_loaded_ = {};
         phase_ = Phase::Busy;
@@ -37,34 +41,34 @@ Result WorldCore::discard_agents() {
 }
 
 SaveResult WorldCore::save(const IdOfEntity& id_of) {
-    return SaveResult{run_refusable<SaveFacts>(
-        "save", [&](SaveFacts& facts) { facts.bytes = write_world(population_, library_, id_of); })};
+    return Access::make<SaveResult>(run_refusable<SaveFacts>(
+        "save", [&](SaveFacts& facts) { facts.bytes = write_world(population_, library_, id_of); }));
 }
 
 SaveResult WorldCore::save_agent(AgentId id) {
-    return SaveResult{run_refusable<SaveFacts>("save_agent", [&](SaveFacts& facts) {
-        if (const Agent agent = find(id, "save_agent")) {
-            facts.bytes = write_one_agent(population_, library_, agent);
-        } else {
-            facts.error = Result{Error::StaleAgent}.message();
+    return Access::make<SaveResult>(run_refusable<SaveFacts>("save_agent", [&](SaveFacts& facts) {
+        const Agent agent = find(id, "save_agent");
+        if (!agent) {
+            throw SaveError{std::string{Result{Error::StaleAgent}.message()}, Error::StaleAgent};
         }
-    })};
+        facts.bytes = write_one_agent(population_, library_, agent);
+    }));
 }
 
 LoadSaveResult WorldCore::load_save(std::span<const std::byte> save, const MakeEntity& make_entity,
                                     const LoadSaveOptions& options) {
-    return LoadSaveResult{run_refusable<LoadSaveFacts>("load_save", [&](LoadSaveFacts& facts) {
+    return Access::make<LoadSaveResult>(run_refusable<LoadSaveFacts>("load_save", [&](LoadSaveFacts& facts) {
         load_world(save, {population_, library_, ticker_, agent_being_loaded_, entity_size_}, make_entity,
                    options, facts);
-    })};
+    }));
 }
 
 LoadSaveResult WorldCore::load_agent(std::span<const std::byte> save, const void* entity,
                                      const LoadSaveOptions& options) {
-    return LoadSaveResult{run_refusable<LoadSaveFacts>("load_agent", [&](LoadSaveFacts& facts) {
+    return Access::make<LoadSaveResult>(run_refusable<LoadSaveFacts>("load_agent", [&](LoadSaveFacts& facts) {
         load_one_agent(save, {population_, library_, ticker_, agent_being_loaded_, entity_size_}, entity,
                        options, facts);
-    })};
+    }));
 }
 
 Result WorldCore::take_snapshot(SnapshotData& snapshot) {
@@ -74,7 +78,7 @@ Result WorldCore::take_snapshot(SnapshotData& snapshot) {
     try {
         snapshot.take(population_, library_.globals());
     } catch (...) {
-        return refuse(Error::BadValue, "take_snapshot", {},
+        return refuse(Error::Threw, "take_snapshot", {},
                       "copying a value threw: " + current_exception_text());
     }
     return {};
@@ -94,7 +98,8 @@ Result WorldCore::restore(const SnapshotData& snapshot) {
 
 std::uint64_t WorldCore::state_hash() {
     struct Facts {
-        std::string error;
+        Error error = Error::None;
+        std::string message;
         std::uint64_t hash = 0;
     };
     return run_refusable<Facts>(

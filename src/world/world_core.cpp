@@ -8,19 +8,17 @@
 namespace graft::detail {
 
 WorldCore::WorldCore(const Catalog& catalog, std::size_t entity_size, bool entity_is_pointer,
-                     WorldOptions options)
+                     const WorldOptions& options)
     : log_(options),
       library_(catalog, entity_size, options),
       entity_size_(entity_size),
-      on_reload_(std::move(options.on_reload)),
+      on_reload_(options.on_reload),
       ticker_(*this, population_, watches_) {
     population_.entity_is_pointer = entity_is_pointer;
 }
 
-TreeId WorldCore::tree_id(TreeIndex index) {
-    TreeId tree;
-    Access::number(tree) = index + 1;
-    return tree;
+TreeId WorldCore::tree_id(TreeIndex index) const {
+    return Access::make<TreeId>(index + 1, this);
 }
 
 Agent WorldCore::find(AgentId id, std::string_view call) {
@@ -49,11 +47,12 @@ bool WorldCore::may_inspect(Agent agent) const {
 }
 
 std::optional<TreeIndex> WorldCore::find(TreeId tree, std::string_view call) {
-    if (!tree || Access::number(tree) > population_.herds.size()) {
+    const TreeIndex index = Access::number(tree) - 1;
+    if (index >= population_.herds.size() || tree != tree_id(index)) {
         refuse(Error::UnknownTree, call);
         return std::nullopt;
     }
-    return Access::number(tree) - 1;
+    return index;
 }
 
 Result WorldCore::refuse(Error error, std::string_view call, std::string_view subject,

@@ -29,12 +29,14 @@ namespace graft::detail {
 /// Everything behind a World: it decides when each call applies, and calls the game.
 class WorldCore final : public Host {
 public:
-    WorldCore(const Catalog& catalog, std::size_t entity_size, bool entity_is_pointer, WorldOptions options);
+    WorldCore(const Catalog& catalog, std::size_t entity_size, bool entity_is_pointer,
+              const WorldOptions& options);
 
     // reloading.cpp
     LoadResult load(std::string_view path);
     LoadResult load_text(std::string_view path, std::string text);
     ReloadReport reload();
+    [[nodiscard]] std::string path(TreeId tree);
 
     // ticking.cpp. Without `run_jobs`, the tick is serial.
     Result tick(Time dt, const JobRunner* run_jobs);
@@ -101,10 +103,7 @@ public:
 
     [[nodiscard]] const Population& population() const { return population_; }
     [[nodiscard]] const TreeLibrary& library() const { return library_; }
-    [[nodiscard]] static TreeId tree_id(TreeIndex index);
-
-    /// The World that holds it.
-    WorldBase* owner = nullptr;
+    [[nodiscard]] TreeId tree_id(TreeIndex index) const;
 
 private:
     enum class Phase : std::uint8_t {

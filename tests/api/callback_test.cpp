@@ -1,6 +1,8 @@
 // Node types written as lambdas: their arguments, params, outputs and hooks.
 #include <cstdint>
 #include <limits>
+#include <memory>
+#include <optional>
 
 #include <nlohmann/json.hpp>
 
@@ -76,7 +78,9 @@ TEST_CASE("every hook may have move-only captures, which outlive the registry") 
             };
         };
         Registry<> registry;
-        registry.action("Use", noting("tick")).on_start(noting("start")).on_halt(noting("halt"));
+        registry.action("Use", noting("tick"))
+            .on_start([note = noting("start")] { note(); })
+            .on_halt(noting("halt"));
         world.emplace(registry);
     }
     world->spawn(*world->load_text("a", tree_of(use_with(""))), {});
@@ -290,6 +294,30 @@ TEST_CASE("a declaration reaches the node list and the schema") {
     CHECK(contains(registry.to_nodes_json(), R"("instant": true)"));
     CHECK_FALSE(contains(registry.to_nodes_json(), "WaitTime"));
     CHECK(contains(registry.to_schema(), "WaitTime"));
+}
+
+TEST_CASE("a world keeps what lambdas captured for as long as it needs it, and no longer") {
+    auto captured = std::make_shared<int>(0);
+    const std::weak_ptr<int> count = captured;
+    std::optional<World<>> world;
+    {
+        Registry<> registry;
+        registry
+            .action("Count",
+                    [captured] {
+                        ++*captured;
+                        return Status::Running;
+                    })
+            .on_halt([captured] { *captured += 10; });
+        captured.reset();
+        world.emplace(registry);
+    }
+    const AgentId agent = world->spawn(*world->load_text("a", tree_of(R"({"type": "Count"})")), {});
+    world->tick(1);
+    world->reset(agent);
+    CHECK(*count.lock() == 11);
+    world.reset();
+    CHECK(count.expired());
 }
 
 }  // namespace graft::testing

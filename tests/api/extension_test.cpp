@@ -129,7 +129,7 @@ TEST_CASE("a save carries the remedy, the retries and the rate limit to a new wo
 
     Robot later;
     later.files->write("main.tree.json", navigation(1, 1));
-    REQUIRE(later.world().load_save(robot.world().save().bytes()).error() == "");
+    REQUIRE(later.world().load_save(robot.world().save().bytes()).message() == "");
     later.agent = robot.agent;
     CHECK(later.step() == "Sees BackUp");
     CHECK(later.step() == "Sees");

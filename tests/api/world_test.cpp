@@ -221,4 +221,51 @@ TEST_CASE("agents with 16-byte entities tick in the order that agents() gives, t
     CHECK(ticked == std::vector<std::uint64_t>{0, 2, 5, 4});
 }
 
+TEST_CASE("without seeds, agents choose differently from each other, and alike in every run") {
+    const auto first_draws = [] {
+        std::vector<double> draws;
+        Rig rig;
+        rig.registry.action("Draw", [&](Context& context) { draws.push_back(context.random()); });
+        rig.start(tree_of(R"({"type": "Draw"})"));
+        rig.world().spawn(rig.tree, {});
+        rig.world().spawn(rig.tree, {}, {.seed = 0});
+        rig.world().spawn(rig.tree, {}, {.seed = 0});
+        rig.tick();
+        return draws;
+    };
+    const std::vector<double> draws = first_draws();
+    CHECK(draws.at(0) != draws.at(1));
+    CHECK(draws.at(2) == draws.at(3));
+    CHECK(draws == first_draws());
+}
+
+TEST_CASE_FIXTURE(Rig, "a callback reaches its world, wherever that has moved") {
+    registry.action("Leave", [](Context& context) { context.world().remove(context.agent()); });
+    start(tree_of(R"({"type": "Leave"})"));
+    World<> moved = std::move(world());
+    moved.tick(1);
+    CHECK(moved.agent_count() == 0);
+}
+
+TEST_CASE_FIXTURE(Rig, "a tree's handle gives its path") {
+    const TreeId loaded = *world().load_text("./ai\\guard.tree.json", tree_of(R"({"type": "Run"})"));
+    CHECK(world().path(loaded) == "ai/guard.tree.json");
+    CHECK(world().path({}).empty());
+}
+
+TEST_CASE_FIXTURE(Rig, "another world's tree is refused, though this one has as many") {
+    start(tree_of(R"({"type": "Run"})"));
+    Rig other;
+    other.start(tree_of(R"({"type": "Walk"})"));
+    CHECK_FALSE(world().spawn(other.tree, {}));
+    CHECK(world().set_tree(agent, other.tree).error() == Error::UnknownTree);
+}
+
+TEST_CASE_FIXTURE(Rig, "a tick takes any of the standard durations") {
+    world().tick(std::chrono::nanoseconds{250'000'000});
+    world().tick(std::chrono::duration<float>{0.5});
+    world().tick_parallel(std::chrono::milliseconds{250}, [](std::size_t /*count*/, const auto& /*job*/) {});
+    CHECK(world().now() == 1);
+}
+
 }  // namespace graft::testing

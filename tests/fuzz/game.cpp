@@ -121,7 +121,8 @@ void Game::save_and_load() {
     const std::uint64_t hash = world.state_hash();
     const SaveResult save = world.save();
     const LoadSaveResult loaded = world.load_save(save.bytes());
-    require(loaded && loaded.interrupted().empty(), "a save loads whole: " + save.error() + loaded.error());
+    require(loaded && loaded.interrupted().empty(),
+            "a save loads whole: " + save.message() + loaded.message());
     require(world.state_hash() == hash, "a save changes nothing");
 }
 

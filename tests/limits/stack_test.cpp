@@ -125,7 +125,7 @@ void live_a_life(Rig& rig, const std::string& path,
     world.reset(agent);
     CHECK(rig.take_trace() == "-Run");
     CHECK(static_cast<bool>(world.restore(snapshot)));
-    CHECK(world.load_save(save.bytes()).error() == "");
+    CHECK(world.load_save(save.bytes()).message() == "");
     CHECK(world.state_hash() == hash);
 
     CHECK(static_cast<bool>(rig.edit(tree_with("Walk"), path)));

@@ -27,7 +27,7 @@ std::string parent_of(const std::string& type, const std::string& fields, const 
 /// Moves the rig's agent, through a save, to a rig that has the same tree.
 void move_through_save(Rig& from, Rig& to, const std::string& text) {
     to.files->write("main.tree.json", text);
-    REQUIRE(to.world().load_save(from.world().save().bytes()).error() == "");
+    REQUIRE(to.world().load_save(from.world().save().bytes()).message() == "");
     to.agent = from.agent;
 }
 

@@ -1,4 +1,4 @@
-// Results recorded once, on which every compiler, build type and later release must agree.
+// Results recorded once, on which every compiler, build type and platform must agree.
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -14,7 +14,7 @@ TEST_CASE_FIXTURE(Rig, "a save of format 1 loads and goes on") {
         files->write(name, std::string{disk_files()->read(folder + name).bytes()});
     }
     const LoadSaveResult loaded = world().load_save(read_save_file(folder + "world.save").bytes());
-    REQUIRE(loaded.error() == "");
+    REQUIRE(loaded.message() == "");
     CHECK(loaded.interrupted().empty());
     const std::vector<AgentId> agents = world().agents();
     REQUIRE(agents.size() == 4);
@@ -32,7 +32,7 @@ TEST_CASE_FIXTURE(Rig, "a save of format 1 loads and goes on") {
     CHECK(keys().get<double>("alarm") == 0x1.6fda139e67c1ap+2);
 }
 
-TEST_CASE_FIXTURE(Rig, "the state hash of a recorded run is the same everywhere") {
+TEST_CASE_FIXTURE(Rig, "the state hash and the save of a recorded run are the same everywhere") {
     files->write("rest.tree.json", R"json({"blackboard": {"x": {"type": "float"}},
       "root": {"type": "WaitTime", "params": {"seconds": {"expr": "random(0.01, 0.2) + abs(x) / 70"}}}})json");
     start(R"json({
@@ -63,6 +63,9 @@ TEST_CASE_FIXTURE(Rig, "the state hash of a recorded run is the same everywhere"
             world().tick(1.0 / 60);
         }
     }
+    const std::vector<std::byte> save = world().save().bytes();
+    CHECK(detail::name_hash({reinterpret_cast<const char*>(save.data()), save.size()}) ==
+          14169660867645202649U);
 }
 
 }  // namespace

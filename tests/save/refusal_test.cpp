@@ -1,7 +1,6 @@
 // Saves that cannot be loaded or written.
 #include <cstddef>
 #include <filesystem>
-#include <random>
 #include <span>
 #include <stdexcept>
 #include <string>
@@ -11,6 +10,7 @@
 
 #include "save/envelope.hpp"
 #include "support/rig.hpp"
+#include "support/scratch_folder.hpp"
 
 namespace graft::testing {
 namespace {
@@ -38,10 +38,10 @@ struct SavedEarlier : Rig {
 };
 
 TEST_CASE_FIXTURE(SavedEarlier, "every truncation is refused") {
-    CHECK(world().load_save({}).error() == "the save is empty");
+    CHECK(world().load_save({}).message() == "the save is empty");
     for (std::size_t size = 1; size < save.size(); ++size) {
         const Bytes cut(save.begin(), save.begin() + static_cast<std::ptrdiff_t>(size));
-        CHECK(world().load_save(cut).error().starts_with("the save is truncated"));
+        CHECK(world().load_save(cut).message().starts_with("the save is truncated"));
     }
     check_unchanged();
 }
@@ -50,22 +50,24 @@ TEST_CASE_FIXTURE(SavedEarlier, "a change to any byte is refused, and so is one 
     for (std::byte& byte : save) {
         for (const std::byte flip : {std::byte{0x01}, std::byte{0x80}, std::byte{0xff}}) {
             byte ^= flip;
-            CHECK(world().load_save(save).error() != "");
+            CHECK(world().load_save(save).message() != "");
             byte ^= flip;
         }
     }
     save.emplace_back();
-    CHECK(world().load_save(save).error() == "the save is corrupt: its length is not valid");
+    CHECK(world().load_save(save).message() == "the save is corrupt: its length is not valid");
     check_unchanged();
 }
 
 TEST_CASE_FIXTURE(SavedEarlier, "a newer format, another kind of save and another kind of file are named") {
-    CHECK(world().load_agent(save, EntityId{3}).error() == "this is a save of a world; use load_save");
-    CHECK(world().load_save(world().save_agent(agent).bytes()).error() ==
+    CHECK(world().load_agent(save, EntityId{3}).message() == "this is a save of a world; use load_save");
+    CHECK(world().load_save(world().save_agent(agent).bytes()).message() ==
           "this is a save of one agent; use load_agent");
-    CHECK(world().load_save(std::as_bytes(std::span{"{}"})).error() == "this is not a Graft save");
+    CHECK(world().load_save(std::as_bytes(std::span{"{}"})).message() == "this is not a Graft save");
+    CHECK(world().load_agent(save, EntityId{3}).error() == Error::BadSave);
     save[8] = std::byte{2};
-    CHECK(world().load_save(save).error() ==
+    CHECK(world().load_save(save).error() == Error::NewerSave);
+    CHECK(world().load_save(save).message() ==
           "the save is too new: it has format 2, and this release reads format 1");
     check_unchanged();
 }
@@ -75,7 +77,8 @@ TEST_CASE_FIXTURE(SavedEarlier, "a save whose tree does not load is refused with
     other.world().spawn(*other.world().load_text("lost.tree.json", tree_of(R"({"type": "Run"})")),
                         EntityId{1});
     const LoadSaveResult loaded = world().load_save(other.world().save().bytes());
-    CHECK(loaded.error() == R"(the save needs the tree "lost.tree.json", which does not load)");
+    CHECK(loaded.message() == R"(the save needs the tree "lost.tree.json", which does not load)");
+    CHECK(loaded.error() == Error::BrokenTree);
     CHECK(contains(loaded.diagnostics().to_string(), "no such file"));
     check_unchanged();
 }
@@ -84,8 +87,9 @@ TEST_CASE_FIXTURE(SavedEarlier, "an exception halfway through a save or a load r
     const auto only_the_first = [](EntityId id) {
         return id == EntityId{1} ? id : throw std::runtime_error{"who?"};
     };
-    CHECK(world().save(only_the_first).error() == "it stopped at an exception: who?");
-    CHECK(world().load_save(save, only_the_first).error() == "it stopped at an exception: who?");
+    CHECK(world().save(only_the_first).error() == Error::Threw);
+    CHECK(world().save(only_the_first).message() == "it stopped at an exception: who?");
+    CHECK(world().load_save(save, only_the_first).message() == "it stopped at an exception: who?");
     check_unchanged();
 }
 
@@ -106,7 +110,7 @@ TEST_CASE_FIXTURE(Rig, "a save that contradicts itself is refused, though its ch
     SUBCASE("an agent's slot is free") {
         contents["free_slots"].push_back(0);
     }
-    CHECK(world().load_save(detail::seal(contents)).error().starts_with("the save is corrupt"));
+    CHECK(world().load_save(detail::seal(contents)).message().starts_with("the save is corrupt"));
     CHECK(tick() == "Run");
 }
 
@@ -116,30 +120,30 @@ TEST_CASE_FIXTURE(SavedEarlier, "fields that a later release adds to a save are 
          {"", "/globals/0", "/trees/0", "/trees/0/nodes/0", "/slots/0", "/slots/0/nodes/0"}) {
         contents.at(detail::Json::json_pointer{object})["later"] = {1, "two"};
     }
-    CHECK(world().load_save(detail::seal(contents)).error() == "");
+    CHECK(world().load_save(detail::seal(contents)).message() == "");
     check_unchanged();
 }
 
 TEST_CASE_FIXTURE(SavedEarlier, "a write that fails leaves the old file whole") {
     namespace fs = std::filesystem;
-    const fs::path folder =
-        fs::temp_directory_path() / ("graft-saves-" + std::to_string(std::random_device{}()));
-    const std::string path = (folder / "slot.save").string();
-    CHECK(write_save_file(path, save).error().starts_with("cannot write the save: "));
-    CHECK(read_save_file(path).error().starts_with("cannot read the save: "));
-    REQUIRE(fs::create_directory(folder));
-    CHECK(write_save_file(path, save).error() == "");
+    const ScratchFolder folder;
+    CHECK(
+        write_save_file(folder.path("no/slot.save"), save).message().starts_with("cannot write the save: "));
+    const std::string path = folder.path("слот.save");
+    CHECK(read_save_file(path).message().starts_with("cannot read the save: "));
+    CHECK(read_save_file(path).error() == Error::FileFailed);
+    CHECK(write_save_file(path, save).message() == "");
 
     const Bytes later = world().save().bytes();
-    CHECK(write_save_file(path, {}).error() == "there is no save to write");
-    fs::create_directories(path + ".partial/in-the-way");
-    CHECK(write_save_file(path, later).error().starts_with("cannot write the save: "));
+    CHECK(write_save_file(path, {}).message() == "there is no save to write");
+    fs::create_directories(folder.native("слот.save.partial/in-the-way"));
+    CHECK(write_save_file(path, later).message().starts_with("cannot write the save: "));
     CHECK(read_save_file(path).bytes() == save);
 
-    fs::remove_all(path + ".partial");
-    CHECK(write_save_file(path, later).error() == "");
+    fs::remove_all(folder.native("слот.save.partial"));
+    CHECK(write_save_file(path, later).message() == "");
     CHECK(read_save_file(path).bytes() == later);
-    CHECK(fs::remove_all(folder) == 2);
+    CHECK(fs::remove_all(folder.native()) == 2);
 }
 
 }  // namespace

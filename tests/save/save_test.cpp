@@ -55,7 +55,7 @@ struct Game : Rig {
 
     LoadSaveResult load_from(Rig& earlier, const LoadSaveOptions& how = {}) {
         LoadSaveResult loaded = world().load_save(earlier.world().save().bytes(), how);
-        REQUIRE(loaded.error() == "");
+        REQUIRE(loaded.message() == "");
         agent = earlier.agent;
         return loaded;
     }
@@ -249,7 +249,7 @@ TEST_CASE("entities that are pointers travel as ids") {
     std::vector<int> sizes(3);
     World<int*> after = world_with_tree();
     CHECK(after.load_save(save.bytes(), [&](EntityId id) { return &sizes.at(static_cast<std::size_t>(id)); })
-              .error() == "");
+              .message() == "");
     after.tick(0.1);
     CHECK(sizes == std::vector{0, 0, 1});
 }
@@ -275,10 +275,10 @@ TEST_CASE("a save follows a tree that was renamed") {
 
     Rig after;
     after.files->write("ai/main.tree.json", tree_of(R"({"type": "Run"})"));
-    CHECK(contains(after.world().load_save(save.bytes()).error(), "main.tree.json"));
+    CHECK(contains(after.world().load_save(save.bytes()).message(), "main.tree.json"));
     const LoadSaveOptions moved{
         .remap_tree = [](std::string_view path) { return "ai/" + std::string{path}; }};
-    CHECK(after.world().load_save(save.bytes(), moved).error().empty());
+    CHECK(after.world().load_save(save.bytes(), moved).message().empty());
     CHECK(after.tick() == "Run");
 }
 

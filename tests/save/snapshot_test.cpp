@@ -61,13 +61,13 @@ TEST_CASE_FIXTURE(WithSnapshot, "a tree loaded since a snapshot stays, without i
 TEST_CASE_FIXTURE(WithSnapshot, "a snapshot is stale once an edit or a save is applied") {
     CHECK(edit("{").outcome() == ReloadOutcome::Refused);
     CHECK(edit(snapshot_tree).outcome() == ReloadOutcome::Unchanged);
-    CHECK(world().load_save({}).error() != "");
+    CHECK(world().load_save({}).message() != "");
     CHECK(world().restore(snapshot).error() == Error::None);
     SUBCASE("an edit") {
         edit(tree_of(R"({"type": "Run"})"));
     }
     SUBCASE("a save") {
-        CHECK(world().load_save(world().save().bytes()).error() == "");
+        CHECK(world().load_save(world().save().bytes()).message() == "");
     }
     CHECK(world().restore(snapshot).error() == Error::StaleSnapshot);
     CHECK(tick() == "Run");

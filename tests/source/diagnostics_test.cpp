@@ -76,7 +76,8 @@ TEST_CASE("a file's text cannot drive the terminal, or pass for another diagnost
     const Diagnostic error = stray_between("\n/* \x1b[2J \xC2\x9B \xE2\x80\xAE\xE2\x80\xAC \xFF */");
     CHECK(error.source_line() == R"(/* \x1b[2J \u009b \u202e\u202c \xff */"zzz": 1}})");
 
-    const std::string text = written(Diagnostics{{stray_between("/* a:1:1: error: b:2:2: warning: */")}});
+    const std::string text =
+        (std::ostringstream{} << stray_between("/* a:1:1: error: b:2:2: warning: */")).str();
     CHECK(text.find(": error:") == text.rfind(": error:"));
     CHECK_FALSE(contains(text, ": warning:"));
 }

@@ -52,8 +52,8 @@ TEST_CASE("a path that is not UTF-8 is refused like any other that leads nowhere
     CHECK(contains(world.load(path).diagnostics().to_string(),
                    R"(no-such-caf\xe9/a.json:1:1: error: cannot read)"));
     CHECK_FALSE(static_cast<bool>(disk_files()->read(path)));
-    CHECK(read_save_file(path).error().starts_with("cannot read the save"));
-    CHECK(write_save_file(path, std::array{std::byte{1}}).error().starts_with("cannot write the save"));
+    CHECK(read_save_file(path).message().starts_with("cannot read the save"));
+    CHECK(write_save_file(path, std::array{std::byte{1}}).message().starts_with("cannot write the save"));
 }
 
 }  // namespace

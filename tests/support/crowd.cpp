@@ -1,5 +1,6 @@
 #include "support/crowd.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 #include <utility>
 #include <vector>
@@ -278,8 +279,11 @@ void Crowd::move_to_new_world() {
     world().discard_agents();
     world_.emplace(registry_, options_);
     const LoadSaveResult loaded = world().load_save(save.bytes());
-    expect(loaded && loaded.interrupted().empty() && loaded.diagnostics().empty(),
-           "the save did not load whole: " + loaded.error() + loaded.diagnostics().to_string());
+    // A tree's own warnings have names; those about lost values have none.
+    const bool lost_values =
+        std::ranges::any_of(loaded.diagnostics(), [](const Diagnostic& each) { return each.name().empty(); });
+    expect(loaded && loaded.interrupted().empty() && !lost_values,
+           "the save did not load whole: " + loaded.message() + loaded.diagnostics().to_string());
 }
 
 std::size_t Crowd::running_actions() {

@@ -133,7 +133,7 @@ TEST_CASE_FIXTURE(Faults, "a reloaded hook that throws is logged, and the edit a
     SUBCASE("in a load") {
         world().discard_agents();
         edit(edited);
-        CHECK(world().load_save(save.bytes()).error().empty());
+        CHECK(world().load_save(save.bytes()).message().empty());
     }
     take_trace();
     CHECK(log == fault_at(10, R"("Wrap")"));
@@ -173,7 +173,7 @@ TEST_CASE_FIXTURE(Rig, "a stale handle is refused, even once its slot has anothe
             CHECK(result.error() == Error::StaleAgent);
         }
         CHECK_FALSE(world().entity(stale).has_value());
-        CHECK(world().save_agent(stale).error() == Result{Error::StaleAgent}.message());
+        CHECK(world().save_agent(stale).error() == Error::StaleAgent);
     }
     CHECK(log.at(0) == "remove() was refused: " + std::string{Result{Error::StaleAgent}.message()});
     CHECK(tick() == "+Run");
@@ -199,7 +199,7 @@ std::string two_ticks_with(double value, std::string_view root) {
     rig.start(tree_of(root, R"("x": {"type": "float"})"));
     rig.keys().set("x", value);
     const std::string first = rig.tick();
-    CHECK(rig.world().load_save(rig.world().save().bytes()).error().empty());
+    CHECK(rig.world().load_save(rig.world().save().bytes()).message().empty());
     return first + '/' + rig.tick(3e7);
 }
 

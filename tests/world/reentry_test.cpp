@@ -176,8 +176,8 @@ TEST_CASE("ticks, saves and snapshots are refused from a callback") {
                 CHECK(result.error() == Error::Busy);
             }
             CHECK(contains(rig.log.at(0), "a world cannot be ticked from inside one of its own callbacks"));
-            CHECK(world.save().error() == Result{Error::Busy}.message());
-            CHECK(world.load_save({}).error() == Result{Error::Busy}.message());
+            CHECK(world.save().error() == Error::Busy);
+            CHECK(world.load_save({}).error() == Error::Busy);
             CHECK(world.state_hash() == 0);
         },
         {"1 | 2 / 1 2", "-1 | / +1 2", "-1 x1 | / 2", "reloaded | / 1 2"});
@@ -204,7 +204,7 @@ TEST_CASE("a spawn from inside a load is refused, since the load would drop it")
         CHECK(rig.world().spawn(rig.tree, id) == AgentId{});
         return id;
     });
-    CHECK(loaded.error().empty());
+    CHECK(loaded.message().empty());
     CHECK(contains(rig.log.at(0), "cannot be spawned while a save is made or loaded"));
 }
 

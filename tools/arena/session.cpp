@@ -53,7 +53,7 @@ std::optional<std::string> Session::command(std::string_view name) {
 
 std::string Session::load(const SavedGame& saved, std::string success) {
     const graft::LoadSaveResult loaded = game_.load(saved);
-    return loaded ? std::move(success) : "Not loaded: " + loaded.error();
+    return loaded ? std::move(success) : "Not loaded: " + loaded.message();
 }
 
 std::optional<std::string> Session::debugger_url(std::size_t enemy) const {

@@ -9,7 +9,6 @@
 #include "find_files.hpp"
 #include "globals_survey.hpp"
 #include "library/safe_source.hpp"
-#include "output.hpp"
 #include "report.hpp"
 #include "scenario/game_types.hpp"
 #include "source/paths.hpp"
@@ -121,7 +120,7 @@ ExitStatus check_command(const std::vector<std::string>& paths, const std::optio
     if (options.watch) {
         run_and_watch(inputs, round);
     }
-    return end_output(round(disk_files()));
+    return round(disk_files());
 }
 
 }  // namespace graft::cli

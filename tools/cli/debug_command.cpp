@@ -139,7 +139,7 @@ ExitStatus debug_scenario_command(const std::string& path, std::uint16_t port) {
 ExitStatus debug_recording_command(const std::string& path, std::uint16_t port) {
     std::string text;
     if (const std::string fault = read_recording(path, text); !fault.empty()) {
-        scenario::Audience{std::cerr}.tell(Diagnostic{Severity::Error, {path}, fault});
+        scenario::Audience{std::cerr}.tell(detail::one_error({path}, fault));
         return BadInput;
     }
     const http::Server server{port, debug::recording_routes(std::move(text))};

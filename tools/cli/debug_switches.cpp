@@ -17,6 +17,10 @@ std::string script_text(bool result) {
     return result ? "true" : "false";
 }
 
+std::string script_text(std::size_t child) {
+    return "child " + std::to_string(child);
+}
+
 std::string script_text(const std::vector<Status>& statuses) {
     std::string text;
     for (auto run = statuses.begin(); run != statuses.end();) {
@@ -94,10 +98,14 @@ std::vector<debug::Switch> switches_for(const scenario::Scenario& scenario, scen
     SwitchMaker<detail::JsonRef> services{&Scripts::services, {detail::JsonRef{}}};
     SwitchMaker<std::vector<Status>> actions{&Scripts::actions,
                                              {{Status::Running}, {Status::Success}, {Status::Failure}}};
+    SwitchMaker<bool> decorators{&Scripts::decorators, {false, true}};
+    SwitchMaker<std::size_t> composites{&Scripts::composites, {}};
     const auto learn = [&](const Scripts& scripts) {
         conditions.learn(scripts);
         services.learn(scripts);
         actions.learn(scripts);
+        decorators.learn(scripts);
+        composites.learn(scripts);
     };
     learn(scenario.scripts);
     for (const detail::JsonRef step : scenario.steps) {
@@ -107,6 +115,8 @@ std::vector<debug::Switch> switches_for(const scenario::Scenario& scenario, scen
     conditions.add_to(switches, stage);
     services.add_to(switches, stage);
     actions.add_to(switches, stage);
+    decorators.add_to(switches, stage);
+    composites.add_to(switches, stage);
     return switches;
 }
 

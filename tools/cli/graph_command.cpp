@@ -5,7 +5,6 @@
 #include "diagram.hpp"
 #include "load_catalog.hpp"
 #include "observe/outline_builder.hpp"
-#include "output.hpp"
 #include "scenario/game_types.hpp"
 #include "source/paths.hpp"
 
@@ -26,7 +25,7 @@ ExitStatus graph_command(const std::string& tree, const std::string& format,
     }
     const auto write = format == "mermaid" ? write_mermaid : write_dot;
     write(draw(build_outline(library, *loaded.tree), !library.catalog().assumes_unknown_types), std::cout);
-    return end_output(Fine);
+    return Fine;
 }
 
 }  // namespace graft::cli

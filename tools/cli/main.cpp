@@ -1,5 +1,12 @@
+#include <algorithm>
 #include <exception>
+#include <filesystem>
 #include <iostream>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include <CLI/CLI.hpp>
 
@@ -8,6 +15,7 @@
 #include "commands.hpp"
 #include "debug_command.hpp"
 #include "report.hpp"
+#include "terminal.hpp"
 
 namespace {
 
@@ -41,10 +49,29 @@ void add_debug_command(CLI::App& app, ExitStatus& status) {
 }
 #endif
 
-ExitStatus dispatch(int argc, char** argv) {
+#ifdef GRAFT_HAS_IMPORTER
+void add_import_command(CLI::App& app, ExitStatus& status) {
+    CLI::App* convert = app.add_subcommand("import", "Convert Behavior3 or BehaviorTree.CPP trees");
+    const CLI::Option* source =
+        convert->add_option("FILE", "An export of the Behavior3 editor, or BehaviorTree.CPP XML")->required();
+    const CLI::Option* folder =
+        convert->add_option("-o,--output", "The folder for the trees and their graft.nodes.json")
+            ->type_name("DIR")
+            ->required()
+            ->check(
+                [](const std::string& name) -> std::string { return name.empty() ? "name a folder" : ""; });
+    const CLI::Option* force = convert->add_flag("--force")->description("Replace files that exist");
+    convert->callback([&status, source, folder, force] {
+        status = import_command(source->as<std::string>(), folder->as<std::string>(), force->as<bool>());
+    });
+}
+#endif
+
+ExitStatus dispatch(std::vector<std::string> arguments) {
     CLI::App app{"Checks, runs and tests Graft's behavior trees and state machines.", "graft"};
     app.set_version_flag("--version", "graft " + std::string{graft::version});
     app.footer("Exit status: 0 for success, 1 when the input is at fault, 2 for a wrong call.");
+    app.allow_windows_style_options(false);  // On Windows too, a path may begin with a slash.
     app.require_subcommand(0, 1);
 
     ExitStatus status = WrongCall;
@@ -99,21 +126,13 @@ ExitStatus dispatch(int argc, char** argv) {
     nodes->add_option("--nodes", nodes_file, "The game's types, to list them too")->type_name("FILE");
     nodes->callback([&] { status = nodes_command(nodes_file); });
 
-    std::string source;
-    std::string folder;
-    bool overwrites = false;
-    CLI::App* convert = app.add_subcommand("import", "Convert Behavior3 or BehaviorTree.CPP trees");
-    convert->add_option("FILE", source, "An export of the Behavior3 editor, or BehaviorTree.CPP XML")
-        ->required();
-    convert->add_option("-o,--output", folder, "The folder for the trees and their graft.nodes.json")
-        ->type_name("DIR")
-        ->required()
-        ->check([](const std::string& name) -> std::string { return name.empty() ? "name a folder" : ""; });
-    convert->add_flag("--force", overwrites, "Replace files that exist");
-    convert->callback([&] { status = import_command(source, folder, overwrites); });
+#ifdef GRAFT_HAS_IMPORTER
+    add_import_command(app, status);
+#endif
 
     try {
-        app.parse(argc, argv);
+        std::ranges::reverse(arguments);  // As CLI11 takes them.
+        app.parse(arguments);
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? Fine : WrongCall;
     }
@@ -123,14 +142,33 @@ ExitStatus dispatch(int argc, char** argv) {
     return status;
 }
 
-}  // namespace
-
-int main(int argc, char** argv) {
+/// Windows gives arguments as UTF-16; a path turns either kind into UTF-8.
+template <class Character>
+ExitStatus run_program(std::span<Character*> words) {
     try {
-        choose_colors();
-        return dispatch(argc, argv);
+        prepare_terminal();
+        std::vector<std::string> arguments;
+        for (const Character* word : words.subspan(1)) {
+            const std::u8string text = std::filesystem::path{word}.u8string();
+            arguments.emplace_back(text.begin(), text.end());
+        }
+        const ExitStatus status = dispatch(std::move(arguments));
+        if (!std::cout.flush()) {
+            throw std::runtime_error{"cannot write to standard output"};
+        }
+        return status;
     } catch (const std::exception& error) {
         std::cerr << "graft: error: " << error.what() << '\n';
         return BadInput;
     }
+}
+
+}  // namespace
+
+#ifdef _WIN32
+int wmain(int argc, wchar_t** argv) {
+#else
+int main(int argc, char** argv) {
+#endif
+    return run_program(std::span{argv, static_cast<std::size_t>(argc)});
 }

@@ -10,7 +10,6 @@
 #include "base/text.hpp"
 #include "commands.hpp"
 #include "load_catalog.hpp"
-#include "output.hpp"
 #include "schema/param_schema.hpp"
 #include "schema/value_json.hpp"
 
@@ -113,7 +112,7 @@ ExitStatus nodes_command(const std::optional<std::string>& nodes_file) {
             }
         }
     }
-    return end_output(Fine);
+    return Fine;
 }
 
 }  // namespace graft::cli

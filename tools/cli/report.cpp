@@ -1,12 +1,7 @@
 #include "report.hpp"
 
-#include <cstdio>
-#include <cstdlib>
 #include <iostream>
-#include <string_view>
 #include <utility>
-
-#include <unistd.h>
 
 namespace graft::cli {
 
@@ -48,16 +43,6 @@ void print_json(const nlohmann::json& json) {
 
 std::string count_of(std::size_t count, const std::string& noun) {
     return std::to_string(count) + ' ' + noun + (count == 1 ? "" : "s");
-}
-
-void choose_colors() {
-    const auto setting = [](const char* name) {
-        const char* const value = std::getenv(name);
-        return std::string_view{value != nullptr ? value : ""};
-    };
-    if (isatty(fileno(stderr)) != 0 && setting("NO_COLOR").empty() && setting("TERM") != "dumb") {
-        std::cerr << color_diagnostics;
-    }
 }
 
 }  // namespace graft::cli

@@ -37,7 +37,4 @@ void print_json(const nlohmann::json& json);
 /// Such as "1 tree" or "2 trees".
 [[nodiscard]] std::string count_of(std::size_t count, const std::string& noun);
 
-/// Turns colors on for standard error if that is a terminal, unless NO_COLOR is set.
-void choose_colors();
-
 }  // namespace graft::cli

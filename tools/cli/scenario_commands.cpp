@@ -4,7 +4,6 @@
 #include "commands.hpp"
 #include "coverage_report.hpp"
 #include "find_files.hpp"
-#include "output.hpp"
 #include "report.hpp"
 #include "scenario/runner.hpp"
 #include "source/paths.hpp"
@@ -59,7 +58,7 @@ ExitStatus test_once(const Inputs& inputs, const ReportOptions& options, bool wi
 ExitStatus run_command(const std::string& scenario, const scenario::SaveFiles& saves) {
     scenario::Audience audience{std::cerr};
     const bool has_run = scenario::run_scenario(detail::normal_path(scenario), saves, std::cout, {audience});
-    return end_output(has_run ? Fine : BadInput);
+    return has_run ? Fine : BadInput;
 }
 
 ExitStatus test_command(const std::vector<std::string>& paths, const ReportOptions& options,
@@ -69,7 +68,7 @@ ExitStatus test_command(const std::vector<std::string>& paths, const ReportOptio
     if (options.watch) {
         run_and_watch(inputs, round);
     }
-    return end_output(round(disk_files()));
+    return round(disk_files());
 }
 
 }  // namespace graft::cli

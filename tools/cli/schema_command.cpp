@@ -4,7 +4,6 @@
 
 #include "commands.hpp"
 #include "load_catalog.hpp"
-#include "output.hpp"
 #include "scenario/scenario.hpp"
 #include "schema/nodes_file.hpp"
 #include "schema/tree_schema.hpp"
@@ -27,7 +26,7 @@ ExitStatus schema_command(const std::string& kind, const std::optional<std::stri
         return BadInput;
     }
     std::cout << detail::to_text(schema, 2) << '\n';
-    return end_output(Fine);
+    return Fine;
 }
 
 }  // namespace graft::cli

@@ -3,8 +3,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <memory>
-#include <system_error>
+#include <sstream>
 
 #include <nlohmann/json.hpp>
 
@@ -15,16 +14,12 @@ namespace graft::importer {
 
 namespace {
 
+/// Through a stream, since libc++ has std::from_chars for floats only since release 20.
 template <class Number>
 std::optional<Number> parse_whole_text(std::string_view text) {
-    text = trimmed(text);
-    if (text.starts_with('+')) {
-        text.remove_prefix(1);
-    }
+    std::istringstream stream{std::string{trimmed(text)}};
     Number number{};
-    const char* const end = std::to_address(text.end());
-    const auto [stop, error] = std::from_chars(std::to_address(text.begin()), end, number);
-    return error == std::errc{} && stop == end ? std::optional{number} : std::nullopt;
+    return stream >> number && stream.eof() ? std::optional{number} : std::nullopt;
 }
 
 }  // namespace

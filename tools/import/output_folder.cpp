@@ -19,21 +19,20 @@ Location location_of(const fs::path& path) {
 }
 
 void refuse_obstacles(const OutputFiles& files, const fs::path& folder, bool overwrites) {
-    std::vector<Diagnostic> errors;
+    detail::Problems problems;
     for (const auto& [name, text] : files) {
         const fs::path target = folder / detail::to_native(name);
         std::error_code unreadable;
         const fs::file_status status = fs::symlink_status(target, unreadable);
         if (fs::is_directory(status)) {
-            errors.emplace_back(Severity::Error, location_of(target), "a folder is in the way of this file");
+            problems.error(location_of(target), "a folder is in the way of this file");
         } else if (fs::exists(status) && !overwrites) {
-            errors.emplace_back(
-                Severity::Error, location_of(target),
-                "this file exists already; choose another folder, or replace it with --force");
+            problems.error(location_of(target),
+                           "this file exists already; choose another folder, or replace it with --force");
         }
     }
-    if (!errors.empty()) {
-        throw Refusal{Diagnostics{std::move(errors)}};
+    if (problems.has_errors()) {
+        throw Refusal{problems.diagnostics()};
     }
 }
 

@@ -3,13 +3,16 @@
 #include <algorithm>
 #include <tuple>
 
+#include <graft/detail/access.hpp>
+
 #include "base/text.hpp"
 #include "import/source.hpp"
 
 namespace graft::importer {
 
 void Report::warn(Location location, std::string message) {
-    warnings_.emplace_back(Severity::Warning, std::move(location), std::move(message));
+    warnings_.push_back(
+        detail::Access::make<Diagnostic>(Severity::Warning, std::move(location), std::move(message)));
 }
 
 void Report::warn(const Element& element, const std::string& predicate) {
@@ -28,7 +31,7 @@ Diagnostics Report::diagnostics() const {
     std::vector<Diagnostic> list = warnings_;
     std::ranges::sort(list, {}, key_of);
     list.erase(std::ranges::unique(list, {}, key_of).begin(), list.end());
-    return Diagnostics{std::move(list)};
+    return detail::Access::make<Diagnostics>(std::move(list));
 }
 
 std::string subject_of(const Element& element) {

@@ -7,6 +7,8 @@
 
 #include <graft/diagnostics.hpp>
 
+#include "source/problems.hpp"
+
 namespace graft::importer {
 
 /// Ends an import.
@@ -14,7 +16,7 @@ class Refusal : public std::exception {
 public:
     explicit Refusal(Diagnostics errors) : errors_(std::move(errors)) {}
     Refusal(Location location, std::string message)
-        : errors_({Diagnostic{Severity::Error, std::move(location), std::move(message)}}) {}
+        : errors_(detail::one_error(std::move(location), std::move(message))) {}
 
     [[nodiscard]] const Diagnostics& errors() const { return errors_; }
 

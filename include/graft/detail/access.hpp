@@ -1,9 +1,7 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
-#include <optional>
-#include <span>
+#include <utility>
 
 #include <graft/children.hpp>
 #include <graft/context.hpp>
@@ -12,6 +10,11 @@ namespace graft::detail {
 
 /// The library's way to the private parts of its public types.
 struct Access {
+    template <class T, class... Arguments>
+    static T make(Arguments&&... arguments) {
+        return T(std::forward<Arguments>(arguments)...);
+    }
+
     static Context context(const Op& op, Frame& frame, bool starting) noexcept {
         return {op, frame, starting};
     }
@@ -20,9 +23,6 @@ struct Access {
 
     static Children children(const Op& op, Frame& frame) noexcept { return {op, frame}; }
     static Child child(const Branch* branch, Frame& frame) noexcept { return {branch, frame}; }
-    static ChildMap child_map(std::span<const std::optional<std::size_t>> moves) noexcept {
-        return ChildMap{moves};
-    }
 
     static Blackboard blackboard(Host& host, Frame* frame, AgentId agent, std::uint32_t scope) noexcept {
         Blackboard view;
@@ -33,7 +33,8 @@ struct Access {
         return view;
     }
 
-    static std::uint32_t& number(TreeId& tree) noexcept { return tree.number_; }
+    static Time wake_time(const Outcome& outcome) noexcept { return outcome.wake_time_; }
+    static std::uint32_t number(TreeId tree) noexcept { return tree.number_; }
     static std::uint64_t& hash(Event& event) noexcept { return event.hash_; }
 
     template <class Owner>
@@ -41,6 +42,10 @@ struct Access {
         return *owner.core_;
     }
 
+    template <class Member>
+    static void declare(Member& member) noexcept {
+        member.declare();
+    }
     /// Points a Param or an Output at what the tree file gave it.
     template <class Member, class Source>
     static void connect(Member& member, const Source& source) {

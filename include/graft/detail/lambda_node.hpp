@@ -3,14 +3,14 @@
 
 #include <cstddef>
 #include <functional>
-#include <memory>
-#include <tuple>
 #include <type_traits>
 #include <utility>
 
 #include <graft/context.hpp>
 #include <graft/detail/call.hpp>
-#include <graft/detail/node_spec.hpp>
+#include <graft/detail/declaration.hpp>
+#include <graft/detail/lifecycle.hpp>
+#include <graft/detail/signature.hpp>
 #include <graft/param.hpp>
 
 namespace graft::detail {
@@ -52,95 +52,121 @@ private:
     T value_;
 };
 
+template <class Member>
+using Passed = typename CallValue<Member>::Passed;
+
+/// Lets a member function be called as any other function is.
+template <class Member, class Owner>
+[[nodiscard]] auto callable(Member Owner::* member) noexcept {
+    return std::mem_fn(member);
+}
+template <class Callback>
+    requires(!std::is_member_pointer_v<Callback>)
+[[nodiscard]] const Callback& callable(const Callback& callback) noexcept {
+    return callback;
+}
+
+template <class Callback>
+using Callable = std::remove_cvref_t<decltype(callable(std::declval<const Callback&>()))>;
+
+template <class Callback>
+[[nodiscard]] const Callback* keep_callback(Catalog& catalog, Callback callback) {
+    return static_cast<const Callback*>(keep(catalog, make_owned<Callback>(std::move(callback))));
+}
+
 /// Small captures sit in the node; anything else is shared by all the nodes of its type.
 template <class Callback>
 class HeldCallback {
 public:
-    explicit HeldCallback(Callback callback)
-        : shared_(std::make_shared<const Callback>(std::move(callback))) {}
-    [[nodiscard]] const Callback& get() const noexcept { return *shared_; }
+    HeldCallback(Catalog& catalog, Callback callback) : kept_(keep_callback(catalog, std::move(callback))) {}
+    [[nodiscard]] const Callback& get() const noexcept { return *kept_; }
 
 private:
-    std::shared_ptr<const Callback> shared_;
+    const Callback* kept_;
 };
 
 template <class Callback>
     requires std::is_trivially_copy_constructible_v<Callback> && (sizeof(Callback) <= 4 * sizeof(void*))
 class HeldCallback<Callback> {
 public:
-    explicit HeldCallback(Callback callback) : callback_(callback) {}
+    HeldCallback(Catalog& /*catalog*/, Callback callback) : callback_(callback) {}
     [[nodiscard]] const Callback& get() const noexcept { return callback_; }
 
 private:
     Callback callback_;
 };
 
-template <class Returned, class First, class... Rest>
-std::remove_cvref_t<First> first_argument(const std::function<Returned(First, Rest...)>&);
+template <class Entity, class Callback, class Places, class... Members>
+class LambdaNode;
 
-template <class Function>
-using FirstArgument = decltype(first_argument(std::function{std::declval<Function>()}));
-
-/// A pointer converts to a bool, and an id to any number, but such an argument is meant for a param.
-template <class Function, class Entity, class... Params>
-concept MistakesEntityForParam =
-    std::is_arithmetic_v<FirstArgument<Function>> && !std::is_same_v<FirstArgument<Function>, Entity> &&
-    std::is_invocable_v<const Function&, Params...>;
-
-template <class Entity, class Callback, class... Members>
-class LambdaNode : public HasQuickTick {
+template <class Entity, class Callback, std::size_t... Place, class... Members>
+class LambdaNode<Entity, Callback, std::index_sequence<Place...>, Members...> : public HasQuickTick {
 public:
-    using Hook = std::function<void(const LambdaNode&, const Entity&, Context&, HaltReason)>;
+    LambdaNode(Catalog& catalog, Callback callback) : callback_(catalog, std::move(callback)) {}
 
-    explicit LambdaNode(Callback callback) : callback_(std::move(callback)) {}
-
-    std::tuple<Members...> members;
-    std::shared_ptr<const Hook> on_start;
-    std::shared_ptr<const Hook> on_halt;
+    template <class... Declarations>
+    void declare([[maybe_unused]] const TypeEntry& entry, const Declarations&... params) {
+        (entry.declare(value_at<Place>(members_), params.name, params.options), ...);
+    }
 
     auto tick(const Entity& entity, Context& context) const {
-        if (on_start && context.is_starting()) [[unlikely]] {
-            (*on_start)(*this, entity, context, {});
+        if (start_hook_.call != nullptr && context.is_starting()) [[unlikely]] {
+            start_hook_.call(start_hook_.callback, *this, entity, context, {});
         }
-        return call_with_params(callback_.get(), entity, context);
+        return call_with_params(callable(callback_.get()), entity, context);
     }
 
     [[nodiscard]] bool can_tick_quickly() const {
-        return !on_start &&
-               std::apply([](const auto&... member) { return (is_literal(member) && ...); }, members);
+        return start_hook_.call == nullptr && (is_literal(value_at<Place>(members_)) && ...);
     }
 
     /// With nothing to evaluate, this is little more than a jump to the lambda.
     auto quick_tick(const Entity& entity, Context& context) const {
-        if constexpr ((std::is_const_v<std::remove_reference_t<typename CallValue<Members>::Passed>> &&
-                       ...)) {
-            return call_with_literals(std::index_sequence_for<Members...>{}, entity, context);
-        } else {
+        if constexpr (sizeof...(Members) == 0) {
+            return call_with_some(callable(callback_.get()), entity, context);
+        } else if constexpr ((Writable<Passed<Members>> || ...)) {
             return tick(entity, context);
+        } else {
+            const auto call = [this](auto&... leading) -> Returned<Callable<Callback>, decltype(leading)...> {
+                return callable(callback_.get())(leading..., value_at<Place>(members_).literal()...);
+            };
+            return call_with_some(call, entity, context);
         }
     }
 
     void halt(const Entity& entity, Context& context, HaltReason reason) const {
-        if (on_halt) {
-            (*on_halt)(*this, entity, context, reason);
+        if (halt_hook_.call != nullptr) {
+            halt_hook_.call(halt_hook_.callback, *this, entity, context, reason);
         }
     }
 
-    /// A start or halt lambda takes either all the params or none.
-    template <class Function, class... Extra>
-    void call_hook(const Function& hook, const Entity& entity, Context& context, Extra... extra) const {
-        if constexpr (TakesSome<Function, const Entity, Context, Extra...> &&
-                      !MistakesEntityForParam<Function, Entity, typename CallValue<Members>::Passed...>) {
-            call_with_some(hook, entity, context, extra...);
-        } else {
-            call_with_params(hook, entity, context, extra...);
-        }
+    // These lambdas take either all the params or none.
+    template <class Function>
+    void set_start_hook(Catalog& catalog, Function function) {
+        start_hook_.callback = keep_callback(catalog, std::move(function));
+        start_hook_.call = [](const void* hook, const LambdaNode& node, const Entity& entity,
+                              Context& context, HaltReason /*reason*/) {
+            const auto& start = *static_cast<const Function*>(hook);
+            static_assert(
+                std::is_void_v<decltype(call_hook(start, node, entity, context, Absent{}))>,
+                "on_start returns nothing: let the first tick, which follows at once, return the status");
+            call_hook(start, node, entity, context, Absent{});
+        };
+    }
+
+    template <class Function>
+    void set_halt_hook(Catalog& catalog, Function function) {
+        halt_hook_.callback = keep_callback(catalog, std::move(function));
+        halt_hook_.call = [](const void* hook, const LambdaNode& node, const Entity& entity, Context& context,
+                             HaltReason reason) {
+            call_hook(*static_cast<const Function*>(hook), node, entity, context, reason);
+        };
     }
 
 private:
     template <class Function, class... Leading>
-    using Returned =
-        std::invoke_result_t<const Function&, Leading..., typename CallValue<Members>::Passed...>;
+    using Returned = decltype(std::declval<const Function&>()(std::declval<Leading>()...,
+                                                              std::declval<Passed<Members>>()...));
 
     template <class T>
     static bool is_literal(const Param<T>& param) {
@@ -151,41 +177,50 @@ private:
         return false;
     }
 
-    template <std::size_t... Index>
-    auto call_with_literals(std::index_sequence<Index...> /*indexes*/, const Entity& entity,
-                            Context& context) const {
-        const auto call = [this](auto&... leading) -> Returned<Callback, decltype(leading)...> {
-            return std::invoke(callback_.get(), leading..., std::get<Index>(members).literal()...);
-        };
-        return call_with_some(call, entity, context);
+    template <class Reason, class Function>
+    static auto call_hook(const Function& hook, const LambdaNode& node, const Entity& entity,
+                          Context& context, Reason reason) {
+        if constexpr (TakesSome<Callable<Function>, const Entity, Context, Reason> &&
+                      !Slips<Slip::ChangesANumber, Function, Entity>) {
+            return call_with_some(callable(hook), entity, context, reason);
+        } else {
+            refuse_changed_numbers<Function, Entity, Passed<Members>...>();
+            return node.call_with_params(callable(hook), entity, context, reason);
+        }
     }
 
     template <class Function, class... Extra>
     auto call_with_params(const Function& function, const Entity& entity, Context& context,
                           Extra... extra) const {
-        return call_with_params(std::index_sequence_for<Members...>{}, function, entity, context, extra...);
-    }
-
-    template <std::size_t... Index, class Function, class... Extra>
-    auto call_with_params(std::index_sequence<Index...> /*indexes*/, const Function& function,
-                          const Entity& entity, Context& context, Extra... extra) const {
-        // Braces evaluate the params in the order declared, which matters to those that draw.
-        // NOLINTNEXTLINE(misc-const-correctness): outputs write to it.
-        [[maybe_unused]] std::tuple<CallValue<Members>...> values{
-            CallValue<Members>{std::get<Index>(members), context}...};
-        const auto call = [&](auto&... leading) -> Returned<Function, decltype(leading)...> {
-            return std::invoke(function, leading..., std::get<Index>(values).get()...);
-        };
-        if constexpr (std::is_void_v<decltype(call_with_some(call, entity, context, extra...))>) {
-            call_with_some(call, entity, context, extra...);
-            (std::get<Index>(values).write_back(context), ...);
+        if constexpr (sizeof...(Members) == 0) {
+            return call_with_some(function, entity, context, extra...);
         } else {
-            auto result = call_with_some(call, entity, context, extra...);
-            (std::get<Index>(values).write_back(context), ...);
-            return result;
+            // Braces evaluate the params in the order declared, which matters to those that draw.
+            // NOLINTNEXTLINE(misc-const-correctness): outputs write to it.
+            Bundle<Numbered<CallValue<Members>, Place>...> values{
+                {CallValue<Members>{value_at<Place>(members_), context}}...};
+            const auto call = [&](auto&... leading) -> Returned<Function, decltype(leading)...> {
+                return function(leading..., value_at<Place>(values).get()...);
+            };
+            if constexpr (std::is_void_v<decltype(call_with_some(call, entity, context, extra...))>) {
+                call_with_some(call, entity, context, extra...);
+                (value_at<Place>(values).write_back(context), ...);
+            } else {
+                auto result = call_with_some(call, entity, context, extra...);
+                (value_at<Place>(values).write_back(context), ...);
+                return result;
+            }
         }
     }
 
+    /// A start or halt lambda.
+    struct Hook {
+        const void* callback = nullptr;
+        void (*call)(const void* callback, const LambdaNode&, const Entity&, Context&, HaltReason) = nullptr;
+    };
+    Hook start_hook_{};
+    Hook halt_hook_{};
+    Bundle<Numbered<Members, Place>...> members_{};
     HeldCallback<Callback> callback_;
 };
 

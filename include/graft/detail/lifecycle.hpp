@@ -3,9 +3,7 @@
 
 #include <concepts>
 #include <cstddef>
-#include <memory>
 #include <new>
-#include <string>
 #include <type_traits>
 #include <utility>
 
@@ -13,20 +11,20 @@
 #include <graft/context.hpp>
 #include <graft/detail/access.hpp>
 #include <graft/detail/call.hpp>
-#include <graft/detail/node_spec.hpp>
+#include <graft/detail/declaration.hpp>
+#include <graft/detail/hooks.hpp>
 
 namespace graft::detail {
 
 /// The base of built-ins that set Frame::restless themselves, and so let an agent sleep.
 struct Calm {};
 
-/// Stands in for an argument that a node type has no use for.
-template <int>
-struct Absent {};
+/// The base of node types with a `quick_tick`, which replaces `tick` in nodes that `can_tick_quickly()`.
+struct HasQuickTick {};
 
 template <class Node>
 struct StateOf {
-    using Type = Absent<0>;
+    using Type = Absent;
 };
 template <class Node>
     requires requires { typename Node::State; }
@@ -36,7 +34,7 @@ struct StateOf<Node> {
 
 template <class Node>
 struct MemoryOf {
-    using Type = Absent<1>;
+    using Type = Absent;
 };
 template <class Node>
     requires requires { typename Node::Memory; }
@@ -48,77 +46,48 @@ template <class Node, class Object>
 concept HasReloaded =
     requires(const Node& node, Object& object, const ChildMap& map) { node.reloaded(object, map); };
 
-// Each can be called with a node and whatever that node's hook takes.
-struct StartHook {
-    auto operator()(const auto& node, auto&... arguments) const -> decltype(node.start(arguments...)) {
-        return node.start(arguments...);
-    }
-};
-struct TickHook {
-    auto operator()(const auto& node, auto&... arguments) const -> decltype(node.tick(arguments...)) {
-        return node.tick(arguments...);
-    }
-};
-struct QuickTickHook {
-    auto operator()(const auto& node, auto&... arguments) const -> decltype(node.quick_tick(arguments...)) {
-        return node.quick_tick(arguments...);
-    }
-};
-struct HaltHook {
-    auto operator()(const auto& node, auto&... arguments) const -> decltype(node.halt(arguments...)) {
-        return node.halt(arguments...);
-    }
-};
-
-template <class Hook, class Node>
-struct BoundHook {
-    const Node& node;
-
-    template <class... Arguments>
-    auto operator()(Arguments&... arguments) const -> std::invoke_result_t<Hook, const Node&, Arguments&...> {
-        return Hook{}(node, arguments...);
-    }
-};
-
 template <class Entity, NodeKind Kind, class Node>
 class Lifecycle {
 public:
-    [[nodiscard]] static NodeSpec spec(std::string&& name, Node&& prototype) {
+    [[nodiscard]] static NodeCode code() {
         static_assert(std::is_copy_constructible_v<Node>, "a node type must be copyable");
         static_assert(can_run || !has_state, "conditions and services never run, so they have no State");
         static_assert(Kind != NodeKind::Condition || !has_memory, "a condition has no Memory");
 
-        static_assert(
-            !requires { &Node::reloaded; } || HasReloaded<Node, State> || HasReloaded<Node, Memory>,
-            "write `void reloaded(State&, const graft::ChildMap&) const`, or the same for Memory");
+        static_assert(!Hooks<Node>::names_reloaded || HasReloaded<Node, State> || HasReloaded<Node, Memory>,
+                      "write `void reloaded(State&, const graft::ChildMap&) const`, or the same for Memory");
 
-        NodeSpec spec;
-        spec.name = std::move(name);
-        spec.kind = Kind;
-        spec.prototype = std::make_shared<Node>(std::move(prototype));
-        spec.clone = [](const void* node) -> std::shared_ptr<void> {
-            return std::make_shared<Node>(*static_cast<const Node*>(node));
-        };
-        spec.tick_of = &tick_of;
-        spec.halt = &halt;
+        static_assert(!Hooks<Node>::is_misspelt,
+                      "a struct's hooks are called start, tick, halt and reloaded");
+        static_assert(!Hooks<Node>::template copy<State> && !Hooks<Node>::template copy<Memory>,
+                      "take State& or Memory& as a reference: a change to a copy would be lost");
+        static_assert(can_run || !(Hooks<Node>::names_start || Hooks<Node>::names_halt) ||
+                          std::derived_from<Node, HasQuickTick>,
+                      "conditions and services never run, so they have no start or halt");
+
+        NodeCode code;
+        code.kind = Kind;
+        code.clone = [](const void* node) { return make_owned<Node>(*static_cast<const Node*>(node)); };
+        code.tick_of = &tick_of;
+        code.halt = &halt;
         using Returned = decltype(run(std::declval<const Op&>(), std::declval<Frame&>(), true));
-        spec.can_sleep = std::same_as<Returned, Outcome>;
-        spec.is_instant =
+        code.can_sleep = std::same_as<Returned, Outcome>;
+        code.is_instant =
             Kind == NodeKind::Action && (std::is_void_v<Returned> || std::same_as<Returned, bool>);
         if constexpr (has_state) {
-            spec.state = storage<State>();
+            code.state = storage<State>();
         }
         if constexpr (has_memory) {
-            spec.memory = storage<Memory>();
+            code.memory = storage<Memory>();
         }
-        return spec;
+        return code;
     }
 
 private:
     using State = typename StateOf<Node>::Type;
     using Memory = typename MemoryOf<Node>::Type;
-    static constexpr bool has_state = !std::same_as<State, Absent<0>>;
-    static constexpr bool has_memory = !std::same_as<Memory, Absent<1>>;
+    static constexpr bool has_state = !std::same_as<State, Absent>;
+    static constexpr bool has_memory = !std::same_as<Memory, Absent>;
     static constexpr bool can_run = Kind != NodeKind::Condition && Kind != NodeKind::Service;
 
     /// Destroys the state when a tick ends in any way but `Running`, an exception included.
@@ -148,14 +117,13 @@ private:
         } else if constexpr (Kind == NodeKind::Composite) {
             return Access::children(op, frame);
         } else {
-            return Absent<2>{};
+            return Absent{};
         }
     }
 
     /// Offers a hook everything. One that is optional and not there is skipped.
-    template <class Which, bool Required, class... Extra>
+    template <class Hook, bool Required, class... Extra>
     static auto offer(const Op& op, Frame& frame, bool starting, Extra... extra) {
-        using Hook = BoundHook<Which, Node>;
         using Below = decltype(children_of(op, frame));
         if constexpr (Required || TakesSome<Hook, const Entity, Context, Below, State, Memory, Extra...>) {
             const auto& entity = object_at<const Entity>(frame.block, entity_offset);
@@ -167,10 +135,13 @@ private:
         }
     }
 
-    template <class Hook = TickHook>
+    template <class Hook = TickHook<Node>>
     static auto run(const Op& op, Frame& frame, bool starting) {
         if (can_run && starting) {
-            offer<StartHook, requires { &Node::start; }>(op, frame, true);
+            static_assert(
+                std::is_void_v<decltype(offer<StartHook<Node>, Hooks<Node>::names_start>(op, frame, true))>,
+                "start returns nothing: let the first tick, which follows at once, return the status");
+            offer<StartHook<Node>, Hooks<Node>::names_start>(op, frame, true);
         }
         return offer<Hook, true>(op, frame, starting);
     }
@@ -192,8 +163,8 @@ private:
         } else if constexpr (std::same_as<Returned, Outcome> && Kind == NodeKind::Action) {
             const Outcome outcome = run<Hook>(op, frame, starting);
             if (outcome.status() == Status::Running) {
-                ::new (frame.block + op.wake_time) Time(outcome.wake_time());
-                frame.wake_at(outcome.wake_time());
+                ::new (frame.block + op.wake_time) Time(Access::wake_time(outcome));
+                frame.wake_at(Access::wake_time(outcome));
             }
             return outcome.status();
         } else {
@@ -231,15 +202,15 @@ private:
     static TickFunction tick_of(const void* node) {
         if constexpr (std::derived_from<Node, HasQuickTick>) {
             if (static_cast<const Node*>(node)->can_tick_quickly()) {
-                return &tick<QuickTickHook>;
+                return &tick<QuickTickHook<Node>>;
             }
         }
-        return &tick<TickHook>;
+        return &tick<TickHook<Node>>;
     }
 
     static void halt(const Op& op, Frame& frame, HaltReason reason) {
         const StateOwner owner{has_state ? &object_at<State>(frame.block, op.state) : nullptr};
-        offer<HaltHook, requires { &Node::halt; }>(op, frame, false, reason);
+        offer<HaltHook<Node>, Hooks<Node>::names_halt>(op, frame, false, reason);
     }
 
     template <class T>

@@ -11,7 +11,7 @@
 
 namespace graft::detail {
 
-inline constexpr Time never = Time::max();
+inline constexpr Time never = (Time::max)();
 
 enum class Cursor : std::uint32_t;
 
@@ -81,5 +81,6 @@ struct KeyRef;
 [[nodiscard]] Scalar evaluate(const Term& binding, const Op& op, Frame& frame);
 /// `value` points to an object of the key's stored type.
 void store(const KeyRef& key, const void* value, Frame& frame);
+void report_undeclared(const Op& op, Frame& frame);
 
 }  // namespace graft::detail

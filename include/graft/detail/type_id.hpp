@@ -58,17 +58,22 @@ template <class T>
     }
 }
 
+// The parentheses keep out the macros of <windows.h>.
+template <class T>
+inline constexpr T lowest = (std::numeric_limits<T>::min)();
+template <class T>
+inline constexpr T highest = (std::numeric_limits<T>::max)();
+
 /// Converts between T and Stored<T>. Integers saturate instead of wrapping.
 template <class To, class From>
 [[nodiscard]] constexpr decltype(auto) convert(const From& value) {
     if constexpr (std::same_as<To, From>) {
         return value;
     } else if constexpr (WholeNumber<To>) {
-        using Limits = std::numeric_limits<To>;
-        if (std::cmp_less(+value, +Limits::min())) {
-            return Limits::min();
+        if (std::cmp_less(+value, +lowest<To>)) {
+            return To{lowest<To>};
         }
-        return To{std::cmp_greater(+value, +Limits::max()) ? Limits::max() : static_cast<To>(value)};
+        return To{std::cmp_greater(+value, +highest<To>) ? highest<To> : static_cast<To>(value)};
     } else {
         return static_cast<To>(value);
     }

@@ -1,6 +1,0 @@
-file(GLOB debug_sources CONFIGURE_DEPENDS *.cpp)
-add_library(graft_debug ${debug_sources})
-add_library(graft::debug ALIAS graft_debug)
-graft_target_options(graft_debug)
-graft_embed(graft_debug debugger_page page)
-target_link_libraries(graft_debug PUBLIC graft PRIVATE graft_http $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

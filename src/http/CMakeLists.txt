@@ -1,8 +1,0 @@
-file(GLOB http_sources CONFIGURE_DEPENDS *.cpp)
-add_library(graft_http STATIC ${http_sources})
-graft_target_options(graft_http)
-target_include_directories(graft_http PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
-target_link_libraries(graft_http PRIVATE Threads::Threads ${graft_httplib})
-if(BUILD_SHARED_LIBS)
-    set_target_properties(graft_http PROPERTIES POSITION_INDEPENDENT_CODE ON)
-endif()
