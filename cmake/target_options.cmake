@@ -1,26 +1,58 @@
-# With CMAKE_UNITY_BUILD, compiles a target as one unit. The presets ask for that, since compilers and clang-tidy
-# spend most of their time in the standard headers; so names in a target's unnamed namespaces must differ.
-# Clang's analyzer looks inside included sources only when the unit's name holds "UnifiedSource".
-function(graft_unite target)
-    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
-    get_target_property(sources ${target} SOURCES)
-    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP UnifiedSource)
+# The options of Graft's own targets. None of them reaches a game that links the library.
+
+# Compiles the sources as one unit, since compilers and clang-tidy spend most of their time in the standard headers; so
+# names in a target's unnamed namespaces must differ. Clang's analyzer looks inside included sources only when the
+# unit's name holds "UnifiedSource".
+function(graft_unite unit)
+    set_source_files_properties(${ARGN} PROPERTIES UNITY_GROUP UnifiedSource${unit})
 endfunction()
 
-# The options of Graft's own targets. None of them reaches a game that links the library.
+# Undoes what an enclosing project may have set for all its code: Graft uses exceptions within, and its expressions
+# must give the same bits on every machine.
+function(graft_restore_language target)
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /EHsc /GR /fp:precise /utf-8 /bigobj)
+        target_compile_definitions(${target} PRIVATE NOMINMAX _CRT_SECURE_NO_WARNINGS)
+    else()
+        target_compile_options(${target} PRIVATE -fexceptions -frtti -fno-fast-math -ffp-contract=off
+                                                 $<$<BOOL:${MINGW}>:-Wa,-mbig-obj>)
+    endif()
+    set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET default COMPILE_WARNING_AS_ERROR OFF)
+    if(NOT DEFINED CMAKE_POSITION_INDEPENDENT_CODE)
+        # Many games are shared libraries of an engine.
+        set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    endif()
+endfunction()
+
 function(graft_target_options target)
     target_compile_features(${target} PUBLIC cxx_std_20)
-    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF COMPILE_WARNING_AS_ERROR ${GRAFT_WARNINGS_AS_ERRORS})
-    graft_unite(${target})
+    graft_restore_language(${target})
+    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF UNITY_BUILD ${GRAFT_UNITY_BUILD} UNITY_BUILD_MODE GROUP
+                                               COMPILE_WARNING_AS_ERROR ${GRAFT_WARNINGS_AS_ERRORS})
+    get_target_property(sources ${target} SOURCES)
+    graft_unite("" ${sources})
     if(MSVC)
-        target_compile_options(${target} PRIVATE /W4 /utf-8 /fp:precise)
+        target_compile_options(${target} PRIVATE $<IF:$<BOOL:${GRAFT_WARNINGS_AS_ERRORS}>,/W4,/WX->)
+    elseif(GRAFT_WARNINGS_AS_ERRORS)
+        target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion)
     else()
-        # Without fused operations, expressions give the same bits on every machine.
-        target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -ffp-contract=off)
+        target_compile_options(${target} PRIVATE -w)
     endif()
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
         # GCC 12 warns falsely inside std::string's operator+ (GCC bug 105651).
         target_compile_options(${target} PRIVATE -Wno-restrict)
+    endif()
+endfunction()
+
+# For a library that games link, as graft::NAME. The promise is about source, so each minor release has its own ABI.
+function(graft_library target name)
+    add_library(graft::${name} ALIAS ${target})
+    graft_target_options(${target})
+    set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} WINDOWS_EXPORT_ALL_SYMBOLS ON VERSION ${PROJECT_VERSION}
+                                               SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+    if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+        # Otherwise position-independent code could not inline the library's own functions.
+        target_compile_options(${target} PRIVATE -fno-semantic-interposition)
     endif()
 endfunction()
 

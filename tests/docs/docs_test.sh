@@ -1,17 +1,11 @@
 #!/usr/bin/env bash
-# Each C++ or CMake block of the docs is part of an example that is built and run. Each JSON block is a whole file:
+# Each C++ or CMake block of the docs is part of an example or a built-in node. Each JSON block is a whole file:
 # a tree that passes `graft check` without a warning, or a scenario that passes `graft test`. Each link resolves,
 # and each generated part is current.
 set -euo pipefail
-graft=$1
-blocks=$(mktemp -d)
-trap 'rm -rf "$blocks"' EXIT
-failures=0
-
-fail() {
-    echo "$1" >&2
-    failures=$((failures + 1))
-}
+# shellcheck source=tests/support/shell_checks.sh
+source tests/support/shell_checks.sh
+cd "$project"
 
 without_blanks() {
     cat "$@" | tr -d ' \n'
@@ -25,9 +19,9 @@ extract_blocks() {
         file { print > file }' "$1"
 }
 
-examples=$(without_blanks tools/examples/*/*.cpp tools/examples/*/CMakeLists.txt)
+examples=$(without_blanks tools/examples/*/*.cpp tools/examples/*/CMakeLists.txt src/nodes/*.cpp)
 for page in README.md docs/*.md; do
-    folder=$blocks/$(basename "$page")
+    folder=$scratch/$(basename "$page")
     mkdir "$folder"
     extract_blocks "$page" "$folder"
     for block in "$folder"/*; do

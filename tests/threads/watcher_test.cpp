@@ -2,6 +2,7 @@
 #include <thread>
 
 #include "support/rig.hpp"
+#include "support/scratch_folder.hpp"
 
 namespace graft::testing {
 
@@ -53,6 +54,30 @@ TEST_CASE("the watcher logs a refused edit, and applies it once its missing subt
         CHECK(static_cast<bool>(rig.world().load("sub")));
     }
     CHECK(tick_until(rig, [&] { return outcome == ReloadOutcome::Applied; }) == "-Run +Walk");
+}
+
+TEST_CASE("the watcher follows files on the disk, under names that are not ASCII") {
+    const ScratchFolder folder;
+    folder.write("страж.tree.json", tree_of(R"({"type": "SubTree", "tree": "étape.tree.json"})"));
+    folder.write("étape.tree.json", tree_of(R"({"type": "Run" })"));
+    Rig rig;
+    int reloads = 0;
+    rig.options = {.hot_reload = true,
+                   .poll_interval = std::chrono::milliseconds{1},
+                   .on_reload = [&](const ReloadReport& report) { reloads += report ? 1 : 0; },
+                   .on_log = rig.options.on_log};
+    const LoadResult tree = rig.world().load(folder.path("страж.tree.json"));
+    REQUIRE(tree.diagnostics().to_string() == "");
+    rig.world().spawn(*tree, {});
+    CHECK(rig.tick() == "+Run");
+
+    // Of the same size, and within the same second.
+    folder.write("étape.tree.json", tree_of(R"({"type": "Walk"})"));
+    CHECK(tick_until(rig, [&] { return reloads == 1; }) == "-Run +Walk");
+
+    std::filesystem::remove(folder.native("étape.tree.json"));
+    folder.write("étape.tree.json", "\xEF\xBB\xBF" + tree_of("{\"type\":\r\n\"Run\"}"));
+    CHECK(tick_until(rig, [&] { return reloads == 2; }) == "-Walk +Run");
 }
 
 TEST_CASE("destroying a watching world halts its agents, without waiting for the next look") {

@@ -7,6 +7,8 @@
 #include <stdexcept>
 #include <string>
 
+#include <guard_tree.hpp>
+
 #include "screen.hpp"
 #include "stage.hpp"
 #include "tree_copy.hpp"
@@ -53,7 +55,7 @@ void save_broken_edit(TreeCopy& file, Stage& stage, Screen& screen) {
 }
 
 void tell_story() {
-    TreeCopy file{GRAFT_TREES_FOLDER "/guard.tree.json"};
+    TreeCopy file{"guard.tree.json", guard_tree};
     Screen screen;
     Stage stage{file.path(), screen};
     const Level& level = stage.level();

@@ -3,24 +3,18 @@
 #include <fstream>
 #include <random>
 #include <stdexcept>
-
-#include <graft/file_source.hpp>
+#include <utility>
 
 namespace demo {
 
 namespace fs = std::filesystem;
 
-TreeCopy::TreeCopy(const fs::path& original) : path_(original.filename().string()) {
-    const graft::FileContents contents = graft::disk_files()->read(original.generic_string());
-    if (!contents) {
-        throw std::runtime_error("cannot read " + original.string() + ": " + std::string{contents.reason()});
-    }
-    text_ = contents.bytes();
+TreeCopy::TreeCopy(std::string name, std::string text) : path_(std::move(name)), text_(std::move(text)) {
     do {
         folder_ = fs::absolute(fs::temp_directory_path()) /
                   ("graft-demo-" + std::to_string(std::random_device{}()));
     } while (!fs::create_directory(folder_));
-    fs::copy_file(original, folder_ / path_);
+    save({});
     fs::current_path(folder_);
 }
 

@@ -16,7 +16,7 @@ struct Edit {
 /// which keeps the paths in diagnostics short.
 class TreeCopy {
 public:
-    explicit TreeCopy(const std::filesystem::path& original);
+    TreeCopy(std::string name, std::string text);
     TreeCopy(const TreeCopy&) = delete;
     TreeCopy& operator=(const TreeCopy&) = delete;
     ~TreeCopy();

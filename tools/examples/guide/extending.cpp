@@ -1,5 +1,4 @@
 // A game's own decorator, composite and value type.
-#include <cstddef>
 #include <cstdint>
 #include <iostream>
 
@@ -27,8 +26,8 @@ struct AtMost {
 /// Runs all its children, and ends as the first of them ends.
 struct Race {
     graft::Status tick(graft::Children children) const {
-        for (std::size_t index = 0; index < children.size(); ++index) {
-            if (const graft::Status status = children[index].tick(); status != graft::Status::Running) {
+        for (const graft::Child child : children) {
+            if (const graft::Status status = child.tick(); status != graft::Status::Running) {
                 return status;
             }
         }

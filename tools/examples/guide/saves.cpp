@@ -24,7 +24,7 @@ int main() {
     graft::World world{graft::Registry<Guard*>{}};
     const auto tree = world.load_text("wait.tree.json", tree_text);
     for (Guard& guard : guards) {
-        world.spawn(*tree, &guard, {.seed = world.agent_count()});
+        world.spawn(*tree, &guard);
     }
     world.tick(0.5);
     const std::uint64_t hash = world.state_hash();
@@ -33,7 +33,7 @@ int main() {
     world.tick(0.5);
     const graft::LoadSaveResult loaded = world.load_save(save.bytes(), find_guard);
     if (!loaded) {
-        std::cerr << loaded.error() << '\n' << loaded.diagnostics();
+        std::cerr << loaded.message() << '\n' << loaded.diagnostics();
         return 1;
     }
 

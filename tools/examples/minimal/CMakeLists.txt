@@ -1,13 +1,25 @@
 cmake_minimum_required(VERSION 3.25)
 project(minimal LANGUAGES CXX)
 
-# Graft comes from an enclosing project, else from an installed package, else from this checkout.
-if(NOT TARGET graft::graft)
-    find_package(graft QUIET)
-endif()
-if(NOT TARGET graft::graft)
-    add_subdirectory(../../.. graft)
+# Three ways to get Graft. A game needs only one of them.
+set(GRAFT_FOLDER "" CACHE PATH "A checkout of Graft to build with the game")
+set(GRAFT_URL "" CACHE STRING "A git repository to fetch Graft from")
+set(GRAFT_TAG main CACHE STRING "The tag or branch to fetch")
+
+if(TARGET graft::graft)
+    # Graft's own build is making this example.
+elseif(GRAFT_FOLDER)
+    add_subdirectory(${GRAFT_FOLDER} graft)
+elseif(GRAFT_URL)
+    include(FetchContent)
+    FetchContent_Declare(graft GIT_REPOSITORY ${GRAFT_URL} GIT_TAG ${GRAFT_TAG})
+    FetchContent_MakeAvailable(graft)
+else()
+    find_package(graft 1.0 REQUIRED)
 endif()
 
 add_executable(minimal main.cpp)
 target_link_libraries(minimal PRIVATE graft::graft)
+
+# So that it also runs from the build folder.
+configure_file(guard.tree.json . COPYONLY)

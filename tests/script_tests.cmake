@@ -1,0 +1,53 @@
+# The tests in Bash and Node.js. Each starts in the project's root.
+
+# graft_script_test(NAME SCRIPT [ARGUMENT...]). A script first gets the graft program. Exit status 77 means skipped.
+function(graft_script_test name script)
+    add_test(NAME ${name} COMMAND bash ${script} $<TARGET_FILE:graft_cli> ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
+endfunction()
+
+file(GLOB test_scripts CONFIGURE_DEPENDS */*_test.sh)
+foreach(script IN LISTS test_scripts)
+    cmake_path(GET script STEM name)
+    graft_script_test(${name} ${script})
+endforeach()
+
+add_executable(graft_debug_crowd debug/crowd_game.cpp)
+graft_target_options(graft_debug_crowd)
+graft_optimise_lightly(graft_debug_crowd)
+target_link_libraries(graft_debug_crowd PRIVATE graft::debug)
+
+# They need `npm ci` first. `ctest -LE node` leaves them out.
+file(GLOB node_tests CONFIGURE_DEPENDS */*_test.mjs)
+foreach(script IN LISTS node_tests)
+    cmake_path(GET script STEM name)
+    add_test(NAME ${name} COMMAND node ${script} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(${name} PROPERTIES LABELS node TIMEOUT 300 ENVIRONMENT GRAFT_BIN_DIR=$<TARGET_FILE_DIR:graft_cli>)
+endforeach()
+# A COST makes a long test start early, so that no core idles at the end.
+set_tests_properties(debugger_page_test PROPERTIES COST 40)
+
+if(CMAKE_BUILD_TYPE STREQUAL Release AND CMAKE_SYSTEM_NAME STREQUAL Linux)
+    graft_script_test(large_files tests/limits/large_files.sh)
+    set_tests_properties(large_files PROPERTIES COST 20)
+
+    if(TARGET graft-bench)
+        # It fails on a wrong checksum or an allocation in a tick; its times are not judged.
+        add_test(NAME workloads COMMAND graft-bench --json)
+        set_tests_properties(workloads PROPERTIES FAIL_REGULAR_EXPRESSION "\"allocations\": [1-9]")
+    endif()
+
+    # Together with this build, these cover both compilers and both kinds of library.
+    graft_script_test(add_subdirectory tests/package/subproject.sh folder g++ shared)
+    graft_script_test(fetch_content tests/package/subproject.sh url clang++-19 static)
+    graft_script_test(headers tests/package/headers.sh g++ clang++-19)
+    set(package_tests add_subdirectory fetch_content headers)
+    if(GRAFT_INSTALL)
+        graft_script_test(installed tests/package/installed.sh ${PROJECT_BINARY_DIR} ${CMAKE_CXX_COMPILER})
+        graft_script_test(packages tests/package/packages.sh ${PROJECT_BINARY_DIR})
+        # Both write the build's list of installed files.
+        set_tests_properties(installed packages PROPERTIES RESOURCE_LOCK install)
+        list(APPEND package_tests installed packages)
+    endif()
+    set_tests_properties(${package_tests} PROPERTIES LABELS package COST 50)
+endif()

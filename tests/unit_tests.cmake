@@ -1,0 +1,41 @@
+# The doctest programs.
+function(graft_test_target target)
+    graft_target_options(${target})
+    target_include_directories(${target} PRIVATE .)
+    target_link_libraries(${target} PRIVATE graft_internal $<TARGET_NAME_IF_EXISTS:graft_debug> doctest::doctest
+                                            spdlog::spdlog Threads::Threads)
+    target_compile_definitions(${target} PRIVATE GRAFT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                                 DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+    if(NOT MSVC)
+        # The tests take far longer to optimise than to run.
+        target_compile_options(${target} PRIVATE -O0)
+    endif()
+endfunction()
+
+# clang-tidy looks for its settings beside the united sources.
+configure_file(.clang-tidy .clang-tidy COPYONLY)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+file(GLOB test_sources CONFIGURE_DEPENDS */*_test.cpp)
+if(NOT GRAFT_BUILD_DEBUGGER OR NOT UNIX)
+    list(FILTER test_sources EXCLUDE REGEX "/((arena|debug|http)/[^/]+|debugger_test.cpp)$")
+endif()
+if(WIN32)
+    # RapidCheck has to be installed, and the soak test asks glibc for the heap's size.
+    list(FILTER test_sources EXCLUDE REGEX "/properties/[^/]+$")
+else()
+    find_package(rapidcheck REQUIRED)
+endif()
+
+add_executable(graft_tests ${support_sources} ${test_sources})
+graft_test_target(graft_tests)
+target_link_libraries(graft_tests PRIVATE $<TARGET_NAME_IF_EXISTS:graft_arena_game> $<TARGET_NAME_IF_EXISTS:rapidcheck>)
+
+# Each folder is one CTest test.
+set(test_folders ${test_sources})
+list(TRANSFORM test_folders REPLACE "^.*/([^/]+)/[^/]+$" "\\1")
+list(REMOVE_DUPLICATES test_folders)
+foreach(folder IN LISTS test_folders)
+    add_test(NAME ${folder} COMMAND graft_tests --source-file=*/tests/${folder}/*)
+    set_tests_properties(${folder} PROPERTIES LABELS unit FAIL_REGULAR_EXPRESSION "test cases: +0 \\|")
+endforeach()
