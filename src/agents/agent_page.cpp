@@ -9,48 +9,43 @@ namespace graft::detail {
 
 namespace {
 
-// Waking has no branches, since which times are due cannot be predicted.
+struct RowScan {
+    Lanes due;
+    /// Of the others.
+    Time earliest;
+};
 
-Lanes due_in(const PageSchedule::Row& row, Time now) {
+/// It has no branches, since which times are due cannot be predicted.
+RowScan scan(const PageSchedule::Row& row, Time now) {
+    // Counted from just after now, a time that is due wraps round to above any other.
+    const auto origin = static_cast<std::uint64_t>(now.count()) + 1;
+    std::uint64_t nearest = static_cast<std::uint64_t>(never.count()) - origin;
     Lanes due = 0;
-    for (unsigned index = 0; index < row.size(); ++index) {
-        due |= Lanes{row[index] <= now ? 1U : 0U} << index;
+    for (std::size_t index = row.size(); index-- > 0;) {
+        const std::uint64_t wait = static_cast<std::uint64_t>(row[index].count()) - origin;
+        due = (2 * due) + (wait >> 63U);
+        nearest = std::min(nearest, wait);
     }
-    return due;
-}
-
-Time earliest_of(const PageSchedule::Row& row) {
-    Time::rep earliest = never.count();
-    for (const Time time : row) {
-        earliest = std::min(earliest, time.count());
-    }
-    return Time{earliest};
+    return {due, Time{static_cast<Time::rep>(origin + nearest)}};
 }
 
 }  // namespace
 
-Lanes PageSchedule::fetch_due_rows(Time now) const {
-    const Lanes rows = due_in(earliest_in_row, now);
-    prefetch(&alarms[static_cast<std::size_t>(std::countr_zero(rows)) % alarms.size()]);
-    return rows;
+Lanes PageSchedule::take_due_rows(Time now) {
+    const RowScan rows = scan(earliest_in_row, now);
+    earliest_alarm = rows.earliest;
+    prefetch(&alarms[static_cast<std::size_t>(std::countr_zero(rows.due)) % alarms.size()]);
+    return rows.due;
 }
 
 void PageSchedule::wake_due(Lanes due_rows, Time now) {
     for_each_lane(due_rows, [&](unsigned row) {
-        Lanes due = 0;
-        Time::rep earliest = never.count();
-        for (unsigned column = 0; column < row_length; ++column) {
-            Time& alarm = alarms[row][column];
-            const Time::rep is_due = alarm <= now ? 1 : 0;
-            due |= static_cast<Lanes>(is_due) << column;
-            alarm = Time{(alarm.count() | -is_due) & never.count()};  // `never` if it is due.
-            earliest = std::min(earliest, alarm.count());
-        }
-        earliest_in_row[row] = Time{earliest};
-        awake |= due << (row * row_length);
+        const RowScan lanes = scan(alarms[row], now);
+        earliest_in_row[row] = lanes.earliest;
+        earliest_alarm = std::min(earliest_alarm, lanes.earliest);
+        awake |= lanes.due << (row * row_length);
     });
     watching_globals &= ~awake;
-    earliest_alarm = earliest_of(earliest_in_row);
 }
 
 bool AgentPage::post(unsigned lane, Event event) {

@@ -68,7 +68,7 @@ struct alignas(64) PageSchedule {
     /// No alarm of a row comes before its entry here, so that waking one agent reads two cache lines, not
     /// eight.
     Row earliest_in_row = no_alarms;
-    /// On the world's clock; `never` for an agent that is awake.
+    /// On the world's clock. That of an agent that is awake is left over, and can only wake it again.
     std::array<Row, lanes_per_page / row_length> alarms{no_alarms, no_alarms, no_alarms, no_alarms,
                                                         no_alarms, no_alarms, no_alarms, no_alarms};
     std::array<AgentSlot, lanes_per_page> slots;
@@ -78,7 +78,6 @@ struct alignas(64) PageSchedule {
     void wake(unsigned lane) {
         awake |= lane_bit(lane);
         watching_globals &= ~lane_bit(lane);
-        alarms[lane / row_length][lane % row_length] = never;
     }
 
     void sleep(unsigned lane, Time alarm) {
@@ -89,8 +88,8 @@ struct alignas(64) PageSchedule {
         earliest_alarm = alarm < earliest_alarm ? alarm : earliest_alarm;
     }
 
-    /// Returns a bit for each row that has an alarm due, and starts fetching the first.
-    [[nodiscard]] Lanes fetch_due_rows(Time now) const;
+    /// Returns a bit for each row that has an alarm due, for wake_due(), and starts fetching the first.
+    [[nodiscard]] Lanes take_due_rows(Time now);
     void wake_due(Lanes due_rows, Time now);
 
     void wake_watchers(std::uint64_t current_globals_version) {

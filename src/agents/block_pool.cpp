@@ -1,8 +1,12 @@
 #include "agents/block_pool.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <cstdint>
 #include <cstring>
 #include <utility>
+
+#include "base/prefetch.hpp"
 
 namespace graft::detail {
 
@@ -11,16 +15,22 @@ namespace {
 constexpr std::size_t largest_chunk = std::size_t{64} << 10U;
 constexpr std::size_t large_block = 512;
 
+std::size_t room_for(const BlockLayout& layout) {
+    if (layout.size <= cache_line) {
+        return std::bit_ceil(layout.size);  // So that none lies across two lines.
+    }
+    // Large blocks get some room to grow, so that most edits of their tree still fit.
+    return layout.size < large_block ? layout.size
+                                     : align_up(layout.size + (layout.size / 8), sizeof(StorageUnit));
+}
+
 }  // namespace
 
-BlockPool::BlockPool(const BlockLayout& layout)
-    : block_size_(layout.size < large_block
-                      ? layout.size
-                      : align_up(layout.size + (layout.size / 8), sizeof(StorageUnit))) {}
+BlockPool::BlockPool(const BlockLayout& layout) : block_size_(room_for(layout)) {}
 
 bool BlockPool::suits(const BlockLayout& layout) const {
-    return layout.size <= block_size_ && layout.size > block_size_ * 3 / 4 &&
-           block_size_ % layout.alignment == 0;
+    const bool is_near = layout.size <= block_size_ && layout.size > block_size_ * 3 / 4;
+    return (is_near || room_for(layout) == block_size_) && block_size_ % layout.alignment == 0;
 }
 
 std::byte* BlockPool::allocate() {
@@ -34,8 +44,11 @@ std::byte* BlockPool::allocate() {
             const std::size_t doubled = chunks_.empty() ? 0 : 2 * chunks_.back().blocks.size();
             const std::size_t bytes =
                 std::max<std::size_t>(1, std::min(doubled, largest_chunk) / block_size_) * block_size_;
-            Chunk& chunk = chunks_.emplace_back(Chunk{std::vector<StorageUnit>(units_for(bytes)), {}});
-            chunk.blocks = std::as_writable_bytes(std::span{chunk.storage}).first(bytes);
+            Chunk& chunk =
+                chunks_.emplace_back(Chunk{std::vector<StorageUnit>(units_for(bytes + cache_line)), {}});
+            const std::span<std::byte> storage = std::as_writable_bytes(std::span{chunk.storage});
+            const auto address = reinterpret_cast<std::uintptr_t>(storage.data());
+            chunk.blocks = storage.subspan(align_up(address, cache_line) - address, bytes);
         }
         mark_ = {.chunks = mark_.chunks + 1};
     }

@@ -28,7 +28,6 @@ public:
         std::byte* free = nullptr;
     };
 
-    /// Large blocks get some room to grow, so that most edits of their tree still fit.
     explicit BlockPool(const BlockLayout& layout);
     [[nodiscard]] bool suits(const BlockLayout& layout) const;
 

@@ -81,7 +81,7 @@ void Ticker::ring_alarms(std::size_t end_page) {
         prefetch(&pages[index]->earliest_in_row);
     }
     for (std::size_t index = 0; index < count; ++index) {
-        due_rows[index] = pages[index]->fetch_due_rows(world_time);
+        due_rows[index] = pages[index]->take_due_rows(world_time);
     }
     for (std::size_t index = 0; index < count; ++index) {
         pages[index]->wake_due(due_rows[index], world_time);

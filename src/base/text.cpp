@@ -18,6 +18,9 @@ char lower(char letter) {
 }  // namespace
 
 std::string printable(std::string_view text) {
+    if (std::ranges::all_of(text, [](char byte) { return byte >= ' ' && byte <= '~'; })) {
+        return std::string{text};
+    }
     constexpr std::string_view digits = "0123456789abcdef";
     std::string result;
     result.reserve(text.size());

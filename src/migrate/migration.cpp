@@ -14,6 +14,7 @@ Migration::Migration(const Program& before, const Program& after)
     : before_(before),
       after_(after),
       counterparts_(pair_nodes(before.nodes, after.nodes)),
+      carried_running_(before.nodes.size()),
       child_maps_(before.nodes.size()) {
     plan_keys();
     for (NodeIndex index = 0; index < before.nodes.size(); ++index) {
@@ -31,6 +32,7 @@ Migration::Migration(const Program& before, const Program& after)
                 {old_node.layout.guards_begin, after.nodes[counterparts_[index]].layout.guards_begin, 1});
         }
     }
+    plan_gaps();
 }
 
 void Migration::plan_keys() {
@@ -85,16 +87,30 @@ void Migration::plan_node(NodeIndex old_index) {
 }
 
 void Migration::plan_move(Move move) {
-    const auto is_plain = [](const Move& each) {
-        return each.ops == nullptr && each.unless_equal_to == nullptr;
-    };
-    if (!moves_.empty() && is_plain(move) && is_plain(moves_.back()) &&
+    if (!moves_.empty() && move.is_plain() && moves_.back().is_plain() &&
         moves_.back().from + moves_.back().size == move.from &&
         moves_.back().to + moves_.back().size == move.to) {
         moves_.back().size += move.size;
     } else {
         moves_.push_back(move);
     }
+}
+
+void Migration::plan_gaps() {
+    std::ranges::sort(moves_, {}, &Move::to);
+    std::size_t filled_until = after_.layout.lasting_begin;
+    const auto skip_to = [&](std::size_t offset) {
+        if (filled_until < offset) {
+            gaps_.push_back({filled_until, offset});
+        }
+    };
+    for (const Move& move : moves_) {
+        if (move.is_plain()) {
+            skip_to(move.to);
+            filled_until = move.to + move.size;
+        }
+    }
+    skip_to(after_.layout.image.size());
 }
 
 void Migration::halt_dropped(Execution& run) const {
@@ -143,11 +159,14 @@ void Migration::stop_dropped(std::byte* block, Cursor& cursor, const Stop& stop)
     cursor = is_kept(index) ? waiting_at(index) : Cursor::Fresh;
 }
 
-void Migration::carry(std::byte* old_block, Execution& run) const {
+void Migration::carry(std::byte* old_block, Execution& run) {
     std::byte* const block = run.block;
     std::memcpy(block, old_block, after_.layout.lasting_begin);
     header_of(block).root = Cursor::Fresh;
-    construct_lasting(after_, block);
+    for (const Gap& gap : gaps_) {
+        std::memcpy(block + gap.begin, &after_.layout.image[gap.begin], gap.end - gap.begin);
+    }
+    construct_objects(after_, block);
     for (const Move& move : moves_) {
         if (move.unless_equal_to != nullptr && move.unless_equal_to->equals(old_block + move.from)) {
             continue;
@@ -167,7 +186,7 @@ void Migration::carry(std::byte* old_block, Execution& run) const {
     destroy_block(before_, old_block);
 }
 
-Cursor Migration::carry_strand(Cursor cursor, std::byte* old_block, Execution& run) const {
+Cursor Migration::carry_strand(Cursor cursor, std::byte* old_block, Execution& run) {
     if (!is_active(cursor)) {
         return cursor;
     }
@@ -176,6 +195,7 @@ Cursor Migration::carry_strand(Cursor cursor, std::byte* old_block, Execution& r
     if (!is_running(cursor)) {
         return waiting_at(new_index);
     }
+    ++carried_running_[old_index];
     const Node& old_node = before_.nodes[old_index];
     const Node& new_node = after_.nodes[new_index];
     const NodeType& type = *new_node.type;

@@ -8,7 +8,11 @@ void construct_lasting(const Program& program, std::byte* block) {
     const BlockLayout& layout = program.layout;
     std::copy(layout.image.data() + layout.lasting_begin, layout.image.data() + layout.image.size(),
               block + layout.lasting_begin);
-    for (const BlockLayout::Object& object : layout.objects) {
+    construct_objects(program, block);
+}
+
+void construct_objects(const Program& program, std::byte* block) {
+    for (const BlockLayout::Object& object : program.layout.objects) {
         object.ops->copy_to(block + object.offset, object.initial.get());
     }
 }

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <span>
 
 #include <graft/archive.hpp>
@@ -47,11 +48,13 @@ struct ServiceTimer {
                                              Cursor least) {
     constexpr std::size_t run = 16;
     for (; rank + run <= cursors.size(); rank += run) {
-        std::uint32_t bits = 0;
-        for (std::size_t offset = 0; offset < run; ++offset) {
-            bits |= bits_of(cursors[rank + offset]);
+        std::uint64_t pairs = 0;
+        for (std::size_t offset = 0; offset < run; offset += 2) {
+            std::uint64_t pair = 0;
+            std::memcpy(&pair, &cursors[rank + offset], sizeof pair);
+            pairs |= pair;
         }
-        if (bits >= bits_of(least)) {
+        if (static_cast<std::uint32_t>(pairs | (pairs >> 32U)) >= bits_of(least)) {
             break;
         }
     }
@@ -72,6 +75,8 @@ void for_each_cursor(std::span<const Cursor> cursors, Cursor least, const Visit&
 
 /// Gives the lasting part its defaults. The header and the entity are left alone.
 void construct_lasting(const Program& program, std::byte* block);
+/// The part of that which memcpy cannot do.
+void construct_objects(const Program& program, std::byte* block);
 void destroy_lasting(const Program& program, std::byte* block);
 /// Destroys the lasting part and the state of running nodes, without calling any hook.
 void destroy_block(const Program& program, std::byte* block);

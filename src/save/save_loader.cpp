@@ -232,7 +232,7 @@ private:
 
     /// Into `slot`, or any. Nothing is added unless all of the agent can be read.
     template <class PutEntity>
-    AgentId add_agent(const Json& saved, const SavedTree& tree, Population& population,
+    AgentId add_agent(const Json& saved, SavedTree& tree, Population& population,
                       std::optional<std::uint32_t> slot, const PutEntity& put_entity) {
         const Time clock = clock_in(saved.at("clock"));
         const Schedule schedule{saved, clock};

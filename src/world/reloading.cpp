@@ -37,17 +37,20 @@ private:
     std::map<std::string, std::size_t> places_;
 };
 
-/// A move reads a block here and there, each place found from the last. Fetched whole, it waits only once.
-void fetch_block_after(Agent agent, const Population& population) {
-    constexpr std::size_t cache_line = 64;
-    constexpr std::size_t most_bytes = 8192;
-    if (agent.index + 1 == population.agents.slot_count()) {
+/// A move follows the header to the running nodes' state, and would wait for each step. The lasting part
+/// between them is read straight through, which the processor foresees by itself.
+void fetch_a_later_block(Agent agent, const Population& population) {
+    constexpr std::uint32_t lead = 4;
+    constexpr std::size_t most_bytes = 1024;
+    if (agent.index + lead >= population.agents.slot_count()) {
         return;
     }
-    if (const Agent next = population.agents.at(agent.index + 1); next.block() != nullptr) {
-        const std::size_t size = std::min(population.program_of(next).layout.size, most_bytes);
-        for (std::size_t offset = 0; offset < size; offset += cache_line) {
-            prefetch(next.block() + offset);
+    if (const Agent later = population.agents.at(agent.index + lead); later.block() != nullptr) {
+        const BlockLayout& layout = population.program_of(later).layout;
+        prefetch(later.block());
+        const std::size_t end = std::min(layout.size, layout.image.size() + most_bytes);
+        for (std::size_t offset = layout.image.size(); offset < end; offset += cache_line) {
+            prefetch(later.block() + offset);
         }
     }
 }
@@ -58,28 +61,28 @@ struct Move {
         : before(current.program),
           after(std::move(next)),
           migration(*before, *after),
-          agents_running(before->nodes.size()) {
+          agents_halted(before->nodes.size()) {
         if (!current.pool.suits(after->layout)) {
             new_pool.emplace(after->layout);
         }
     }
 
-    /// Called before the halts for the nodes that are not kept, and after them for those that are.
-    void count_running(std::byte* block, bool kept) {
+    /// Called before the halts.
+    void count_dropped(std::byte* block) {
         for_each_running(*before, block, [&](NodeIndex node) {
-            agents_running[node] += (migration.counterpart(node) != no_node) == kept ? 1U : 0U;
+            agents_halted[node] += migration.counterpart(node) == no_node ? 1U : 0U;
         });
     }
 
     void add_to(ActionList& kept_actions, ActionList& halted_actions) const {
-        for (NodeIndex index = 0; index < agents_running.size(); ++index) {
-            if (agents_running[index] == 0 || before->nodes[index].type->kind != NodeKind::Action) {
+        for (NodeIndex index = 0; index < before->nodes.size(); ++index) {
+            if (before->nodes[index].type->kind != NodeKind::Action) {
                 continue;
             }
-            if (const NodeIndex kept = migration.counterpart(index); kept != no_node) {
-                kept_actions.add(after->nodes[kept], agents_running[index]);
-            } else {
-                halted_actions.add(before->nodes[index], agents_running[index]);
+            if (const std::size_t kept = migration.carried_running(index); kept > 0) {
+                kept_actions.add(after->nodes[migration.counterpart(index)], kept);
+            } else if (agents_halted[index] > 0) {
+                halted_actions.add(before->nodes[index], agents_halted[index]);
             }
         }
     }
@@ -89,7 +92,7 @@ struct Move {
     /// Fresh memory is slow to touch, so the old pool stays if it will do.
     std::optional<BlockPool> new_pool;
     Migration migration;
-    std::vector<std::size_t> agents_running;
+    std::vector<std::size_t> agents_halted;
 };
 
 }  // namespace
@@ -206,7 +209,7 @@ WorldCore::Pairings WorldCore::migrate_agents(Revision& revision, ReloadFacts& f
     }
     population_.agents.for_each([&](Agent agent) {
         if (Move* move = moves[agent.slot().tree].get(); move != nullptr && move->migration.drops_nodes()) {
-            move->count_running(agent.block(), false);
+            move->count_dropped(agent.block());
             visit(agent, HaltReason::Reload, [&] { move->migration.halt_dropped(ticker_); });
         }
     });
@@ -216,8 +219,7 @@ WorldCore::Pairings WorldCore::migrate_agents(Revision& revision, ReloadFacts& f
     population_.agents.for_each([&](Agent agent) {
         if (Move* move = moves[agent.slot().tree].get()) {
             BlockPool& old_pool = population_.herds[agent.slot().tree].pool;
-            fetch_block_after(agent, population_);
-            move->count_running(agent.block(), true);
+            fetch_a_later_block(agent, population_);
             ticker_.use(*move->after);
             ticker_.block = (move->new_pool ? *move->new_pool : old_pool).allocate();
             move->migration.carry(agent.block(), ticker_);

@@ -8,6 +8,7 @@
 
 #include "costs.hpp"
 #include "race.hpp"
+#include "yardstick.hpp"
 
 namespace {
 
@@ -38,22 +39,26 @@ bool print_json() {
     return right;
 }
 
-bool print_costs(double unit) {
-    const auto print_cost = [unit](std::string_view what, double ns) {
-        fmt::print("{:<58}{:>9.1f}{:>8.2f}\n", what, ns, ns / unit);
+bool print_costs() {
+    Yardstick yardstick;
+    const auto print_cost = [&](std::string_view what, const auto& measure) {
+        const Cost cost = yardstick.cost_of(measure);
+        fmt::print("{:<58}{:>9.1f}{:>8.2f}\n", what, cost.ns, cost.h);
     };
     fmt::print("\n{:<58}{:>9}{:>8}\n", "H is one hand-written guard's tick", "ns", "H");
-    print_cost("spawn", spawn_ns());
-    print_cost("health < 30 && ammo > 0", expression_ns());
+    print_cost("spawn", spawn_ns);
+    print_cost("health < 30 && ammo > 0", expression_ns);
     print_cost("reload of 1,000 nodes under 10,000 agents, for each agent",
-               edit_cost(1000, 10'000).reload_ns / 10'000);
+               [] { return edit_cost(1000, 10'000).reload_ns / 10'000; });
+
     const WatchCost watch = watch_cost();
-    print_cost("guard, with an observer that watches none", watch.none_ns);
-    print_cost("guard, with an observer that watches one of 10,000", watch.one_ns);
-    print_cost("guard, with an observer that watches all", watch.all_ns);
+    fmt::print(
+        "\nA guard's tick takes {:.1f} ns with an observer that watches none, {:.1f} while it watches one of "
+        "10,000, and {:.0f} when watched\n",
+        watch.none_ns, watch.one_ns, watch.all_ns);
     const ThreadGain threads = thread_gain();
-    print_cost("boss, in parallel on 1 thread", threads.one_thread_ns);
-    print_cost("boss, in parallel on 2 threads", threads.two_threads_ns);
+    fmt::print("A boss's tick in parallel takes {:.0f} ns on 1 thread, and {:.0f} on 2\n",
+               threads.one_thread_ns, threads.two_threads_ns);
     fmt::print("2 threads are {:.2f} times as fast as 1; their checksums are {}\n",
                threads.one_thread_ns / threads.two_threads_ns, threads.results_agree ? "right" : "WRONG");
     return threads.results_agree;
@@ -72,13 +77,11 @@ void print_snapshots() {
 
 bool print_table() {
     bool right = true;
-    double unit = 0;
     fmt::print("{:<9}{:>8}{:>10}{:>9}{:>7}{:>7}{:>13}  {}\n", "workload", "agents", "Graft ns", "hand ns",
                "ratio", "bytes", "allocations", "checksum");
     for (const Workload* workload : workloads) {
         const RaceResult result = race(*workload, workload->agents);
         right = right && result.checksum_is_right;
-        unit = workload == &guard_workload ? result.baseline_ns : unit;
         const std::string twin =
             workload->by_hand != nullptr
                 ? fmt::format("{:>9.2f}{:>7.2f}", result.baseline_ns, result.ns / result.baseline_ns)
@@ -87,7 +90,7 @@ bool print_table() {
                    result.ns, twin, result.bytes_per_agent, result.allocations, result.checksum,
                    result.checksum_is_right ? "right" : "WRONG");
     }
-    right = print_costs(unit) && right;
+    right = print_costs() && right;
     print_snapshots();
     return right;
 }
