@@ -42,7 +42,7 @@ void PageSchedule::wake_due(Lanes due_rows, Time now) {
     for_each_lane(due_rows, [&](unsigned row) {
         const RowScan lanes = scan(alarms[row], now);
         earliest_in_row[row] = lanes.earliest;
-        earliest_alarm = std::min(earliest_alarm, lanes.earliest);
+        earliest_alarm = earlier_of(earliest_alarm, lanes.earliest);
         awake |= lanes.due << (row * row_length);
     });
     watching_globals &= ~awake;

@@ -28,6 +28,13 @@ void for_each_lane(Lanes lanes, const Visit& visit) {
     }
 }
 
+/// For two Times, GCC would compile std::min as a branch, which could not be predicted.
+[[nodiscard]] constexpr Time earlier_of(Time left, Time right) {
+    const Time::rep first = left.count();
+    const Time::rep second = right.count();
+    return Time{first < second ? first : second};
+}
+
 struct AgentSlot {
     /// Null while the slot is free.
     std::byte* block = nullptr;
@@ -84,8 +91,8 @@ struct alignas(64) PageSchedule {
         awake &= ~lane_bit(lane);
         alarms[lane / row_length][lane % row_length] = alarm;
         Time& row = earliest_in_row[lane / row_length];
-        row = alarm < row ? alarm : row;
-        earliest_alarm = alarm < earliest_alarm ? alarm : earliest_alarm;
+        row = earlier_of(row, alarm);
+        earliest_alarm = earlier_of(earliest_alarm, alarm);
     }
 
     /// Returns a bit for each row that has an alarm due, for wake_due(), and starts fetching the first.

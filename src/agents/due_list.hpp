@@ -33,22 +33,21 @@ public:
     }
 
     void add(const AgentPage& page, Lanes lanes) {
-        std::size_t count = count_;
+        Entry* entry = &slots_[count_];
+        count_ += static_cast<std::size_t>(std::popcount(lanes));
         if (lanes == ~Lanes{0}) {
             for (const AgentSlot& slot : page.slots) {
-                slots_[count++] = &slot;
+                *entry++ = &slot;
             }
-            lanes = 0;
+            return;
         }
-        while (lanes != 0) {
+        do {
             // A fixed number of steps, of which the last may write entries that do not count.
-            for (int step = 0; step < 6; ++step) {
-                slots_[count] = &page.slots[static_cast<unsigned>(std::countr_zero(lanes | lane_bit(63)))];
-                count += lanes != 0 ? 1 : 0;
+            for (std::size_t step = 0; step < steps_at_once; ++step) {
+                *entry++ = &page.slots[static_cast<unsigned>(std::countr_zero(lanes | lane_bit(63)))];
                 lanes &= lanes - 1;
             }
-        }
-        count_ = count;
+        } while (lanes != 0);
     }
 
     /// Those for which fetch_ahead() may be called.
@@ -73,6 +72,7 @@ public:
     }
 
 private:
+    static constexpr std::size_t steps_at_once = 5;
     static constexpr std::size_t batch = 128;
     /// How many agents tick between one fetch and the next that needs it.
     static constexpr std::size_t lead = 16;
@@ -90,7 +90,7 @@ private:
         return {slots_.data() + first, end - first};
     }
 
-    std::array<Entry, batch + lookahead + lanes_per_page> slots_{};
+    std::array<Entry, batch + lookahead + lanes_per_page + steps_at_once> slots_{};
     std::size_t first_ = 0;
     std::size_t count_ = 0;
 };
