@@ -1,14 +1,24 @@
 # Each dependency is the enclosing project's target, else an installed package, else a pinned release that is fetched.
 include(FetchContent)
 
+function(graft_fetch package repository tag)
+    # CMake 4 refuses, or warns of, projects that ask for an older version.
+    set(CMAKE_POLICY_VERSION_MINIMUM 3.10)
+    # spdlog would choose a build type for the whole game.
+    if(NOT CMAKE_BUILD_TYPE)
+        set(CMAKE_BUILD_TYPE None)
+    endif()
+    FetchContent_Declare(${package} GIT_REPOSITORY https://github.com/${repository}.git GIT_TAG ${tag}
+                         GIT_SHALLOW TRUE SYSTEM)
+    FetchContent_MakeAvailable(${package})
+endfunction()
+
 macro(graft_require package target repository tag)
     if(NOT TARGET ${target})
         find_package(${package} QUIET)
     endif()
     if(NOT TARGET ${target})
-        FetchContent_Declare(${package} GIT_REPOSITORY https://github.com/${repository}.git GIT_TAG ${tag}
-                             GIT_SHALLOW TRUE SYSTEM)
-        FetchContent_MakeAvailable(${package})
+        graft_fetch(${package} ${repository} ${tag})
     endif()
 endmacro()
 
@@ -36,7 +46,7 @@ endif()
 # By its header, since its target's name differs from release to release.
 find_path(GRAFT_VALIJSON_INCLUDE_DIR valijson/validator.hpp)
 if(NOT GRAFT_VALIJSON_INCLUDE_DIR)
-    graft_fetch_headers(graft_valijson tristanpenman/valijson v1.0)
+    graft_fetch_headers(graft_valijson tristanpenman/valijson v1.1.3)
     set(GRAFT_VALIJSON_INCLUDE_DIR ${graft_valijson_SOURCE_DIR}/include)
 endif()
 

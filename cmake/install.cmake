@@ -14,6 +14,7 @@ endfunction()
 
 install(TARGETS graft EXPORT graft INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY include/graft TYPE INCLUDE)
+graft_set_rpath(${CMAKE_INSTALL_FULL_LIBDIR} graft)
 
 if(GRAFT_BUILD_DEBUGGER)
     # In a file of its own, so that only a game that links it needs cpp-httplib.
@@ -28,10 +29,13 @@ if(GRAFT_BUILD_TOOLS)
     graft_set_rpath(${CMAKE_INSTALL_FULL_BINDIR} graft_cli graft-demo)
 endif()
 
-# Laid out as in the repository, so that links and "$schema" paths hold.
-install(DIRECTORY docs schemas trees DESTINATION ${graft_data_dir})
-install(DIRECTORY tools/examples DESTINATION ${graft_data_dir}/tools PATTERN build EXCLUDE)
-install(FILES LICENSE README.md DESTINATION ${graft_data_dir})
+install(DIRECTORY schemas DESTINATION ${graft_data_dir})
+if(PROJECT_IS_TOP_LEVEL)
+    # Laid out as in the repository, so that links and "$schema" paths hold.
+    install(DIRECTORY docs trees DESTINATION ${graft_data_dir})
+    install(DIRECTORY tools/examples DESTINATION ${graft_data_dir}/tools PATTERN build EXCLUDE)
+    install(FILES LICENSE README.md DESTINATION ${graft_data_dir})
+endif()
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/graft RENAME copyright)
 
 get_target_property(graft_type graft TYPE)

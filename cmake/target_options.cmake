@@ -15,9 +15,9 @@ function(graft_restore_language target)
         target_compile_definitions(${target} PRIVATE NOMINMAX _CRT_SECURE_NO_WARNINGS)
     else()
         target_compile_options(${target} PRIVATE -fexceptions -frtti -fno-fast-math -ffp-contract=off
-                                                 $<$<BOOL:${MINGW}>:-Wa,-mbig-obj>)
+                                                 $<IF:$<BOOL:${MINGW}>,-Wa$<COMMA>-mbig-obj,-fvisibility=default>)
     endif()
-    set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET default COMPILE_WARNING_AS_ERROR OFF)
+    set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR OFF)
     if(NOT DEFINED CMAKE_POSITION_INDEPENDENT_CODE)
         # Many games are shared libraries of an engine.
         set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
@@ -50,6 +50,10 @@ function(graft_library target name)
     graft_target_options(${target})
     set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} WINDOWS_EXPORT_ALL_SYMBOLS ON VERSION ${PROJECT_VERSION}
                                                SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+    if(NOT DEFINED CMAKE_DEBUG_POSTFIX)
+        # So that a debug build can be installed beside a release.
+        set_target_properties(${target} PROPERTIES DEBUG_POSTFIX d)
+    endif()
     if(CMAKE_SYSTEM_NAME STREQUAL Linux)
         # Otherwise position-independent code could not inline the library's own functions.
         target_compile_options(${target} PRIVATE -fno-semantic-interposition)

@@ -42,10 +42,10 @@ public:
 private:
     friend struct detail::Access;
     friend struct std::hash<TreeId>;
-    constexpr TreeId(std::uint32_t number, const void* world) noexcept : number_(number), world_(world) {}
+    constexpr TreeId(std::uint32_t number, std::uint32_t world) noexcept : number_(number), world_(world) {}
 
     std::uint32_t number_ = 0;
-    const void* world_ = nullptr;
+    std::uint32_t world_ = 0;
 };
 
 /// A node's place in one Outline of its tree.

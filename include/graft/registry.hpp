@@ -52,7 +52,8 @@ private:
     ~RegistryBase();
 
     [[nodiscard]] detail::Catalog& catalog() const noexcept;
-    detail::TypeEntry add(std::string_view name, const detail::NodeCode& code, detail::Owned prototype);
+    detail::TypeEntry add(std::string_view name, const detail::NodeCode& code,
+                          const detail::Owned& prototype);
     void add_value_type(std::string_view name, detail::TypeId id, const detail::ObjectOps& ops);
 
     std::unique_ptr<detail::Catalog> core_;
@@ -148,7 +149,7 @@ private:
 
     template <NodeKind Kind, template <class> class Builder, class Callback, class... Params>
     auto add_checked_lambda(std::string_view name, Callback callback, const Params&... params) {
-        detail::refuse_changed_numbers<Callback, Entity, detail::Passed<typename Params::Member>...>();
+        detail::refuse_wrong_arguments<Callback, Entity, detail::Passed<typename Params::Member>...>();
         static_assert(!detail::Slips<detail::Slip::LosesAWrite, Callback, Entity,
                                      detail::Passed<typename Params::Member>...>,
                       "take an output as a reference, such as `double&`: a write to a copy would be lost");

@@ -30,7 +30,7 @@ detail::Catalog& RegistryBase::catalog() const noexcept {
 }
 
 detail::TypeEntry RegistryBase::add(std::string_view name, const detail::NodeCode& code,
-                                    detail::Owned prototype) {
+                                    const detail::Owned& prototype) {
     detail::NodeType type{code, std::string{name}};
     type.prototype = adopt(prototype);
     return {*core_, core_->add(std::move(type))};

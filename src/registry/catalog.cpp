@@ -38,7 +38,7 @@ bool default_is_in_range(const ParamSpec& param) {
 
 }  // namespace
 
-const void* keep(Catalog& catalog, Owned callback) {
+const void* keep(Catalog& catalog, const Owned& callback) {
     return catalog.callbacks_.emplace_back(adopt(callback)).get();
 }
 

@@ -44,7 +44,7 @@ public:
     std::string_view advice_for_unknown_types = "the game registers no such type";
 
 private:
-    friend const void* keep(Catalog& catalog, Owned callback);
+    friend const void* keep(Catalog& catalog, const Owned& callback);
     void add_value_type(std::shared_ptr<const ValueType> type);
 
     Types nodes_;

@@ -46,7 +46,7 @@ NodeKind kind_named(std::string_view name) {
     return NodeKind::Action;
 }
 
-std::shared_ptr<void> adopt(Owned owned) {
+std::shared_ptr<void> adopt(const Owned& owned) {
     return owned.object != nullptr ? std::shared_ptr<void>{owned.object, owned.destroy} : nullptr;
 }
 

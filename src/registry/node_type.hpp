@@ -97,7 +97,7 @@ struct NodeType : NodeCode {
     ParamSpec& add_param(std::string_view param_name, const void* member, ConnectFunction connect);
 };
 
-[[nodiscard]] std::shared_ptr<void> adopt(Owned owned);
+[[nodiscard]] std::shared_ptr<void> adopt(const Owned& owned);
 
 /// Action for any other name.
 [[nodiscard]] NodeKind kind_named(std::string_view name);

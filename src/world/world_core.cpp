@@ -1,5 +1,6 @@
 #include "world/world_core.hpp"
 
+#include <atomic>
 #include <utility>
 
 #include "base/generator.hpp"
@@ -7,9 +8,19 @@
 
 namespace graft::detail {
 
+namespace {
+
+std::uint32_t next_serial() {
+    static std::atomic<std::uint32_t> worlds_made{0};
+    return ++worlds_made;
+}
+
+}  // namespace
+
 WorldCore::WorldCore(const Catalog& catalog, std::size_t entity_size, bool entity_is_pointer,
                      const WorldOptions& options)
-    : log_(options),
+    : serial_(next_serial()),
+      log_(options),
       library_(catalog, entity_size, options),
       entity_size_(entity_size),
       on_reload_(options.on_reload),
@@ -18,7 +29,7 @@ WorldCore::WorldCore(const Catalog& catalog, std::size_t entity_size, bool entit
 }
 
 TreeId WorldCore::tree_id(TreeIndex index) const {
-    return Access::make<TreeId>(index + 1, this);
+    return Access::make<TreeId>(index + 1, serial_);
 }
 
 Agent WorldCore::find(AgentId id, std::string_view call) {

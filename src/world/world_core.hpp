@@ -196,6 +196,8 @@ private:
     void announce(const ReloadReport& report, const Pairings& pairings);
     void add_herds();
 
+    /// Tells its trees' handles from those of other worlds, past or present.
+    std::uint32_t serial_;
     Log log_;
     TreeLibrary library_;
     std::size_t entity_size_;

@@ -40,14 +40,17 @@ TEST_CASE("a Param or an Output that was never declared is logged, unlike one th
 
 struct Dash final {
     Param<int> start;
+    Output<bool> reloaded;
+    Param<std::string> on_reloaded;
+    using Memory = EntityId;
 
-    Status tick(Context& context) const {
+    Status tick(EntityId /*self*/, Context& context, Memory& /*foe*/) const {
         return start.get(context) == 3 ? Status::Running : Status::Failure;
     }
     void halt(Context& context) const { context.log("halted"); }
 };
 
-TEST_CASE_FIXTURE(Rig, "a param named as a hook is no slip, and a final type keeps its hooks") {
+TEST_CASE_FIXTURE(Rig, "data named as a hook is no slip, and a final type keeps its hooks") {
     registry.action<Dash>("Dash").param("start", &Dash::start, {.default_value = 3});
     start(tree_of(R"({"type": "Dash"})"));
     tick();

@@ -261,6 +261,15 @@ TEST_CASE_FIXTURE(Rig, "another world's tree is refused, though this one has as 
     CHECK(world().set_tree(agent, other.tree).error() == Error::UnknownTree);
 }
 
+TEST_CASE_FIXTURE(Rig, "a tree of the last level's world is refused by the next") {
+    std::optional<World<>> level;
+    for (int count = 0; count < 5; ++count) {
+        level.emplace(registry, options);
+        const TreeId own = *level->load_text("a", tree_of(R"({"type": "Run"})"));
+        CHECK_FALSE(level->spawn(std::exchange(tree, own), {}));
+    }
+}
+
 TEST_CASE_FIXTURE(Rig, "a tick takes any of the standard durations") {
     world().tick(std::chrono::nanoseconds{250'000'000});
     world().tick(std::chrono::duration<float>{0.5});

@@ -63,9 +63,9 @@ struct AllOnce {
     Rig* rig = nullptr;
 
     [[nodiscard]] Status tick(Children children) const {
-        for (std::size_t index = 0; index < children.size(); ++index) {
-            if (children[index].status().value_or(Status::Running) == Status::Running) {
-                children[index].tick();
+        for (const Child child : children) {
+            if (child.status().value_or(Status::Running) == Status::Running) {
+                child.tick();
             }
         }
         return children.running() ? Status::Running : Status::Success;

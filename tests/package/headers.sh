@@ -30,7 +30,9 @@ must "$3" "${strictly[@]}" under_macros.cpp
 
 # Each comment of mistakes.txt is part of what the compiler must say.
 for compiler in "$2" "$3"; do
-    "$compiler" -std=c++20 -fsyntax-only "-I$project/include" -x c++ "$project/tests/package/mistakes.txt" 2>&1 |
+    all_errors=-fmax-errors=0
+    [[ $compiler != clang* ]] || all_errors=-ferror-limit=0
+    "$compiler" -std=c++20 -fsyntax-only "$all_errors" "-I$project/include" -x c++ "$project/tests/package/mistakes.txt" 2>&1 |
         grep 'error: ' >errors || true
     while read -r advice; do
         grep -qF -- "$advice" errors || fail "$compiler does not say: $advice"

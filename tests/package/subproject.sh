@@ -8,7 +8,7 @@ way=$2 compiler=$3 kind=$4
 
 # The core needs nothing else of the repository.
 mkdir "graft source"
-cp -r "$project"/{CMakeLists.txt,cmake,include,src} "graft source"
+cp -r "$project"/{CMakeLists.txt,LICENSE,cmake,include,schemas,src} "graft source"
 cp -r "$project/tools/examples/minimal" "my game"
 
 if [[ $way == url ]]; then
@@ -42,5 +42,15 @@ matches CMakeCache.txt '^CMAKE_BUILD_TYPE:STRING=$'
 [[ -z $(find . -name CTestTestfile.cmake -o -name CPackConfig.cmake) ]] || fail "Graft added tests or packages"
 must cmake --install . --prefix "$scratch/prefix"
 [[ ! -e $scratch/prefix ]] || fail "Graft added to what the game installs"
+
+# Asked to, it installs itself beside the game. Without a rebuild, that also tries this kind of library's package.
+must cmake . -DGRAFT_INSTALL=ON
+must cmake --build .
+must cmake --install . --prefix "$scratch/prefix"
+cd "$scratch"
+mv prefix moved
+cp -r "$project/tools/examples/minimal" "other game"
+build_project "other game" "-DCMAKE_CXX_COMPILER=$compiler" "-DCMAKE_PREFIX_PATH=$scratch/moved"
+runs_minimal "other game"
 
 ((failures == 0))

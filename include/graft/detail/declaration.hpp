@@ -33,7 +33,7 @@ template <class T, class Source>
 }
 
 /// The object lasts as long as any copy of the catalog. Returns its address.
-const void* keep(Catalog& catalog, Owned callback);
+const void* keep(Catalog& catalog, const Owned& callback);
 
 /// What a node keeps for each agent.
 struct StorageSpec {

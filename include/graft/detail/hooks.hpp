@@ -49,7 +49,8 @@ struct HaltHook {
 };
 
 template <class Pointer>
-concept IsData = std::is_member_object_pointer_v<Pointer>;
+concept IsFunction =
+    std::is_member_function_pointer_v<Pointer> || std::is_function_v<std::remove_pointer_t<Pointer>>;
 
 struct HookNames {
     int start, halt, reloaded, on_start, on_halt, on_reloaded;
@@ -59,25 +60,29 @@ struct HookNames {
 template <class Node>
 struct NameClash : Node, HookNames {};
 
+/// Whether the node type has a member of that name, which is not known to be data, such as a param. A final
+/// type can only be asked for its public members.
+#define GRAFT_DETAIL_NAMES(name)                                                             \
+    (                                                                                        \
+        requires { &Node::name; } ? requires { requires IsFunction<decltype(&Node::name)>; } \
+                                  : !requires { &Probe::name; })
+
 template <class Node>
 struct Hooks {
-    /// A final type can only be asked for its public members.
-    static constexpr bool is_open = !std::is_final_v<Node>;
-    using Probe = std::conditional_t<is_open, NameClash<Node>, HookNames>;
+    using Probe = std::conditional_t<std::is_final_v<Node>, HookNames, NameClash<Node>>;
 
-    // A param may well be called `start`.
-    static constexpr bool names_start = (!requires { &Probe::start; } || requires { &Node::start; }) &&
-                                        !requires { requires IsData<decltype(&Node::start)>; };
-    static constexpr bool names_halt = (!requires { &Probe::halt; } || requires { &Node::halt; }) &&
-                                       !requires { requires IsData<decltype(&Node::halt)>; };
-    static constexpr bool names_reloaded = !requires { &Probe::reloaded; } || requires { &Node::reloaded; };
-    static constexpr bool is_misspelt = (!names_start && !requires { &Probe::on_start; }) ||
-                                        (!names_halt && !requires { &Probe::on_halt; }) ||
-                                        (!names_reloaded && !requires { &Probe::on_reloaded; });
+    static constexpr bool names_start = GRAFT_DETAIL_NAMES(start);
+    static constexpr bool names_halt = GRAFT_DETAIL_NAMES(halt);
+    static constexpr bool names_reloaded = GRAFT_DETAIL_NAMES(reloaded);
+    static constexpr bool is_misspelt = (!names_start && GRAFT_DETAIL_NAMES(on_start)) ||
+                                        (!names_halt && GRAFT_DETAIL_NAMES(on_halt)) ||
+                                        (!names_reloaded && GRAFT_DETAIL_NAMES(on_reloaded));
 
     template <class T>
     static constexpr bool copy = requires { requires Copies<decltype(&Node::tick), T>; } ||
                                  requires { requires Copies<decltype(&Node::start), T>; };
 };
+
+#undef GRAFT_DETAIL_NAMES
 
 }  // namespace graft::detail

@@ -63,7 +63,7 @@ template <class Member, class Owner>
 template <class Callback>
     requires(!std::is_member_pointer_v<Callback>)
 [[nodiscard]] const Callback& callable(const Callback& callback) noexcept {
-    return callback;
+    return callback;  // NOLINT(bugprone-return-const-ref-from-parameter): it is called at once.
 }
 
 template <class Callback>
@@ -180,11 +180,13 @@ private:
     template <class Reason, class Function>
     static auto call_hook(const Function& hook, const LambdaNode& node, const Entity& entity,
                           Context& context, Reason reason) {
+        static_assert(!TakesEntityOrParam<Function, Entity, Passed<Members>...>,
+                      "this argument could be the entity or the param: take both");
         if constexpr (TakesSome<Callable<Function>, const Entity, Context, Reason> &&
                       !Slips<Slip::ChangesANumber, Function, Entity>) {
             return call_with_some(callable(hook), entity, context, reason);
         } else {
-            refuse_changed_numbers<Function, Entity, Passed<Members>...>();
+            refuse_wrong_arguments<Function, Entity, Passed<Members>...>();
             return node.call_with_params(callable(hook), entity, context, reason);
         }
     }

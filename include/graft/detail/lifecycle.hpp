@@ -59,7 +59,7 @@ public:
 
         static_assert(!Hooks<Node>::is_misspelt,
                       "a struct's hooks are called start, tick, halt and reloaded");
-        static_assert(!Hooks<Node>::template copy<State> && !Hooks<Node>::template copy<Memory>,
+        static_assert(!is_copied<State> && !is_copied<Memory>,
                       "take State& or Memory& as a reference: a change to a copy would be lost");
         static_assert(can_run || !(Hooks<Node>::names_start || Hooks<Node>::names_halt) ||
                           std::derived_from<Node, HasQuickTick>,
@@ -89,6 +89,9 @@ private:
     static constexpr bool has_state = !std::same_as<State, Absent>;
     static constexpr bool has_memory = !std::same_as<Memory, Absent>;
     static constexpr bool can_run = Kind != NodeKind::Condition && Kind != NodeKind::Service;
+
+    template <class T>
+    static constexpr bool is_copied = !std::same_as<T, Entity> && Hooks<Node>::template copy<T>;
 
     /// Destroys the state when a tick ends in any way but `Running`, an exception included.
     struct StateOwner {
