@@ -7,6 +7,7 @@
 #include "nodes/builtins.hpp"
 #include "schema/nodes_file.hpp"
 #include "schema/tree_schema.hpp"
+#include "schema/value_json.hpp"
 #include "source/problems.hpp"
 
 namespace graft {
@@ -37,7 +38,7 @@ detail::TypeEntry RegistryBase::add(std::string_view name, const detail::NodeCod
 }
 
 void RegistryBase::add_value_type(std::string_view name, detail::TypeId id, const detail::ObjectOps& ops) {
-    core_->add_value_type(std::string{name}, id, ops);
+    core_->add_value_type(std::string{name}, id, ops, sketch_of(ops));
 }
 
 Diagnostics RegistryBase::diagnostics() const {

@@ -19,7 +19,7 @@ inline constexpr std::size_t text_bytes_in_part = 16;
 /// In a nodes file or a scenario.
 inline constexpr std::size_t node_types = 50'000;
 inline constexpr std::size_t value_types = 1000;
-inline constexpr std::size_t choices = 10'000;
+inline constexpr std::size_t choices = 1'000;
 inline constexpr std::size_t declared_params = 1000;
 inline constexpr std::size_t expression_length = 4096;
 inline constexpr std::size_t expression_depth = 64;

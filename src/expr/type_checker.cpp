@@ -4,10 +4,13 @@
 #include <array>
 #include <type_traits>
 
+#include <nlohmann/json.hpp>
+
 #include "base/suggestion.hpp"
 #include "base/text.hpp"
 #include "expr/lexer.hpp"
 #include "expr/operations.hpp"
+#include "schema/value_json.hpp"
 
 namespace graft::detail {
 
@@ -36,6 +39,20 @@ void require_number(Symbol symbol, const Term& operand) {
                                                  type_of(operand) +
                                                  (is_chain ? "; join two comparisons with &&" : "")};
     }
+}
+
+/// As in `stance == 'crouch'`.
+bool names_a_choice(const Term& text, const Term& other) {
+    return text.is_literal() && text.kind() == ValueKind::String && !other.type->sketch.choices.empty();
+}
+
+Value choice_named(Symbol symbol, const Term& text, const ValueType& type) {
+    Value choice{type};
+    if (const auto fault =
+            value_from_json(type, *static_cast<const std::string*>(text.constant.object), choice.data())) {
+        throw ExpressionError{symbol.offset, with_article(type.name) + ' ' + *fault};
+    }
+    return choice;
 }
 
 void check_argument_count(Symbol function, std::size_t given) {
@@ -113,6 +130,13 @@ const Term& TypeChecker::equality(Symbol symbol, const Term& left, const Term& r
     if (is_number(left) && is_number(right)) {
         return on_numbers<std::conditional_t<Wanted, std::equal_to<>, std::not_equal_to<>>>(symbol, left,
                                                                                             right);
+    }
+    if (names_a_choice(left, right)) {
+        return equality<Wanted>(symbol, right, left);
+    }
+    if (names_a_choice(right, left)) {
+        return make(&op::same_object<Wanted>, ValueKind::Bool, &left,
+                    &pool_.literal(choice_named(symbol, right, *left.type)));
     }
     if (left.type != right.type) {
         const bool has_entity = left.kind() == ValueKind::Entity || right.kind() == ValueKind::Entity;

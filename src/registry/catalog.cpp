@@ -64,13 +64,14 @@ NodeType& Catalog::add(NodeType type) {
     return entry;
 }
 
-void Catalog::add_value_type(std::string name, TypeId id, const ObjectOps& ops) {
-    add_value_type(std::make_shared<const ValueType>(ValueType{std::move(name), id, &ops}));
+void Catalog::add_value_type(std::string name, TypeId id, const ObjectOps& ops, ValueSketch sketch) {
+    add_value_type(
+        std::make_shared<const ValueType>(ValueType{std::move(name), id, &ops, false, std::move(sketch)}));
 }
 
 const ValueType& Catalog::add_opaque_type(std::string name, ValueSketch sketch) {
     const auto type = std::make_shared<ValueType>(
-        ValueType{std::move(name), {}, &value_ops<std::string>, std::move(sketch)});
+        ValueType{std::move(name), {}, &value_ops<std::string>, true, std::move(sketch)});
     type->id = {ValueKind::Custom, type.get()};
     add_value_type(type);
     return *type;

@@ -20,7 +20,7 @@ public:
 
     /// The reference stays valid while the catalog lives.
     NodeType& add(NodeType type);
-    void add_value_type(std::string name, TypeId id, const ObjectOps& ops);
+    void add_value_type(std::string name, TypeId id, const ObjectOps& ops, ValueSketch sketch);
     const ValueType& add_opaque_type(std::string name, ValueSketch sketch);
 
     [[nodiscard]] const Types& nodes() const { return nodes_; }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -23,9 +22,11 @@ struct ValueType {
     std::string name;
     TypeId id;
     const ObjectOps* ops = nullptr;
-    /// For a game's type that is known only from graft.nodes.json. It is held as its JSON text, which is
-    /// empty for the default.
-    std::optional<ValueSketch> opaque{};
+    /// A game's type known only from graft.nodes.json. It is held as its JSON text, which is empty for the
+    /// default.
+    bool opaque = false;
+    /// For a game's type.
+    ValueSketch sketch{};
 };
 
 /// `kind` is not Custom.

@@ -40,7 +40,7 @@ void add_game_value_types(const std::string& tree, RegistryBase& registry, detai
     const detail::Catalog game = catalog_for(nearest_nodes_file(tree), problems);
     for (const detail::ValueType* type : game.value_types()) {
         if (type->opaque) {
-            detail::Access::core(registry).add_opaque_type(type->name, *type->opaque);
+            detail::Access::core(registry).add_opaque_type(type->name, type->sketch);
         }
     }
 }

@@ -40,15 +40,14 @@ detail::Json make_scenario_schema() {
                       {"ticks", with(of_type("integer", "How many ticks to run; 1 by default."),
                                      {{"minimum", 1}, {"maximum", 10'000'000}})},
                       {"expect", ref("expect")}}));
-    const Json file = record(
-        with(shared,
-             {{"$schema", of_type("string")},
-              {"format", with(of_type("integer", "The format's version."), {{"minimum", 1}, {"maximum", 1}})},
-              {"tree", name("The tree to run, relative to this file.")},
-              {"files", map_of(file_contents, "Contents to use in place of the disk's.")},
-              {"seed", of_type("integer", "The agent's seed; 0 by default.")},
-              {"steps", list_of(ref("step"))}}),
-        {"tree", "steps"});
+    const Json file =
+        record(with(shared, {{"$schema", of_type("string")},
+                             {"format", format_number()},
+                             {"tree", name("The tree to run, relative to this file.")},
+                             {"files", map_of(file_contents, "Contents to use in place of the disk's.")},
+                             {"seed", of_type("integer", "The agent's seed; 0 by default.")},
+                             {"steps", list_of(ref("step"))}}),
+               {"tree", "steps"});
     return with(file,
                 with(heading("Graft scenario"), {{"definitions", {{"step", step}, {"expect", expect}}}}));
 }

@@ -37,7 +37,7 @@ Json write_param(const ParamSpec& param, const ValueType& type) {
 }
 
 Json write_value_type(const ValueType& type) {
-    const ValueSketch sketch = sketch_of(type);
+    const ValueSketch& sketch = type.sketch;
     Json json{{"name", type.name}, {"default", Json::parse(sketch.default_text)}};
     if (!sketch.choices.empty()) {
         json["choices"] = sketch.choices;
@@ -104,7 +104,7 @@ private:
         if (type["default"]) {
             sketch.default_text = to_text(type["default"].json());
         }
-        for (const JsonRef choice : within_limit(type["choices"], limits::choices, "10,000 choices")) {
+        for (const JsonRef choice : within_limit(type["choices"], limits::choices, "1,000 choices")) {
             sketch.choices.push_back(choice.text());
         }
         catalog_.add_opaque_type(type.text("name"), std::move(sketch));
@@ -212,7 +212,7 @@ Json make_nodes_file_schema() {
                 {"choices", list_of(of_type("string"), "For an enum: its names.")}},
                {"name"});
     return with(record({{"$schema", of_type("string")},
-                        {"format", with(of_type("integer"), {{"minimum", 1}, {"maximum", 1}})},
+                        {"format", format_number()},
                         {"comment", of_type("string")},
                         {"types", list_of(ref("type"), "The game's value types.")},
                         {"nodes", list_of(ref("node"), "The game's nodes and services.")}}),

@@ -12,6 +12,9 @@ namespace {
 
 using namespace schema;
 
+/// Every param of the type repeats them.
+constexpr std::size_t most_choices_offered = 64;
+
 Json ranged_literal(const ParamSpec& param, const ValueType& type) {
     Json literal = literal_schema(type);
     if (param.min && std::isfinite(*param.min)) {
@@ -90,8 +93,9 @@ Json literal_schema(const ValueType& type) {
             break;
     }
     // Only for an editor to offer: the type itself judges a literal.
-    const std::vector<std::string> choices = sketch_of(type).choices;
-    return choices.empty() ? Json::object() : Json{{"examples", choices}};
+    const std::vector<std::string>& choices = type.sketch.choices;
+    return choices.empty() || choices.size() > most_choices_offered ? Json::object()
+                                                                    : Json{{"examples", choices}};
 }
 
 Json bindable_schema(Json literal) {

@@ -88,4 +88,8 @@ inline Json has_field(const std::string& field, Json value) {
             {"required", Json::array({field})}};
 }
 
+inline Json format_number() {
+    return with(of_type("integer", "The format's version."), {{"minimum", 1}, {"maximum", 1}});
+}
+
 }  // namespace graft::detail::schema

@@ -263,15 +263,14 @@ Json frame_schema(const Catalog& catalog) {
                         {"child", unless_disabled(node_without({"weight"}))},
                         {"weightedChild", unless_disabled(ref("node"))},
                         {"serviceMember", unless_disabled(ref("service"))}});
-    const Json file = record(
-        {{"$schema", of_type("string")},
-         {"format", with(of_type("integer", "The format's version."), {{"minimum", 1}, {"maximum", 1}})},
-         {"root", node_field("The node that each tick starts from.")},
-         {"blackboard", ref("keys")},
-         {"globals", ref("keys")},
-         {"comment", ref("comment")},
-         {"editor", ref("editor")}},
-        {"root"});
+    const Json file = record({{"$schema", of_type("string")},
+                              {"format", format_number()},
+                              {"root", node_field("The node that each tick starts from.")},
+                              {"blackboard", ref("keys")},
+                              {"globals", ref("keys")},
+                              {"comment", ref("comment")},
+                              {"editor", ref("editor")}},
+                             {"root"});
     return with(file, with(heading("Graft tree"), {{"definitions", std::move(definitions)}}));
 }
 

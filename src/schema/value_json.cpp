@@ -7,7 +7,6 @@
 #include <nlohmann/json.hpp>
 
 #include "base/exceptions.hpp"
-#include "base/suggestion.hpp"
 #include "base/text.hpp"
 #include "schema/json_reader.hpp"
 #include "schema/json_writer.hpp"
@@ -18,10 +17,11 @@ namespace graft::detail {
 namespace {
 
 std::optional<std::string> opaque_from_json(const ValueSketch& sketch, const Json& json, std::string& text) {
-    const std::vector<std::string_view> choices(sketch.choices.begin(), sketch.choices.end());
+    const std::vector<std::string>& choices = sketch.choices;
     if (!choices.empty() && !json.is_null() &&
-        (!json.is_string() || std::ranges::count(choices, json.get<std::string>()) == 0)) {
-        return mismatch(one_of(choices), json);
+        (!json.is_string() ||
+         std::ranges::find(choices, json.get_ref<const std::string&>()) == choices.end())) {
+        return mismatch(one_of(std::vector<std::string_view>(choices.begin(), choices.end())), json);
     }
     text = to_text(json);
     if (json.is_null() || text == sketch.default_text) {
@@ -32,14 +32,11 @@ std::optional<std::string> opaque_from_json(const ValueSketch& sketch, const Jso
 
 }  // namespace
 
-ValueSketch sketch_of(const ValueType& type) {
-    if (type.opaque) {
-        return *type.opaque;
-    }
+ValueSketch sketch_of(const ObjectOps& ops) {
     Json json;
     JsonWriter writer{json, true};
     try {
-        type.ops->serialize(writer, Value{type}.data());
+        ops.serialize(writer, make_object(ops).get());
     } catch (...) {
         return {};  // The type may refuse its own default.
     }
@@ -57,7 +54,7 @@ Json object_to_json(const ObjectOps& ops, const void* object) {
 Json value_to_json(const ValueType& type, const void* object) {
     if (type.opaque) {
         const auto& text = *static_cast<const std::string*>(object);
-        return Json::parse(text.empty() ? type.opaque->default_text : text);
+        return Json::parse(text.empty() ? type.sketch.default_text : text);
     }
     return object_to_json(*type.ops, object);
 }
@@ -76,7 +73,7 @@ std::optional<std::string> object_from_json(const ObjectOps& ops, const Json& js
 std::optional<std::string> value_from_json(const ValueType& type, const Json& json, void* object,
                                            const ReadRules& rules) {
     if (type.opaque) {
-        return opaque_from_json(*type.opaque, json, *static_cast<std::string*>(object));
+        return opaque_from_json(type.sketch, json, *static_cast<std::string*>(object));
     }
     return object_from_json(*type.ops, json, object, rules);
 }

@@ -17,7 +17,7 @@ struct ReadRules {
     const std::function<EntityId(EntityId)>* remap_entity = nullptr;
 };
 
-[[nodiscard]] ValueSketch sketch_of(const ValueType& type);
+[[nodiscard]] ValueSketch sketch_of(const ObjectOps& ops);
 
 [[nodiscard]] Json object_to_json(const ObjectOps& ops, const void* object);
 [[nodiscard]] Json value_to_json(const ValueType& type, const void* object);

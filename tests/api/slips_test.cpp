@@ -95,6 +95,24 @@ void serialize(Archive& archive, Chore& chore) {
     archive.choice(chore, {"wood", "berries"});
 }
 
+TEST_CASE_FIXTURE(Rig, "an expression compares an enum with one of its names, and with no other text") {
+    registry.value_type<Chore>("job");
+    const auto checking = [](const std::string& expression) {
+        return tree_of(R"({"type": "Check", "params": {"expr": ")" + expression + R"("}})",
+                       R"("job": {"type": "job"}, "word": {"type": "string"})");
+    };
+    start(checking("job == 'berries' && 'wood' != job"));
+    tick();
+    CHECK(status() == Status::Failure);
+    keys().set("job", Chore::Berries);
+    tick();
+    CHECK(status() == Status::Success);
+    CHECK(contains(edit(checking("job == 'berrys'")).diagnostics().to_string(),
+                   R"(a job must be "wood" or "berries")"));
+    CHECK(contains(edit(checking("job == word")).diagnostics().to_string(),
+                   "cannot compare a job with a string"));
+}
+
 TEST_CASE("the exports tell an enum's default and choices, so that tools can catch a slip in one") {
     Registry<> registry;
     registry.value_type<Chore>("job");

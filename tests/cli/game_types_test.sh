@@ -7,7 +7,7 @@ source tests/support/shell_checks.sh
 write graft.nodes.json '{"types": [{"name": "job", "default": "wood", "choices": ["wood", "berries"]}]}'
 tree_wanting() {
     write job.tree.json '{"blackboard": {"job": {"type": "job"}, "wanted": {"type": "job", "default": '"$1"'}},
-      "root": {"type": "Check", "params": {"expr": "job == wanted"}}}'
+      "root": {"type": "Check", "params": {"expr": "job == wanted && job != \u0027berries\u0027"}}}'
 }
 tree_wanting '"berrys"'
 exits 1 check job.tree.json
