@@ -1,16 +1,4 @@
-# The doctest programs.
-function(graft_test_target target)
-    graft_target_options(${target})
-    target_include_directories(${target} PRIVATE .)
-    target_link_libraries(${target} PRIVATE graft_internal $<TARGET_NAME_IF_EXISTS:graft_debug> doctest::doctest
-                                            spdlog::spdlog Threads::Threads)
-    target_compile_definitions(${target} PRIVATE GRAFT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-                                                 DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
-    if(NOT MSVC)
-        # The tests take far longer to optimise than to run.
-        target_compile_options(${target} PRIVATE -O0)
-    endif()
-endfunction()
+# The doctest program.
 
 # clang-tidy looks for its settings beside the united sources.
 configure_file(.clang-tidy .clang-tidy COPYONLY)
@@ -28,8 +16,16 @@ else()
 endif()
 
 add_executable(graft_tests ${support_sources} ${test_sources})
-graft_test_target(graft_tests)
-target_link_libraries(graft_tests PRIVATE $<TARGET_NAME_IF_EXISTS:graft_arena_game> $<TARGET_NAME_IF_EXISTS:rapidcheck>)
+graft_target_options(graft_tests)
+target_include_directories(graft_tests PRIVATE .)
+target_link_libraries(graft_tests PRIVATE graft_internal doctest::doctest spdlog::spdlog Threads::Threads
+                                          $<TARGET_NAME_IF_EXISTS:graft_debug> $<TARGET_NAME_IF_EXISTS:graft_arena_game>
+                                          $<TARGET_NAME_IF_EXISTS:rapidcheck>)
+target_compile_definitions(graft_tests PRIVATE GRAFT_SOURCE_DIR="${PROJECT_SOURCE_DIR}" DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+if(NOT MSVC)
+    # The tests take far longer to optimise than to run.
+    target_compile_options(graft_tests PRIVATE -O0)
+endif()
 
 # Each folder is one CTest test.
 set(test_folders ${test_sources})

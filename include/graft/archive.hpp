@@ -75,27 +75,12 @@ public:
     template <class T>
     void value(std::vector<T>& list) {
         list.resize(list_size(list.size(), false));
-        for (std::size_t index = 0; index < list.size(); ++index) {
-            enter_item(index);
-            if constexpr (std::same_as<T, bool>) {
-                bool flag = list[index];
-                value(flag);
-                list[index] = flag;
-            } else {
-                value(list[index]);
-            }
-            leave();
-        }
+        items(list, list.size());
     }
 
     template <class T, std::size_t Size>
     void value(std::array<T, Size>& list) {
-        const std::size_t size = list_size(Size, true);
-        for (std::size_t index = 0; index < size; ++index) {
-            enter_item(index);
-            value(list[index]);
-            leave();
-        }
+        items(list, list_size(Size, true));
     }
 
     /// Files write an empty one as `null`.
@@ -148,6 +133,21 @@ private:
     virtual void transfer_signed(std::int64_t& number, std::int64_t min, std::int64_t max) = 0;
     virtual void transfer_unsigned(std::uint64_t& number, std::uint64_t max) = 0;
     virtual void transfer_choice(std::size_t& index, std::span<const std::string_view> names) = 0;
+
+    template <class List>
+    void items(List& list, std::size_t count) {
+        for (std::size_t index = 0; index < count; ++index) {
+            enter_item(index);
+            if constexpr (std::same_as<List, std::vector<bool>>) {
+                bool flag = list[index];
+                value(flag);
+                list[index] = flag;
+            } else {
+                value(list[index]);
+            }
+            leave();
+        }
+    }
 
     template <class Carrier, class T>
     void through(T& whole) {

@@ -51,7 +51,6 @@ private:
     RegistryBase();
     ~RegistryBase();
 
-    [[nodiscard]] detail::Catalog& catalog() const noexcept;
     detail::TypeEntry add(std::string_view name, const detail::NodeCode& code,
                           const detail::Owned& prototype);
     void add_value_type(std::string_view name, detail::TypeId id, const detail::ObjectOps& ops);
@@ -155,7 +154,7 @@ private:
                       "take an output as a reference, such as `double&`: a write to a copy would be lost");
         using Node = detail::LambdaNode<Entity, Callback, std::index_sequence_for<Params...>,
                                         typename Params::Member...>;
-        const detail::TypeEntry entry = add_node<Kind>(name, Node{catalog(), std::move(callback)});
+        const detail::TypeEntry entry = add_node<Kind>(name, Node{*core_, std::move(callback)});
         static_cast<Node*>(entry.prototype())->declare(entry, params...);
         return detail::Access::make<Builder<Node>>(entry);
     }

@@ -26,10 +26,6 @@ RegistryBase& RegistryBase::operator=(const RegistryBase& other) {
 
 RegistryBase::~RegistryBase() = default;
 
-detail::Catalog& RegistryBase::catalog() const noexcept {
-    return *core_;
-}
-
 detail::TypeEntry RegistryBase::add(std::string_view name, const detail::NodeCode& code,
                                     const detail::Owned& prototype) {
     detail::NodeType type{code, std::string{name}};

@@ -10,11 +10,6 @@ namespace graft::detail {
 
 namespace {
 
-std::string text_of_field(JsonRef object, std::string_view name) {
-    const JsonRef field = object.find(name);
-    return field && field.is_string() ? field.text() : std::string{};
-}
-
 OutlineArgument outline_of(const Argument& argument) {
     const bool is_literal = argument.form == Argument::Form::Literal;
     return Access::make<OutlineArgument>(
@@ -81,8 +76,7 @@ private:
 
     [[nodiscard]] WrittenNode describe(const SourceNode& source, const Node& node) const {
         WrittenNode facts;
-        facts.type =
-            node.type->origin == Origin::Assumed ? text_of_field(source.json, "type") : node.type->name;
+        facts.type = node.type->origin == Origin::Assumed ? source.json.find("type").text() : node.type->name;
         facts.kind = node.type->kind;
         facts.is_builtin = node.type->origin == Origin::Builtin;
         facts.is_machine = node.role() == Role::Machine;
@@ -93,7 +87,7 @@ private:
         if (facts.is_state || (node.parent != no_node && program_.nodes[node.parent].role() == Role::State)) {
             facts.label = node.identity.label;
         }
-        facts.comment = text_of_field(source.json, "comment");
+        facts.comment = source.json.find("comment").text();
         facts.location = node.location();
         for (const Argument& argument : source.arguments) {
             facts.params.push_back(outline_of(argument));
@@ -101,7 +95,7 @@ private:
         if (source.weight) {
             facts.weight = std::make_shared<const OutlineArgument>(outline_of(*source.weight));
         }
-        facts.abort = source.json.find("abort") ? text_of_field(source.json, "abort") : "none";
+        facts.abort = source.json.find("abort") ? source.json.find("abort").text() : "none";
         facts.subtree = node.identity.subtree;
         facts.interval = node.interval;
         facts.jitter = node.jitter;
@@ -120,12 +114,12 @@ private:
         for (const std::size_t state : rule.except) {
             facts.except.push_back(machine.children[state]);
         }
-        facts.event = text_of_field(json, "event");
-        facts.on = text_of_field(json, "on");
+        facts.event = json.find("event").text();
+        facts.on = json.find("on").text();
         facts.after = rule.after;
-        facts.when_expression = text_of_field(json, "when");
+        facts.when_expression = json.find("when").text();
         facts.when_predicate = rule.when_child ? machine.children[*rule.when_child] : no_node;
-        facts.comment = text_of_field(json, "comment");
+        facts.comment = json.find("comment").text();
         facts.location = json.location();
         return Access::make<OutlineTransition>(std::move(facts));
     }
