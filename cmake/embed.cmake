@@ -22,7 +22,7 @@ function(graft_embed target name folder)
     file(CONFIGURE OUTPUT ${root}/embedded/${name}.hpp @ONLY CONTENT [[
 #pragma once
 #include <array>
-#include "http/file.hpp"
+#include "studio/http/file.hpp"
 namespace graft::embedded {
 @contents@
 inline constexpr std::array @name@{

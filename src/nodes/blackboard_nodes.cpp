@@ -1,9 +1,9 @@
 // Check, Set and Log.
 #include <nlohmann/json.hpp>
 
-#include "expr/term.hpp"
+#include "language/expr/term.hpp"
+#include "language/schema/value_json.hpp"
 #include "nodes/registration.hpp"
-#include "schema/value_json.hpp"
 
 namespace graft::detail {
 

@@ -19,6 +19,7 @@ Catalog builtin_catalog() {
     add_constant_nodes(catalog);
     add_blackboard_nodes(catalog);
     add_event_nodes(catalog);
+    add_state_node(catalog);
     add_state_machine_node(catalog);
     return catalog;
 }

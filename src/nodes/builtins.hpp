@@ -1,6 +1,6 @@
 #pragma once
 
-#include "registry/catalog.hpp"
+#include "types/catalog.hpp"
 
 namespace graft::detail {
 

@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "base/clock.hpp"
+#include "engine/program/execution.hpp"
 #include "nodes/registration.hpp"
-#include "program/execution.hpp"
 
 namespace graft::detail {
 

@@ -1,5 +1,5 @@
+#include "engine/program/engine.hpp"
 #include "nodes/registration.hpp"
-#include "program/engine.hpp"
 
 namespace graft::detail {
 

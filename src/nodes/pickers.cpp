@@ -3,10 +3,10 @@
 #include <cmath>
 #include <optional>
 
+#include "engine/program/engine.hpp"
+#include "engine/program/watch.hpp"
 #include "nodes/registration.hpp"
 #include "nodes/remembered_child.hpp"
-#include "program/engine.hpp"
-#include "program/watch.hpp"
 
 namespace graft::detail {
 

@@ -7,7 +7,7 @@
 #include <graft/builders.hpp>
 #include <graft/detail/lifecycle.hpp>
 
-#include "registry/catalog.hpp"
+#include "types/catalog.hpp"
 
 namespace graft::detail {
 
@@ -63,6 +63,7 @@ void add_cooldown_node(Catalog& catalog);
 void add_constant_nodes(Catalog& catalog);
 void add_blackboard_nodes(Catalog& catalog);
 void add_event_nodes(Catalog& catalog);
+void add_state_node(Catalog& catalog);
 void add_state_machine_node(Catalog& catalog);
 
 }  // namespace graft::detail

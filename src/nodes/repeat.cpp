@@ -14,7 +14,7 @@ struct Repeat : Counting, Calm {
         if (status == Status::Running || status == until) {
             return status;
         }
-        Access::frame(context).restless = true;
+        Access::frame(context).stays_awake = true;
         return ++state.count >= state.limit ? status : Status::Running;
     }
 };

@@ -44,7 +44,7 @@ struct ResumingSequence : Calm {
     static void move_to(Context& context, Memory& place, std::optional<std::size_t> index) {
         if (place.get() != index) {
             place.set(index);
-            Access::frame(context).restless = true;
+            Access::frame(context).stays_awake = true;
         }
     }
 };

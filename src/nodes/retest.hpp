@@ -4,7 +4,7 @@
 
 #include <graft/context.hpp>
 
-#include "program/execution.hpp"
+#include "engine/program/execution.hpp"
 
 namespace graft::detail {
 

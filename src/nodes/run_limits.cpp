@@ -28,7 +28,7 @@ struct RunOnce : Calm {
         const Status status = child.tick();
         if (status != Status::Running) {
             memory = {true, status == Status::Success};
-            Access::frame(context).restless = true;
+            Access::frame(context).stays_awake = true;
         }
         return status;
     }
@@ -52,7 +52,7 @@ struct LimitRuns : Calm {
         const Status status = child.tick();
         if (status != Status::Running) {
             ++memory.runs;
-            Access::frame(context).restless = true;
+            Access::frame(context).stays_awake = true;
         }
         return status;
     }

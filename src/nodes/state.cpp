@@ -1,8 +1,7 @@
 #include "nodes/state.hpp"
 
+#include "engine/program/engine.hpp"
 #include "nodes/registration.hpp"
-#include "nodes/state_machine.hpp"
-#include "program/engine.hpp"
 
 namespace graft::detail {
 
@@ -19,6 +18,20 @@ void run_hook(Context& context, Children children, std::optional<std::size_t> in
     if (children[*index].tick() == Status::Running) {
         run.host->report(run, node_of(context).children[*index], Notice::HookStillRunning, warning);
         children[*index].halt();
+    }
+}
+
+void link_state(Node& state, const std::vector<Node>& nodes) {
+    auto& object = *static_cast<StateNode*>(state.object.get());
+    for (std::size_t index = 0; index < state.children.size(); ++index) {
+        const std::string& label = nodes[state.children[index]].identity.label;
+        if (label == "enter") {
+            object.enter = index;
+        } else if (label == "exit") {
+            object.exit = index;
+        } else {
+            object.child = index;
+        }
     }
 }
 
@@ -43,25 +56,10 @@ void StateNode::halt(Context& context, Children children) const {
              R"(was halted, because "exit" gets only one tick; give it a state of its own)");
 }
 
-const NodeType& state_type() {
-    // Never destroyed, because a game may keep its world in a static that outlives this one.
-    static const auto* const type =
-        new NodeType{make_builtin<NodeKind::Composite, StateNode>("State", Role::State)};
-    return *type;
-}
-
-void configure_state(Node& state, const std::vector<Node>& nodes) {
-    auto& object = *static_cast<StateNode*>(state.object.get());
-    for (std::size_t index = 0; index < state.children.size(); ++index) {
-        const std::string& label = nodes[state.children[index]].identity.label;
-        if (label == "enter") {
-            object.enter = index;
-        } else if (label == "exit") {
-            object.exit = index;
-        } else {
-            object.child = index;
-        }
-    }
+void add_state_node(Catalog& catalog) {
+    NodeType type = make_builtin<NodeKind::Composite, StateNode>("State", Role::State);
+    type.link = &link_state;
+    catalog.set_state_type(std::move(type));
 }
 
 }  // namespace graft::detail

@@ -1,14 +1,13 @@
-#include "nodes/state_machine.hpp"
 
 #include <algorithm>
 #include <span>
 #include <utility>
 
+#include "engine/program/engine.hpp"
+#include "engine/program/tracer.hpp"
 #include "nodes/registration.hpp"
 #include "nodes/remembered_child.hpp"
 #include "nodes/state.hpp"
-#include "program/engine.hpp"
-#include "program/tracer.hpp"
 
 namespace graft::detail {
 
@@ -24,10 +23,16 @@ struct Stay {
     }
 };
 
+/// The machine's own rules and its states', which the program's nodes own.
+struct RuleTable {
+    const MachineRules* own = nullptr;
+    std::vector<const MachineRules*> states;
+};
+
 /// One tick of a machine.
 class MachineTick {
 public:
-    MachineTick(const MachineRules& rules, Context& context, Stay& stay)
+    MachineTick(const RuleTable& rules, Context& context, Stay& stay)
         : rules_(rules),
           op_(Access::op(context)),
           run_(execution_of(context)),
@@ -48,11 +53,11 @@ public:
     void tick_state() { tick_branch(run_, branches_[stay_.state]); }
 
     [[nodiscard]] const Transition* choose(std::optional<Event> event) {
-        const StateRules& state = rules_.states[stay_.state];
+        const MachineRules& state = *rules_.states[stay_.state];
         if (state.is_final) {
             return nullptr;
         }
-        const Transition* shared = first_that_holds(rules_.transitions, event);
+        const Transition* shared = first_that_holds(rules_.own->transitions, event);
         const bool leads_here =
             shared != nullptr && shared->finish == Status::Running && shared->target == stay_.state;
         return shared != nullptr && !leads_here ? shared : first_that_holds(state.transitions, event);
@@ -79,8 +84,8 @@ private:
                 }
             }
         };
-        trace_if_in(rules_.transitions, op_.index);
-        trace_if_in(rules_.states[stay_.state].transitions, branches_[stay_.state].node);
+        trace_if_in(rules_.own->transitions, op_.index);
+        trace_if_in(rules_.states[stay_.state]->transitions, branches_[stay_.state].node);
     }
 
     const Transition* first_that_holds(const std::vector<Transition>& transitions,
@@ -121,7 +126,7 @@ private:
         return child ? cursor_at(run_.block, run_.program->branches_of(state)[*child].cursor) : Cursor::Fresh;
     }
 
-    const MachineRules& rules_;
+    const RuleTable& rules_;
     const Op& op_;
     Execution& run_;
     std::span<const Branch> branches_;
@@ -130,7 +135,7 @@ private:
 
 struct StateMachine : Calm {
     Param<bool> resume;
-    MachineRules rules;
+    RuleTable rules;
 
     using State = Stay;
     using Memory = RememberedChild;
@@ -173,14 +178,22 @@ struct StateMachine : Calm {
     void reloaded(Memory& left, const ChildMap& children) const { left.follow(children, resume.literal()); }
 };
 
-}  // namespace
-
-void configure_machine(Node& machine, MachineRules rules) {
-    static_cast<StateMachine*>(machine.object.get())->rules = std::move(rules);
+void link_machine(Node& machine, const std::vector<Node>& nodes) {
+    RuleTable& rules = static_cast<StateMachine*>(machine.object.get())->rules;
+    rules.own = machine.rules.get();
+    for (const NodeIndex child : machine.children) {
+        if (nodes[child].is_state()) {
+            rules.states.push_back(nodes[child].rules.get());
+        }
+    }
 }
 
+}  // namespace
+
 void add_state_machine_node(Catalog& catalog) {
-    add_builtin<NodeKind::Composite, StateMachine>(catalog, "StateMachine", Role::Machine)
+    NodeType type = make_builtin<NodeKind::Composite, StateMachine>("StateMachine", Role::Machine);
+    type.link = &link_machine;
+    add_builtin<StateMachine>(catalog, std::move(type))
         .describe(
             "Runs one of its states at a time, and moves between them by transitions. It runs until a "
             "transition with \"finish\" makes it succeed or fail.")

@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "base/text.hpp"
-#include "source/paths.hpp"
+#include "language/source/paths.hpp"
 
 namespace graft::scenario {
 

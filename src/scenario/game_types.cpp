@@ -3,9 +3,9 @@
 #include <filesystem>
 #include <system_error>
 
+#include "language/schema/nodes_file.hpp"
+#include "language/source/paths.hpp"
 #include "nodes/builtins.hpp"
-#include "schema/nodes_file.hpp"
-#include "source/paths.hpp"
 
 namespace graft::scenario {
 

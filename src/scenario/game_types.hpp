@@ -6,8 +6,8 @@
 
 #include <graft/registry.hpp>
 
-#include "registry/catalog.hpp"
-#include "source/problems.hpp"
+#include "language/source/problems.hpp"
+#include "types/catalog.hpp"
 
 namespace graft::scenario {
 

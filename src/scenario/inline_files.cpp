@@ -4,7 +4,7 @@
 
 #include <graft/detail/access.hpp>
 
-#include "source/paths.hpp"
+#include "language/source/paths.hpp"
 
 namespace graft::scenario {
 

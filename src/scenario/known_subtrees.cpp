@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <system_error>
 
-#include "source/paths.hpp"
+#include "language/source/paths.hpp"
 
 namespace graft::scenario {
 

@@ -7,7 +7,7 @@
 
 #include <graft/diagnostics.hpp>
 
-#include "source/document.hpp"
+#include "language/source/document.hpp"
 
 namespace graft::scenario {
 

@@ -6,8 +6,8 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "language/source/paths.hpp"
 #include "scenario/stage.hpp"
-#include "source/paths.hpp"
 
 namespace graft::scenario {
 

@@ -9,7 +9,7 @@
 
 #include <graft/status.hpp>
 
-#include "source/document.hpp"
+#include "language/source/document.hpp"
 
 namespace graft::scenario {
 

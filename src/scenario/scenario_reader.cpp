@@ -7,10 +7,10 @@
 #include "base/limits.hpp"
 #include "base/suggestion.hpp"
 #include "base/text.hpp"
+#include "language/schema/file_kind.hpp"
+#include "language/schema/validator.hpp"
+#include "language/source/paths.hpp"
 #include "scenario/scenario.hpp"
-#include "schema/file_kind.hpp"
-#include "schema/validator.hpp"
-#include "source/paths.hpp"
 
 namespace graft::scenario {
 

@@ -1,5 +1,5 @@
+#include "language/schema/schema_parts.hpp"
 #include "scenario/scenario.hpp"
-#include "schema/schema_parts.hpp"
 
 namespace graft::scenario {
 

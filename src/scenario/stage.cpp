@@ -9,9 +9,9 @@
 
 #include "base/suggestion.hpp"
 #include "base/text.hpp"
+#include "language/source/paths.hpp"
 #include "scenario/coverage.hpp"
 #include "scenario/game_types.hpp"
-#include "source/paths.hpp"
 
 namespace graft::scenario {
 

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "support/rig.hpp"
-#include "world/world_core.hpp"
+#include "world/core/world_core.hpp"
 
 namespace graft::testing {
 

@@ -11,7 +11,7 @@
 
 #include <graft/debug.hpp>
 
-#include "debug/mailbox.hpp"
+#include "studio/debug/mailbox.hpp"
 #include "support/debug_page.hpp"
 #include "support/rig.hpp"
 

@@ -6,9 +6,9 @@ source tests/support/shell_checks.sh
 cd "$project"
 
 # shellcheck disable=SC2016 # The backticks are Markdown's.
-mapfile -t folders < <(sed -n '/^## Folders/,/^## One/s/^| `\([a-z]*\)` |.*/\1/p' docs/architecture.md)
-[[ $(printf 'src/%s/\n' "${folders[@]}" | sort) == "$(printf '%s\n' src/*/ | sort)" ]] ||
-    fail "the table does not list the folders of src/"
+mapfile -t folders < <(sed -n '/^## Folders/,/^## One/s/^| `\([a-z/]*\)` |.*/\1/p' docs/architecture.md)
+with_sources=$(find src -mindepth 2 -maxdepth 3 -type f -printf '%h\n' | sort -u)
+[[ $(printf 'src/%s\n' "${folders[@]}" | sort) == "$with_sources" ]] || fail "the table does not list the folders of src/"
 
 allowed=
 for folder in "${folders[@]}"; do
@@ -18,7 +18,7 @@ for folder in "${folders[@]}"; do
     fi
 done
 
-if grep -rnP '^#include "(?!(debug|http)/)' src/debug; then
+if grep -rnP '^#include "(?!studio/)' src/studio; then
     fail "the debugger includes more than the public API"
 fi
 

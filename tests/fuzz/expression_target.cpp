@@ -4,8 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "expr/parser.hpp"
-#include "schema/value_json.hpp"
+#include "language/expr/parser.hpp"
+#include "language/schema/value_json.hpp"
 #include "targets.hpp"
 
 namespace graft::fuzz {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "source/document.hpp"
+#include "language/source/document.hpp"
 
 namespace graft::fuzz {
 

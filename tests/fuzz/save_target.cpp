@@ -4,8 +4,8 @@
 #include <nlohmann/json.hpp>
 
 #include "game.hpp"
-#include "save/envelope.hpp"
 #include "targets.hpp"
+#include "world/save/envelope.hpp"
 
 namespace graft::fuzz {
 

@@ -1,4 +1,4 @@
-#include "http/server.hpp"
+#include "studio/http/server.hpp"
 
 #include <array>
 #include <atomic>
@@ -15,7 +15,7 @@
 
 #include <doctest/doctest.h>
 
-#include "http/limits.hpp"
+#include "studio/http/limits.hpp"
 #include "support/http_client.hpp"
 
 namespace graft::testing {

@@ -1,11 +1,11 @@
 // The ways in which editors save, on real files, with each look made by hand.
-#include "library/change_detector.hpp"
+#include "world/library/change_detector.hpp"
 
 #include <filesystem>
 #include <fstream>
 #include <random>
 
-#include "source/paths.hpp"
+#include "language/source/paths.hpp"
 #include "support/rig.hpp"
 
 namespace graft::testing {

@@ -6,7 +6,7 @@
 
 #include <graft/observer.hpp>
 
-#include "source/problems.hpp"
+#include "language/source/problems.hpp"
 #include "support/crowd.hpp"
 #include "support/rig.hpp"
 

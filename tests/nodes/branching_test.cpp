@@ -3,7 +3,7 @@
 #include <tuple>
 
 #include "support/rig.hpp"
-#include "world/world_core.hpp"
+#include "world/core/world_core.hpp"
 
 namespace graft::testing {
 namespace {

@@ -8,9 +8,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "save/envelope.hpp"
 #include "support/rig.hpp"
 #include "support/scratch_folder.hpp"
+#include "world/save/envelope.hpp"
 
 namespace graft::testing {
 namespace {

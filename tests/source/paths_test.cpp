@@ -1,4 +1,4 @@
-#include "source/paths.hpp"
+#include "language/source/paths.hpp"
 
 #include <array>
 #include <cstddef>

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <system_error>
 
-#include "source/paths.hpp"
+#include "language/source/paths.hpp"
 
 namespace graft::testing {
 

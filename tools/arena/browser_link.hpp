@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
-#include "http/server.hpp"
 #include "session.hpp"
+#include "studio/http/server.hpp"
 
 namespace arena {
 

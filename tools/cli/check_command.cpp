@@ -5,14 +5,14 @@
 #include <tuple>
 
 #include "commands.hpp"
-#include "compile/compilation.hpp"
+#include "engine/compile/compilation.hpp"
 #include "find_files.hpp"
 #include "globals_survey.hpp"
-#include "library/safe_source.hpp"
+#include "language/source/paths.hpp"
 #include "report.hpp"
 #include "scenario/game_types.hpp"
-#include "source/paths.hpp"
 #include "watch.hpp"
+#include "world/library/safe_source.hpp"
 
 namespace graft::cli {
 

@@ -7,8 +7,8 @@
 
 #include "base/text.hpp"
 #include "find_files.hpp"
+#include "language/source/paths.hpp"
 #include "report.hpp"
-#include "source/paths.hpp"
 
 namespace graft::cli {
 

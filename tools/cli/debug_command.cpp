@@ -14,10 +14,10 @@
 
 #include <graft/debug.hpp>
 
-#include "debug/routes.hpp"
-#include "debug/wire.hpp"
 #include "debug_switches.hpp"
-#include "source/paths.hpp"
+#include "language/source/paths.hpp"
+#include "studio/debug/routes.hpp"
+#include "studio/debug/wire.hpp"
 
 namespace graft::cli {
 

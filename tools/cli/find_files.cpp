@@ -5,7 +5,7 @@
 #include <system_error>
 
 #include "base/text.hpp"
-#include "source/paths.hpp"
+#include "language/source/paths.hpp"
 
 namespace graft::cli {
 

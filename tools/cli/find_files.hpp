@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "source/problems.hpp"
+#include "language/source/problems.hpp"
 
 namespace graft::cli {
 

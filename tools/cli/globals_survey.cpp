@@ -1,7 +1,7 @@
 #include "globals_survey.hpp"
 
 #include "base/text.hpp"
-#include "lint/linted_tree.hpp"
+#include "language/lint/linted_tree.hpp"
 
 namespace graft::cli {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <utility>
 
-#include "reader/source_tree.hpp"
+#include "language/reader/source_tree.hpp"
 
 namespace graft::cli {
 

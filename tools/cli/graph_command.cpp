@@ -3,10 +3,10 @@
 
 #include "commands.hpp"
 #include "diagram.hpp"
+#include "language/source/paths.hpp"
 #include "load_catalog.hpp"
-#include "observe/outline_builder.hpp"
 #include "scenario/game_types.hpp"
-#include "source/paths.hpp"
+#include "world/observe/outline_builder.hpp"
 
 namespace graft::cli {
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "registry/catalog.hpp"
+#include "types/catalog.hpp"
 
 namespace graft::cli {
 

@@ -9,9 +9,9 @@
 
 #include "base/text.hpp"
 #include "commands.hpp"
+#include "language/schema/param_schema.hpp"
+#include "language/schema/value_json.hpp"
 #include "load_catalog.hpp"
-#include "schema/param_schema.hpp"
-#include "schema/value_json.hpp"
 
 namespace graft::cli {
 

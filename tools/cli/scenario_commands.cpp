@@ -4,9 +4,9 @@
 #include "commands.hpp"
 #include "coverage_report.hpp"
 #include "find_files.hpp"
+#include "language/source/paths.hpp"
 #include "report.hpp"
 #include "scenario/runner.hpp"
-#include "source/paths.hpp"
 #include "watch.hpp"
 
 namespace graft::cli {

@@ -3,10 +3,10 @@
 #include <nlohmann/json.hpp>
 
 #include "commands.hpp"
+#include "language/schema/nodes_file.hpp"
+#include "language/schema/tree_schema.hpp"
 #include "load_catalog.hpp"
 #include "scenario/scenario.hpp"
-#include "schema/nodes_file.hpp"
-#include "schema/tree_schema.hpp"
 
 namespace graft::cli {
 

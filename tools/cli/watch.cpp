@@ -6,9 +6,9 @@
 #include <thread>
 
 #include "find_files.hpp"
-#include "library/change_detector.hpp"
-#include "library/safe_source.hpp"
 #include "scenario/game_types.hpp"
+#include "world/library/change_detector.hpp"
+#include "world/library/safe_source.hpp"
 
 namespace graft::cli {
 

@@ -8,7 +8,7 @@
 #include <graft/file_source.hpp>
 
 #include "base/text.hpp"
-#include "compile/compilation.hpp"
+#include "engine/compile/compilation.hpp"
 #include "import/behavior3/converter.hpp"
 #include "import/behavior3/reader.hpp"
 #include "import/btcpp/converter.hpp"
@@ -17,9 +17,9 @@
 #include "import/literals.hpp"
 #include "import/output_folder.hpp"
 #include "import/tree_text.hpp"
+#include "language/schema/nodes_file.hpp"
+#include "language/source/paths.hpp"
 #include "nodes/builtins.hpp"
-#include "schema/nodes_file.hpp"
-#include "source/paths.hpp"
 
 namespace graft::importer {
 

@@ -8,7 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
-#include "source/document.hpp"
+#include "language/source/document.hpp"
 
 namespace graft::importer {
 

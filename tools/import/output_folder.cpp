@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "import/report.hpp"
-#include "source/paths.hpp"
+#include "language/source/paths.hpp"
 
 namespace graft::importer {
 

@@ -7,7 +7,7 @@
 
 #include <graft/diagnostics.hpp>
 
-#include "source/problems.hpp"
+#include "language/source/problems.hpp"
 
 namespace graft::importer {
 

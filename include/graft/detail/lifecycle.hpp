@@ -16,7 +16,7 @@
 
 namespace graft::detail {
 
-/// The base of built-ins that set Frame::restless themselves, and so let an agent sleep.
+/// The base of built-ins that set Frame::stays_awake themselves, and so let an agent sleep.
 struct Calm {};
 
 /// The base of node types with a `quick_tick`, which replaces `tick` in nodes that `can_tick_quickly()`.
@@ -187,7 +187,7 @@ private:
             }
         }
         if constexpr (!std::derived_from<Node, Calm>) {
-            frame.restless = true;
+            frame.stays_awake = true;
         }
         if constexpr (has_state) {
             StateOwner owner{starting ? ::new (frame.block + op.state) State()

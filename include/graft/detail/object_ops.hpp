@@ -28,6 +28,8 @@ struct ObjectOps {
     /// These two are set for blackboard types only.
     void (*assign)(void* object, const void* source) = nullptr;
     bool (*equal)(const void* left, const void* right) = nullptr;
+
+    [[nodiscard]] bool has_serialize() const noexcept { return serialize != nullptr; }
 };
 
 template <class T, bool IsValue>

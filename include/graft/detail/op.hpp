@@ -45,7 +45,7 @@ struct Frame {
     Time deadline = never;
     /// Whether this tick called the game or changed any state. If not, the next would be the same,
     /// and the agent can sleep until `deadline`.
-    bool restless = false;
+    bool stays_awake = false;
 
     [[nodiscard]] Time now() const noexcept { return world_time - header_of(block).clock_lag; }
     void wake_at(Time time) noexcept { deadline = time < deadline ? time : deadline; }

@@ -9,7 +9,7 @@
 #include "base/text.hpp"
 #include "import/literals.hpp"
 #include "import/names.hpp"
-#include "source/document.hpp"
+#include "language/source/document.hpp"
 
 namespace graft::importer::behavior3 {
 

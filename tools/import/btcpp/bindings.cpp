@@ -1,9 +1,9 @@
 // The ports of the game's own nodes, and the remapping of subtrees.
 #include "base/text.hpp"
-#include "expr/lexer.hpp"
 #include "import/btcpp/ports.hpp"
 #include "import/btcpp/tree_converter.hpp"
 #include "import/literals.hpp"
+#include "language/expr/lexer.hpp"
 
 namespace graft::importer::btcpp {
 

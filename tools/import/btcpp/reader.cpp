@@ -15,7 +15,7 @@
 #include "import/btcpp/xml_file.hpp"
 #include "import/literals.hpp"
 #include "import/names.hpp"
-#include "source/paths.hpp"
+#include "language/source/paths.hpp"
 
 namespace graft::importer::btcpp {
 

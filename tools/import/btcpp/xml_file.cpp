@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "base/text.hpp"
-#include "expr/lexer.hpp"
 #include "import/literals.hpp"
 #include "import/report.hpp"
+#include "language/expr/lexer.hpp"
 
 namespace graft::importer::btcpp {
 

@@ -6,7 +6,7 @@
 #include <pugixml.hpp>
 
 #include "import/report.hpp"
-#include "source/source_text.hpp"
+#include "language/source/source_text.hpp"
 
 namespace graft::importer::btcpp {
 

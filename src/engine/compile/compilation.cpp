@@ -1,0 +1,53 @@
+#include "engine/compile/compilation.hpp"
+
+#include "base/exceptions.hpp"
+#include "engine/compile/layout.hpp"
+#include "engine/compile/lowering.hpp"
+#include "language/link/expansion.hpp"
+#include "language/lint/lint.hpp"
+
+namespace graft::detail {
+
+Compilation::Compilation(TreeSchema& schema, std::size_t entity_size, FileSet::Reader reader,
+                         const GlobalTable& globals)
+    : catalog_(schema.catalog()),
+      entity_size_(entity_size),
+      files_(std::move(reader), schema, problems_),
+      globals_(globals, problems_) {}
+
+std::shared_ptr<const Program> Compilation::compile(const std::string& path) {
+    const std::vector<std::string> mistakes = catalog_.mistakes();
+    for (const std::string& mistake : mistakes) {
+        problems_.error({path}, "in the game's registry, " + mistake);
+    }
+    try {
+        return mistakes.empty() ? build(path) : nullptr;
+    } catch (...) {
+        // From a constructor of the game's, or for want of memory.
+        problems_.error({path}, "loading stopped at an exception: " + current_exception_text());
+        return nullptr;
+    }
+}
+
+std::shared_ptr<const Program> Compilation::build(const std::string& path) {
+    const SourceTree* top = files_.open(path);
+    if (top == nullptr) {
+        return nullptr;
+    }
+    auto program = std::make_shared<Program>();
+    begin_layout(*program, entity_size_);
+    const std::vector<const SourceNode*> sources =
+        expand(*top, files_, catalog_, globals_, *program, program->layout, problems_);
+    if (problems_.has_errors()) {
+        return nullptr;
+    }
+    lint(*program, sources, problems_);
+    if (!finish_layout(*program)) {
+        problems_.error({path}, "one agent of this tree would need more than the limit of 1 GiB");
+        return nullptr;
+    }
+    lower(*program);
+    return program;
+}
+
+}  // namespace graft::detail

@@ -1,0 +1,247 @@
+// Flow nodes become jumps, which only ever go forwards. A node's code is, in this order:
+//
+//   its services
+//   for a memory composite with aborts: what it tests again before resuming (its prologue)
+//   its children; after a guard's predicates, the two steps that remember the guard's result
+//
+// So whatever must happen before a running node resumes is a few runs of code that precede it.
+#include "engine/compile/lowering.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "engine/compile/assembler.hpp"
+#include "engine/program/steps.hpp"
+
+namespace graft::detail {
+
+namespace {
+
+/// What a node's code is joined to.
+struct JumpTargets {
+    /// Where a start of the node begins. Emitting the node places it.
+    Label entry;
+    Exits exits;
+    /// Empty for a copy of a predicate, at which nothing ever resumes.
+    std::optional<PendingRecheck> recheck{};
+};
+
+class Lowering {
+public:
+    explicit Lowering(Program& program) : program_(program), code_(program) {}
+
+    void run() {
+        program_.entry = emit_strand(0);
+        // NOLINTNEXTLINE(modernize-loop-convert): emitting a strand appends the branches below it.
+        for (std::size_t index = 0; index < program_.branches.size(); ++index) {
+            const Position entry = emit_strand(program_.branches[index].node);
+            program_.branches[index].entry = entry;
+        }
+        for (NodeIndex index = 0; index < program_.nodes.size(); ++index) {
+            emit_probe(index);
+        }
+        code_.resolve();
+    }
+
+private:
+    Node& node(NodeIndex index) { return program_.nodes[index]; }
+
+    Position emit_strand(NodeIndex root) {
+        const Label entry = code_.new_label();
+        emit(root, {entry, code_.strand_exits(), PendingRecheck{}});
+        return Assembler::unresolved(entry);
+    }
+
+    void emit_probe(NodeIndex index) {
+        Node& probed = node(index);
+        const bool is_watched_predicate = probed.is_predicate && probed.parent != no_node &&
+                                          is_selector(node(probed.parent).role()) &&
+                                          node(probed.parent).is_watchable;
+        if (!is_watched_predicate && probed.guard_length == 0) {
+            return;
+        }
+        Label entry = code_.new_label();
+        probed.probe = Assembler::unresolved(entry);
+        const auto predicates = is_watched_predicate
+                                    ? std::span<const NodeIndex>{&index, 1}
+                                    : std::span<const NodeIndex>{probed.children}.first(probed.guard_length);
+        const Exits exits = code_.strand_exits();
+        for (const NodeIndex predicate : predicates) {
+            const Label next = predicate == predicates.back() ? exits.success : code_.new_label();
+            emit(predicate, {entry, {next, exits.failure}});
+            entry = next;
+        }
+    }
+
+    void emit(NodeIndex index, JumpTargets targets) {
+        if (targets.recheck) {
+            code_.set_resume_point(waiting_at(index), targets.entry, *targets.recheck);
+        }
+        emit_services(node(index), targets);
+        const Role role = node(index).role();
+        if (!is_flow(role)) {
+            emit_hooked(index, targets);
+        } else if (is_sequence(role) || is_selector(role)) {
+            emit_list(index, targets);
+        } else {
+            targets.exits = exits_below(role, targets.exits);
+            emit(node(index).children.front(), targets);
+        }
+    }
+
+    static Exits exits_below(Role decorator, Exits exits) {
+        switch (decorator) {
+            case Role::Inverter:
+                return {exits.failure, exits.success};
+            case Role::ForceSuccess:
+                return {exits.success, exits.success};
+            case Role::ForceFailure:
+                return {exits.failure, exits.failure};
+            default:
+                return exits;
+        }
+    }
+
+    /// Leaves `targets` as those of the rest of the node.
+    void emit_services(const Node& owner, JumpTargets& targets) {
+        for (const NodeIndex service : owner.services) {
+            const Label next = code_.new_label();
+            code_.place(targets.entry);
+            add_hooks(service, {next, targets.exits.failure}, &steps::service);
+            targets.recheck = code_.extend(targets.recheck.value_or(PendingRecheck{}), targets.entry, next);
+            targets.entry = next;
+        }
+    }
+
+    Instruction& add_hooks(NodeIndex index, Exits exits, TickFunction wrapper) {
+        const Node& source = node(index);
+        // A type that only graft.nodes.json declares has no hooks, and its trees never run.
+        const TickFunction body = source.object ? source.type->tick_of(source.object.get()) : nullptr;
+        Instruction& instruction = code_.add(wrapper != nullptr ? wrapper : body, index, exits);
+        instruction.body = body;
+        instruction.node = source.object.get();
+        instruction.state = source.layout.state;
+        instruction.memory = source.layout.memory;
+        instruction.wake_time = source.layout.wake_time;
+        instruction.cursor = source.layout.cursor;
+        return instruction;
+    }
+
+    void emit_hooked(NodeIndex index, const JumpTargets& targets) {
+        Node& source = node(index);
+        code_.place(targets.entry);
+        if (targets.recheck) {
+            source.position = static_cast<Position>(program_.code.size());
+            ResumePoint& point = code_.set_resume_point(running_at(index), targets.entry, *targets.recheck);
+            point.only_waits =
+                point.recheck.empty() && (source.role() == Role::Wait || source.type->can_sleep);
+        }
+        Instruction& instruction =
+            add_hooks(index, targets.exits, source.children.empty() ? nullptr : &steps::parent);
+        instruction.first_branch = static_cast<std::uint32_t>(program_.branches.size());
+        instruction.branch_count = static_cast<std::uint32_t>(source.children.size());
+        for (const NodeIndex child : source.children) {
+            program_.branches.push_back(
+                {.cursor = node(child).layout.cursor, .node = child, .weight = node(child).weight});
+        }
+        if (source.role() == Role::Picker) {
+            program_.widest_pick = std::max(program_.widest_pick, source.children.size());
+        }
+    }
+
+    /// The labels of one sequence or selector.
+    struct List {
+        NodeIndex index;
+        bool is_sequence;
+        Exits exits;
+        /// Each child's entry, then where control goes after the last child.
+        std::vector<Label> entries{};
+        Label guard_failed{};
+
+        /// A child's exits, given where control goes if the list carries on.
+        [[nodiscard]] Exits of_child(Label next, bool in_guard) const {
+            return is_sequence ? Exits{next, in_guard ? guard_failed : exits.failure}
+                               : Exits{exits.success, next};
+        }
+    };
+
+    void emit_list(NodeIndex index, const JumpTargets& targets) {
+        const Node& source = node(index);
+        List list{index, is_sequence(source.role()), targets.exits};
+        const Label after_last = list.is_sequence ? targets.exits.success : targets.exits.failure;
+        if (source.children.empty()) {
+            code_.place(targets.entry);
+            code_.add(&steps::succeed, index, {after_last, after_last});
+            return;
+        }
+        list.entries.push_back(targets.entry);
+        while (list.entries.size() < source.children.size()) {
+            list.entries.push_back(code_.new_label());
+        }
+        list.entries.push_back(after_last);
+        list.guard_failed = code_.new_label();
+
+        // Before child k resumes, the code from rechecked[0] up to rechecked[k] runs.
+        const std::vector<Label> rechecked =
+            stays_with_child(source.role()) ? emit_prologue(list) : list.entries;
+        for (std::size_t rank = 0; rank < source.children.size(); ++rank) {
+            const bool ends_guard = rank + 1 == source.guard_length;
+            const Label next = ends_guard ? code_.new_label() : list.entries[rank + 1];
+            JumpTargets child{list.entries[rank], list.of_child(next, rank < source.guard_length)};
+            if (targets.recheck) {
+                child.recheck = code_.extend(*targets.recheck, rechecked.front(), rechecked[rank]);
+            }
+            emit(source.children[rank], child);
+            if (ends_guard) {
+                add_guard_step(&steps::guard_failed, index, list.guard_failed, targets.exits.failure);
+                add_guard_step(&steps::guard_passed, index, next, list.entries[rank + 1]);
+            }
+        }
+    }
+
+    /// Returns, for each child, the end of the part of the prologue that concerns the children before it.
+    std::vector<Label> emit_prologue(const List& list) {
+        const Node& source = node(list.index);
+        std::vector<Label> ends{code_.new_label()};
+        for (std::size_t rank = 0; rank + 1 < source.children.size(); ++rank) {
+            const NodeIndex child = source.children[rank];
+            const bool retests = node(child).is_predicate && source.abort.self;
+            const bool watches = node(child).is_watchable && !list.is_sequence;
+            const Label begin = ends.back();
+            ends.push_back(retests || watches ? code_.new_label() : begin);
+            if (retests) {
+                const bool ends_guard = rank + 1 == source.guard_length;
+                const Label next = ends_guard ? code_.new_label() : ends.back();
+                emit(child, {begin, list.of_child(next, rank < source.guard_length)});
+                if (ends_guard) {
+                    add_guard_step(&steps::guard_passed, list.index, next, ends.back());
+                }
+            } else if (watches) {
+                code_.place(begin);
+                code_.add(&steps::watch, child, {list.entries[rank], ends.back()});
+            }
+        }
+        if (ends.back() != ends.front()) {
+            // Never run. It keeps "nothing changed" apart from "go back to the first child".
+            code_.place(ends.back());
+            code_.add(&steps::succeed, list.index, list.exits);
+        }
+        return ends;
+    }
+
+    void add_guard_step(TickFunction step, NodeIndex sequence, Label at, Label next) {
+        code_.place(at);
+        code_.add(step, sequence, {next, next}).memory = node(sequence).layout.guards_begin;
+    }
+
+    Program& program_;
+    Assembler code_;
+};
+
+}  // namespace
+
+void lower(Program& program) {
+    Lowering{program}.run();
+}
+
+}  // namespace graft::detail

@@ -1,0 +1,99 @@
+// The public Context, and the bindings that hooks read and write through it.
+#include <algorithm>
+#include <utility>
+
+#include "base/generator.hpp"
+#include "engine/program/block.hpp"
+#include "engine/program/execution.hpp"
+
+namespace graft {
+
+using detail::execution_of;
+
+AgentId Context::agent() const noexcept {
+    return execution_of(frame_).host->agent_of(frame_);
+}
+
+WorldBase& Context::world() const noexcept {
+    return *execution_of(frame_).host->owner;
+}
+
+double Context::random() noexcept {
+    frame_.stays_awake = true;
+    return detail::draw(detail::header_of(frame_.block).generator);
+}
+
+Blackboard Context::blackboard(Scope scope) const noexcept {
+    const detail::Execution& run = execution_of(frame_);
+    detail::ScopeIndex start = detail::node_of(*this).scope;
+    if (scope == Scope::Tree) {
+        start = run.program->keys.scopes[start].file;
+    } else if (scope == Scope::Global) {
+        start = detail::no_scope;
+    }
+    return detail::Access::blackboard(*run.host, &frame_, {}, start);
+}
+
+std::span<const Event> Context::events() const noexcept {
+    return execution_of(frame_).events;
+}
+
+bool Context::has_event(Event event) const noexcept {
+    return std::ranges::find(events(), event) != events().end();
+}
+
+Result Context::send(AgentId agent, Event event) {
+    return execution_of(frame_).host->send(agent, event);
+}
+
+void Context::defer(std::function<void()> work) {
+    execution_of(frame_).host->defer(std::move(work));
+}
+
+void Context::log(std::string_view message) const {
+    detail::Execution& run = execution_of(frame_);
+    run.host->report(run, op_.index, detail::Notice::Message, message);
+}
+
+Outcome Context::sleep_for(double seconds) const noexcept {
+    return sleep_until(time() + to_time(seconds));
+}
+
+namespace detail {
+
+Scalar evaluate(const Term& binding, const Op& op, Frame& frame) {
+    Execution& run = execution_of(frame);
+    Environment environment{
+        .block = run.block, .generator = &header_of(run.block).generator, .now = run.now()};
+    const Scalar value = binding.evaluate(environment);
+    if (environment.unrepeatable) {
+        run.stays_awake = true;
+    }
+    if (environment.read_global) {
+        run.read_global = true;
+    }
+    if (environment.divided_by_zero) [[unlikely]] {
+        run.host->report(run, op.index, Notice::DividedByZero, "divided by zero, which gives 0");
+    }
+    return value;
+}
+
+void store(const KeyRef& key, const void* value, Frame& frame) {
+    Execution& run = execution_of(frame);
+    if (key.global != nullptr) {
+        run.host->write_global(key, value);
+    } else {
+        key.write(run.block, value);
+    }
+}
+
+void report_undeclared(const Op& op, Frame& frame) {
+    Execution& run = execution_of(frame);
+    run.host->report(run, op.index, Notice::Undeclared,
+                     "used a Param or an Output that no file can give; declare it with .param() or .output() "
+                     "where the type is registered");
+}
+
+}  // namespace detail
+
+}  // namespace graft

@@ -1,0 +1,74 @@
+#include "engine/program/engine.hpp"
+
+#include "base/exceptions.hpp"
+#include "engine/program/tracer.hpp"
+
+namespace graft::detail {
+
+namespace {
+
+void halt_node(Execution& run, Cursor cursor) noexcept {
+    if (!is_running(cursor)) {
+        return;
+    }
+    const Node& node = run.program->nodes[node_of(cursor)];
+    const Instruction& instruction = run.code[node.position];
+    run.stays_awake = true;
+    halt_children(run, instruction);
+    try {
+        node.type->halt(instruction, run, run.halt_reason);
+    } catch (...) {
+        report_exception(run, instruction.index);
+    }
+    halt_children(run, instruction);  // The hook may have started one.
+}
+
+}  // namespace
+
+void report_exception(Execution& run, NodeIndex node) noexcept {
+    run.stays_awake = true;
+    run.host->report(run, node, Notice::Threw, "threw: " + current_exception_text());
+}
+
+void halt_strand(Execution& run, Cursor& cursor, NodeIndex outermost) noexcept {
+    const Cursor before = std::exchange(cursor, Cursor::Fresh);
+    if (run.tracer != nullptr && is_active(before)) [[unlikely]] {
+        const Tracer::Halting halting = run.tracer->begin_halt(node_of(before), run.halt_reason);
+        halt_node(run, before);
+        run.tracer->end_halt(node_of(before), outermost, halting);
+    } else {
+        halt_node(run, before);
+    }
+}
+
+void abandon(Execution& run, Cursor& cursor, Cursor before) noexcept {
+    // Callbacks may inspect their agent, so a cursor never names a parent whose state is gone.
+    cursor = Cursor::Fresh;
+    halt_strand(run, before, run.tracer != nullptr ? run.tracer->begin_abandoning(node_of(before)) : 0);
+}
+
+void halt_children(Execution& run, const Instruction& parent) noexcept {
+    const std::span<Cursor> cursors = child_cursors(run.block, *run.program, parent);
+    for_each_cursor(cursors, Cursor::FirstActive, [&](std::size_t rank) { halt_strand(run, cursors[rank]); });
+}
+
+Position run_rechecks(Execution& run, const Recheck& recheck) noexcept {
+    if (recheck.outer != no_recheck) {
+        const Recheck& outer = run.program->rechecks[recheck.outer];
+        const Position reached = run_rechecks(run, outer);
+        if (reached != outer.end) {
+            return reached;
+        }
+    }
+    return run_until(run, recheck.begin, recheck.end);
+}
+
+Status tick_branch(Execution& run, const Branch& branch) noexcept {
+    return status_of(tick_strand(run, branch.entry, cursor_at(run.block, branch.cursor)));
+}
+
+bool run_probe(Execution& run, Position probe) noexcept {
+    return run_until(run, probe, first_exit) == exit_with(Cursor::Succeeded);
+}
+
+}  // namespace graft::detail

@@ -1,0 +1,96 @@
+// The interpreter. Its hot half is inline, so that the world's loop over agents contains it.
+#pragma once
+
+#include <utility>
+
+#include "engine/program/block.hpp"
+#include "engine/program/execution.hpp"
+
+#if defined(__GNUC__)
+#define GRAFT_ALWAYS_INLINE [[gnu::always_inline]] inline
+#else
+#define GRAFT_ALWAYS_INLINE inline
+#endif
+
+namespace graft::detail {
+
+/// Logs the exception being handled.
+void report_exception(Execution& run, NodeIndex node) noexcept;
+
+/// Halts what the strand is running, children first, and leaves it Fresh. Only a trace needs to know that the
+/// flow nodes above `outermost` go on.
+void halt_strand(Execution& run, Cursor& cursor, NodeIndex outermost = 0) noexcept;
+
+/// Halts the node's running children. Those that finished keep their status.
+void halt_children(Execution& run, const Instruction& parent) noexcept;
+
+/// Runs a recheck and those outside it. Returns `recheck.end` if they leave the running node alone.
+[[nodiscard]] Position run_rechecks(Execution& run, const Recheck& recheck) noexcept;
+
+/// Ticks one instruction, and returns where to go next.
+GRAFT_ALWAYS_INLINE Position step(Execution& run, const Instruction& instruction, bool starting) noexcept {
+    try {
+        // Branches, which the processor predicts, are faster here than a table indexed by the status.
+        const Status status = instruction.tick(instruction, run, starting);
+        if (status == Status::Running) {
+            return instruction.on_running;
+        }
+        if (status == Status::Success) {
+            return instruction.on_success;
+        }
+    } catch (...) {
+        report_exception(run, instruction.index);
+    }
+    return instruction.on_failure;
+}
+
+/// Starts nodes from `position` on, until control reaches or passes `end`.
+GRAFT_ALWAYS_INLINE Position run_until(Execution& run, Position position, Position end) noexcept {
+    const Instruction* const code = run.code;
+    while (position < end) {
+        position = step(run, code[position], true);
+    }
+    return position;
+}
+
+/// Halts the node at which the strand was, once its rechecks have led elsewhere.
+void abandon(Execution& run, Cursor& cursor, Cursor before) noexcept;
+
+/// One tick of the strand that starts at `entry`.
+GRAFT_ALWAYS_INLINE Cursor tick_strand(Execution& run, const Position& entry, Cursor& cursor) noexcept {
+    const Cursor before = cursor;
+    Position position = 0;
+    if (is_active(before)) [[likely]] {
+        const ResumePoint& point = run.resume_points[bits_of(before)];
+        const Recheck& recheck = point.recheck;
+        if (!recheck.empty()) {
+            position = recheck.outer == no_recheck ? run_until(run, recheck.begin, recheck.end)
+                                                   : run_rechecks(run, recheck);
+        }
+        if (position != recheck.end) [[unlikely]] {
+            abandon(run, cursor, before);
+        } else if (!is_running(before)) [[unlikely]] {
+            position = point.position;
+        } else {
+            position = step(run, *point.instruction, false);
+            if (position == exit_with(before)) [[likely]] {
+                return cursor = before;
+            }
+        }
+    } else {
+        position = entry;
+    }
+    cursor = Cursor{run_until(run, position, first_exit) - first_exit};
+    if (cursor != before) {
+        run.stays_awake = true;
+    }
+    return cursor;
+}
+
+/// tick_strand() for a child.
+Status tick_branch(Execution& run, const Branch& branch) noexcept;
+
+/// Runs a strand of predicates, which needs no cursor.
+[[nodiscard]] bool run_probe(Execution& run, Position probe) noexcept;
+
+}  // namespace graft::detail

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include <graft/context.hpp>
+#include <graft/detail/access.hpp>
+
+#include "engine/program/program.hpp"
+
+namespace graft::detail {
+
+struct Execution;
+class Tracer;
+
+/// What a node has to say. All but Message are faults, which the log thins out when they repeat.
+enum class Notice : std::uint8_t { Message, Threw, DividedByZero, HookStillRunning, NoSuchChild, Undeclared };
+
+/// What the engine needs from the world around it.
+class Host {
+public:
+    [[nodiscard]] virtual AgentId agent_of(const Frame& frame) const noexcept = 0;
+    virtual void report(Execution& run, NodeIndex node, Notice notice, std::string_view text) noexcept = 0;
+    virtual Result send(AgentId agent, Event event) = 0;
+    virtual void write_global(const KeyRef& key, const void* value) = 0;
+    virtual void defer(std::function<void()> work) = 0;
+
+    /// The World that holds it.
+    WorldBase* owner = nullptr;
+
+protected:
+    ~Host() = default;
+};
+
+/// Everything about the agent being ticked or halted. Every Frame is one of these.
+struct Execution : Frame {
+    /// Whether an expression read a global, so that a write to one must wake the agent.
+    bool read_global = false;
+    HaltReason halt_reason = HaltReason::Preempted;
+    std::span<const Event> events;
+
+    const Program* program = nullptr;
+    // Copies of the program's pointers, which save a load on every step.
+    const Instruction* code = nullptr;
+    const ResumePoint* resume_points = nullptr;
+
+    Host* host = nullptr;
+    /// Null unless the agent is watched.
+    Tracer* tracer = nullptr;
+    /// Room for a picker's weights.
+    std::vector<double> weights;
+
+    void use(const Program& next) {
+        program = &next;
+        code = next.code.data();
+        resume_points = next.resume_points.data();
+    }
+};
+
+[[nodiscard]] inline Execution& execution_of(Frame& frame) {
+    return static_cast<Execution&>(frame);
+}
+
+[[nodiscard]] inline Execution& execution_of(const Context& context) {
+    return execution_of(Access::frame(context));
+}
+
+[[nodiscard]] inline const Instruction& instruction_of(const Op& op) {
+    return static_cast<const Instruction&>(op);
+}
+
+[[nodiscard]] inline const Node& node_of(const Context& context) {
+    return execution_of(context).program->nodes[Access::op(context).index];
+}
+
+/// Shows other events, or none, for as long as it lives.
+class VisibleEvents {
+public:
+    VisibleEvents(Execution& run, std::span<const Event> events) : run_(run), before_(run.events) {
+        run.events = events;
+    }
+    VisibleEvents(const VisibleEvents&) = delete;
+    VisibleEvents& operator=(const VisibleEvents&) = delete;
+    ~VisibleEvents() { run_.events = before_; }
+
+private:
+    Execution& run_;
+    std::span<const Event> before_;
+};
+
+}  // namespace graft::detail

@@ -1,0 +1,83 @@
+#include "engine/program/steps.hpp"
+
+#include <algorithm>
+#include <memory>
+
+#include "base/clock.hpp"
+#include "base/generator.hpp"
+#include "engine/program/engine.hpp"
+#include "engine/program/watch.hpp"
+
+namespace graft::detail::steps {
+
+namespace {
+
+Status run_body(Execution& run, const Instruction& instruction, bool starting) {
+    try {
+        return instruction.body(instruction, run, starting);
+    } catch (...) {
+        report_exception(run, instruction.index);
+        return Status::Failure;
+    }
+}
+
+Time next_run(const ServiceTimer& timer, const Node& service) {
+    return timer.last_run + std::min(service.interval + timer.offset, longest_time);
+}
+
+}  // namespace
+
+Status parent(const Op& op, Frame& frame, bool starting) {
+    Execution& run = execution_of(frame);
+    const Instruction& instruction = instruction_of(op);
+    if (starting) {
+        std::ranges::uninitialized_fill(child_cursors(run.block, *run.program, instruction), Cursor::Fresh);
+    }
+    // Callbacks may ask which states their agent is in, so the cursor follows parents at once.
+    Cursor& cursor = cursor_at(run.block, instruction.cursor);
+    cursor = running_at(op.index);
+    const Status status = run_body(run, instruction, starting);
+    if (status != Status::Running) {
+        cursor = Cursor::Fresh;
+        halt_children(run, instruction);
+    }
+    return status;
+}
+
+Status service(const Op& op, Frame& frame, bool /*starting*/) {
+    Execution& run = execution_of(frame);
+    const Node& node = run.program->nodes[op.index];
+    auto& timer = object_at<ServiceTimer>(run.block, node.layout.service_timer);
+    if (timer.last_run != ServiceTimer::not_yet && run.now() < next_run(timer, node)) {
+        run.wake_at(next_run(timer, node));
+        return Status::Success;
+    }
+    const Status status = run_body(run, instruction_of(op), true);
+    run.stays_awake = true;
+    timer = {.last_run = run.now()};
+    if (node.jitter > Time::zero()) {
+        timer.offset = to_time(((2 * draw(header_of(run.block).generator)) - 1) * to_seconds(node.jitter));
+    }
+    return status;
+}
+
+Status guard_passed(const Op& op, Frame& frame, bool /*starting*/) {
+    remember_guard(frame, op.memory, true);
+    return Status::Success;
+}
+
+Status guard_failed(const Op& op, Frame& frame, bool /*starting*/) {
+    remember_guard(frame, op.memory, false);
+    return Status::Failure;
+}
+
+Status watch(const Op& op, Frame& frame, bool /*starting*/) {
+    Execution& run = execution_of(frame);
+    return watch_fires(run, run.program->nodes[op.index]) ? Status::Success : Status::Failure;
+}
+
+Status succeed(const Op& /*op*/, Frame& /*frame*/, bool /*starting*/) {
+    return Status::Success;
+}
+
+}  // namespace graft::detail::steps

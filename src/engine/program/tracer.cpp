@@ -1,0 +1,221 @@
+#include "engine/program/tracer.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/program/block.hpp"
+
+namespace graft::detail {
+
+namespace {
+
+/// What a flow node returns once its child has; empty if it goes on to the next child.
+std::optional<Status> flow_status(const Node& flow, const Node& child, Status status) {
+    if (status == Status::Running) {
+        return status;
+    }
+    const Role role = flow.role();
+    if (is_sequence(role) || is_selector(role)) {
+        const bool goes_on =
+            (status == Status::Success) == is_sequence(role) && child.rank + 1 < flow.children.size();
+        return goes_on ? std::nullopt : std::optional{status};
+    }
+    if (role == Role::Inverter) {
+        return status == Status::Success ? Status::Failure : Status::Success;
+    }
+    if (role == Role::SubTree) {
+        return status;
+    }
+    return role == Role::ForceSuccess ? Status::Success : Status::Failure;
+}
+
+template <auto Hook>
+Status traced(const Op& op, Frame& frame, bool starting) {
+    Execution& run = execution_of(frame);
+    const Instruction& original = run.program->code[static_cast<std::size_t>(&instruction_of(op) - run.code)];
+    const Tracer::Timing timing = run.tracer->begin_hook(op.index);
+    try {
+        const Status status = (original.*Hook)(original, frame, starting);
+        run.tracer->end_hook(op.index, status, timing);
+        return status;
+    } catch (...) {
+        run.tracer->end_hook(op.index, Status::Failure, timing);
+        throw;
+    }
+}
+
+}  // namespace
+
+TracedCode::TracedCode(std::shared_ptr<const Program> program)
+    : program_(std::move(program)), code_(program_->code), resume_points_(program_->resume_points) {
+    for (Instruction& instruction : code_) {
+        const Node& node = program_->nodes[instruction.index];
+        if (node.type->kind == NodeKind::Service) {
+            instruction.body = &traced<&Instruction::body>;
+        } else if (instruction.body != nullptr || node.children.empty()) {
+            instruction.tick = &traced<&Instruction::tick>;
+        }
+    }
+    for (ResumePoint& point : resume_points_) {
+        point.instruction = &code_[point.position];
+    }
+}
+
+void Tracer::begin(Execution& run, const TracedCode& code) {
+    program_ = code.program_.get();
+    run.code = code.code_.data();
+    run.resume_points = code.resume_points_.data();
+    run.tracer = this;
+    ++trace_number_;
+    running_in_.resize(std::max(running_in_.size(), program_->nodes.size()));
+    for_each_running_with_flow(*program_, run.block, header_of(run.block).root,
+                               [this](NodeIndex index) { running_in_[index] = trace_number_; });
+}
+
+std::vector<Step> Tracer::end(Execution& run) {
+    pass_return_up();
+    run.use(*program_);
+    run.tracer = nullptr;
+    return std::exchange(steps_, {});
+}
+
+NodeIndex Tracer::flow_parent(NodeIndex index) const {
+    return program_->begins_strand(index) || at(index).parent == watch_parent_ ? no_node : at(index).parent;
+}
+
+void Tracer::record(StepFacts step) {
+    step.is_abort_check = watch_parent_ != no_node;
+    steps_.push_back(Access::make<Step>(step));
+}
+
+void Tracer::start(NodeIndex index) {
+    if (index != no_node && !is_running(index)) {
+        start(flow_parent(index));
+        running_in_[index] = trace_number_;
+        record({.kind = StepKind::Started, .node = index});
+    }
+}
+
+void Tracer::record_return(Return result, std::chrono::nanoseconds time_spent) {
+    if (result.status != Status::Running) {
+        running_in_[result.node] = 0;
+    }
+    record(
+        {.kind = StepKind::Returned, .status = result.status, .node = result.node, .time_spent = time_spent});
+    rising_ = result;
+}
+
+void Tracer::pass_return_up(NodeIndex waiting) {
+    while (rising_) {
+        const NodeIndex parent = flow_parent(rising_->node);
+        if (parent != no_node && parent == waiting) {
+            return;
+        }
+        const Return below = *std::exchange(rising_, std::nullopt);
+        if (parent != no_node) {
+            if (const std::optional<Status> status = flow_status(at(parent), at(below.node), below.status)) {
+                record_return({parent, *status}, {});
+            }
+        }
+    }
+}
+
+Tracer::Timing Tracer::begin_hook(NodeIndex node) {
+    pass_return_up();
+    start(at(node).type->kind == NodeKind::Service ? at(node).parent : node);
+    return start_timing();
+}
+
+void Tracer::end_hook(NodeIndex node, Status status, const Timing& timing) {
+    const std::chrono::nanoseconds time_spent = stop_timing(timing);
+    pass_return_up();
+    decider_ = node;
+    if (at(node).type->kind != NodeKind::Service) {
+        // The one instruction of an empty list only jumps, whatever its status.
+        record_return({node, is_selector(at(node).role()) ? Status::Failure : status}, time_spent);
+        return;
+    }
+    record({.kind = StepKind::ServiceRan, .status = status, .node = node, .time_spent = time_spent});
+    if (status == Status::Failure) {
+        record_return({at(node).parent, status}, {});
+    }
+}
+
+void Tracer::begin_watch(NodeIndex parent) {
+    pass_return_up();
+    watch_parent_ = parent;
+}
+
+void Tracer::end_watch(NodeIndex watched, bool fired) {
+    pass_return_up();
+    watch_parent_ = no_node;
+    if (fired) {
+        decider_ = watched;
+        record({.kind = StepKind::GuardFired, .node = watched});
+    }
+}
+
+void Tracer::take_transition(NodeIndex owner, std::size_t transition) {
+    pass_return_up();
+    record({.kind = StepKind::TransitionTaken,
+            .node = owner,
+            .transition = static_cast<std::uint32_t>(transition)});
+}
+
+NodeIndex Tracer::begin_abandoning(NodeIndex abandoned) {
+    const auto holds_decider = [&](NodeIndex index) { return index <= decider_ && decider_ < at(index).end; };
+    NodeIndex outermost = abandoned;
+    while (flow_parent(outermost) != no_node && !holds_decider(at(outermost).parent)) {
+        outermost = at(outermost).parent;
+    }
+    pass_return_up(at(outermost).parent);
+    is_abandoning_ = true;
+    return outermost;
+}
+
+Tracer::Halting Tracer::begin_halt(NodeIndex node, HaltReason reason) {
+    const bool is_abandoned = std::exchange(is_abandoning_, false);
+    if (!is_abandoned) {
+        pass_return_up();
+    }
+    // A return that is still rising waits for the halt, and for any `exit` that it runs.
+    const Halting halting{start_timing(), halt_cause_, std::exchange(rising_, std::nullopt)};
+    if (reason != HaltReason::Preempted) {
+        halt_cause_ = no_node;
+    } else if (is_abandoned || (!steps_.empty() && steps_.back().kind() == StepKind::GuardFired)) {
+        halt_cause_ = decider_;
+    } else if (!halt_cause_) {
+        while (flow_parent(node) != no_node) {
+            node = at(node).parent;
+        }
+        halt_cause_ = at(node).parent;
+    }
+    return halting;
+}
+
+void Tracer::end_halt(NodeIndex node, NodeIndex outermost, const Halting& halting) {
+    std::chrono::nanoseconds time_spent = stop_timing(halting.timing);
+    pass_return_up();
+    for (; node != no_node && node >= outermost; node = flow_parent(node)) {
+        if (is_running(node)) {
+            running_in_[node] = 0;
+            record({.kind = StepKind::Halted,
+                    .node = node,
+                    .cause = halt_cause_.value_or(no_node),
+                    .time_spent = std::exchange(time_spent, {})});
+        }
+    }
+    halt_cause_ = halting.outer_cause;
+    rising_ = halting.rising;
+}
+
+Tracer::Timing Tracer::start_timing() {
+    return {std::chrono::steady_clock::now(), std::exchange(nested_time_, {})};
+}
+
+std::chrono::nanoseconds Tracer::stop_timing(const Timing& timing) {
+    const std::chrono::nanoseconds whole = std::chrono::steady_clock::now() - timing.start;
+    return whole - std::exchange(nested_time_, timing.outer_nested + whole);
+}
+
+}  // namespace graft::detail

@@ -1,0 +1,14 @@
+// The numbers that expressions spell. Each text is a Number token's, perhaps after a minus.
+#pragma once
+
+#include <cstdint>
+
+#include "language/expr/expression_error.hpp"
+
+namespace graft::detail {
+
+// These give the same in every locale, and throw ExpressionError at what is no number or is out of range.
+[[nodiscard]] std::int64_t parse_int(Symbol numeral);
+[[nodiscard]] double parse_float(Symbol numeral);
+
+}  // namespace graft::detail

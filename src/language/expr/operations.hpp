@@ -1,0 +1,160 @@
+// What each operator and function computes. Operands are evaluated left to right.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <concepts>
+#include <cstdint>
+#include <functional>
+#include <limits>
+
+#include "base/generator.hpp"
+#include "language/expr/term.hpp"
+
+namespace graft::detail::operations {
+
+using Int = std::int64_t;
+
+inline Scalar scalar(bool flag) {
+    Scalar value{.whole = 0};
+    value.flag = flag;
+    return value;
+}
+inline Scalar scalar(Int whole) {
+    return {.whole = whole};
+}
+inline Scalar scalar(double real) {
+    return {.real = real};
+}
+
+template <class T, std::size_t Index>
+decltype(auto) operand(const Term& term, Environment& environment) {
+    const Scalar value = std::get<Index>(term.operands)->evaluate(environment);
+    if constexpr (std::same_as<T, bool>) {
+        return bool{value.flag};
+    } else if constexpr (std::same_as<T, Int>) {
+        return Int{value.whole};
+    } else if constexpr (std::same_as<T, double>) {
+        return double{value.real};
+    } else {
+        return *static_cast<const T*>(value.object);
+    }
+}
+
+template <class T, class Operation>
+Scalar unary(const Term& term, Environment& environment) {
+    return scalar(Operation{}(operand<T, 0>(term, environment)));
+}
+
+template <class T, class Operation>
+Scalar binary(const Term& term, Environment& environment) {
+    const auto& left = operand<T, 0>(term, environment);
+    const auto& right = operand<T, 1>(term, environment);
+    return scalar(Operation{}(left, right));
+}
+
+/// Integers wrap, which signed arithmetic may not do.
+template <class Operation>
+struct Wrapping {
+    template <std::same_as<Int>... Ints>
+    Int operator()(Ints... operands) const {
+        return static_cast<Int>(Operation{}(static_cast<std::uint64_t>(operands)...));
+    }
+    template <std::same_as<double>... Reals>
+    double operator()(Reals... operands) const {
+        return Operation{}(operands...);
+    }
+};
+
+struct Absolute {
+    Int operator()(Int whole) const { return whole < 0 ? Wrapping<std::negate<>>{}(whole) : whole; }
+    double operator()(double real) const { return std::abs(real); }
+};
+
+struct Least {
+    auto operator()(auto left, auto right) const { return std::min(left, right); }
+};
+
+struct Greatest {
+    auto operator()(auto left, auto right) const { return std::max(left, right); }
+};
+
+struct ToFloat {
+    double operator()(Int whole) const { return static_cast<double>(whole); }
+};
+
+/// Saturates, and gives 0 for NaN.
+struct Floor {
+    Int operator()(double real) const {
+        if (std::abs(real) < 0x1p63) {
+            return static_cast<Int>(std::floor(real));
+        }
+        if (std::isnan(real)) {
+            return 0;
+        }
+        return real > 0 ? std::numeric_limits<Int>::max() : std::numeric_limits<Int>::min();
+    }
+};
+
+struct Distance {
+    double operator()(const Vec3& from, const Vec3& to) const {
+        const Vec3 gap{from.x - to.x, from.y - to.y, from.z - to.z};
+        return std::sqrt((gap.x * gap.x) + (gap.y * gap.y) + (gap.z * gap.z));
+    }
+};
+
+template <double Vec3::* Axis>
+struct Component {
+    double operator()(const Vec3& vector) const { return vector.*Axis; }
+};
+
+template <class T>
+Scalar divide(const Term& term, Environment& environment) {
+    const T dividend = operand<T, 0>(term, environment);
+    const T divisor = operand<T, 1>(term, environment);
+    if (divisor == 0) [[unlikely]] {
+        environment.divided_by_zero = true;
+        return scalar(T{0});
+    }
+    if constexpr (std::same_as<T, Int>) {
+        return scalar(divisor == -1 ? 0 : dividend % divisor);  // The lowest int % -1 would trap.
+    } else {
+        return scalar(dividend / divisor);
+    }
+}
+
+template <bool Wanted>
+Scalar same_object(const Term& term, Environment& environment) {
+    const Term& first = *term.operands[0];
+    const Scalar left = first.evaluate(environment);
+    const Scalar right = term.operands[1]->evaluate(environment);
+    return scalar(first.type->ops->equal(object_of(left, first.kind()), object_of(right, first.kind())) ==
+                  Wanted);
+}
+
+inline Scalar both(const Term& term, Environment& environment) {
+    return operand<bool, 0>(term, environment) ? term.operands[1]->evaluate(environment) : scalar(false);
+}
+
+inline Scalar either(const Term& term, Environment& environment) {
+    return operand<bool, 0>(term, environment) ? scalar(true) : term.operands[1]->evaluate(environment);
+}
+
+inline Scalar choose(const Term& term, Environment& environment) {
+    const auto* otherwise = static_cast<const Term*>(term.constant.object);
+    return (operand<bool, 0>(term, environment) ? term.operands[1] : otherwise)->evaluate(environment);
+}
+
+inline Scalar now(const Term& /*term*/, Environment& environment) {
+    environment.unrepeatable = true;
+    return scalar(to_seconds(environment.now));
+}
+
+inline Scalar random(const Term& term, Environment& environment) {
+    const double low = operand<double, 0>(term, environment);
+    const double high = operand<double, 1>(term, environment);
+    environment.unrepeatable = true;
+    return scalar(low + (draw(*environment.generator) * (high - low)));
+}
+
+}  // namespace graft::detail::operations

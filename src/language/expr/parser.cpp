@@ -1,0 +1,204 @@
+#include "language/expr/parser.hpp"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "base/limits.hpp"
+#include "base/text.hpp"
+#include "language/expr/lexer.hpp"
+#include "language/expr/numbers.hpp"
+
+namespace graft::detail {
+
+namespace {
+
+/// How tightly a binary operator binds; 0 for any other token.
+int precedence(const Token& token) {
+    if (token.kind != TokenKind::Mark) {
+        return 0;
+    }
+    switch (token.text[0]) {
+        case '|':
+            return 1;
+        case '&':
+            return 2;
+        case '=':
+        case '!':
+            return token.is("!") ? 0 : 3;
+        case '<':
+        case '>':
+            return 4;
+        case '+':
+        case '-':
+            return 5;
+        case '*':
+        case '/':
+        case '%':
+            return 6;
+        default:
+            return 0;
+    }
+}
+
+/// For a token that follows a whole value.
+std::string advice_after_value(const Token& token) {
+    if (token.is(",")) {
+        return "; write a fraction with a point, like 0.5";
+    }
+    if (equal_ignoring_case(token.text, "and")) {
+        return "; write && for \"and\"";
+    }
+    return equal_ignoring_case(token.text, "or") ? "; write || for \"or\"" : advice_for_lookalike(token.text);
+}
+
+class Parser {
+public:
+    Parser(std::string_view text, const KeyResolver& resolve, TermPool& pool)
+        : lexer_(text), token_(lexer_.next()), resolve_(resolve), pool_(pool), types_(pool) {}
+
+    const Term& parse() {
+        if (token_.kind == TokenKind::End) {
+            throw ExpressionError{0, "the expression is empty"};
+        }
+        const Term& term = choice(0);
+        if (token_.kind != TokenKind::End) {
+            throw unexpected("an operator", advice_after_value(token_));
+        }
+        return term;
+    }
+
+private:
+    Token advance() { return std::exchange(token_, lexer_.next()); }
+
+    [[nodiscard]] ExpressionError unexpected(const std::string& wanted,
+                                             const std::string& advice = {}) const {
+        const std::string found =
+            token_.kind == TokenKind::End ? "the expression ends" : "found " + in_quotes(token_.text);
+        return {token_.offset, "expected " + wanted + ", but " + found + advice};
+    }
+
+    void expect(std::string_view mark) {
+        if (!token_.is(mark)) {
+            throw unexpected(in_quotes(mark), advice_after_value(token_));
+        }
+        advance();
+    }
+
+    [[nodiscard]] std::size_t deeper(std::size_t depth) const {
+        if (depth == limits::expression_depth) {
+            throw ExpressionError{token_.offset,
+                                  "the expression is nested deeper than the limit of 64 levels"};
+        }
+        return depth + 1;
+    }
+
+    const Term& choice(std::size_t depth) {
+        const Term& test = binary(1, depth);
+        if (!token_.is("?")) {
+            return test;
+        }
+        const Token mark = advance();
+        const Term& if_true = choice(deeper(depth));
+        expect(":");
+        return types_.choice(mark, test, if_true, choice(deeper(depth)));
+    }
+
+    const Term& binary(int loosest, std::size_t depth) {
+        const Term* left = &unary(depth);
+        while (precedence(token_) >= loosest) {
+            const Token mark = advance();
+            left = &types_.binary(mark, *left, binary(precedence(mark) + 1, depth));
+        }
+        return *left;
+    }
+
+    const Term& unary(std::size_t depth) {
+        if (token_.is("!") || token_.is("-")) {
+            const Token mark = advance();
+            if (mark.is("-") && token_.kind == TokenKind::Number) {
+                return number(advance(), "-");
+            }
+            return types_.unary(mark, unary(deeper(depth)));
+        }
+        const Term* term = &atom(depth);
+        while (token_.is(".")) {
+            advance();
+            if (token_.kind != TokenKind::Name) {
+                throw unexpected("x, y or z");
+            }
+            term = &types_.component(advance(), *term);
+        }
+        return *term;
+    }
+
+    const Term& atom(std::size_t depth) {
+        if (token_.kind == TokenKind::Number) {
+            return number(advance(), "");
+        }
+        if (token_.kind == TokenKind::Text) {
+            const std::string text{advance().text};
+            return pool_.literal(Value{builtin_type(ValueKind::String), &text});
+        }
+        if (token_.kind == TokenKind::Name) {
+            const Token name = advance();
+            return token_.is("(") ? call(name, deeper(depth)) : named(name);
+        }
+        if (!token_.is("(")) {
+            throw unexpected("a value");
+        }
+        const std::size_t inner = deeper(depth);
+        advance();
+        const Term& term = choice(inner);
+        expect(")");
+        return term;
+    }
+
+    const Term& named(const Token& name) {
+        if (name.text == "true" || name.text == "false") {
+            const bool flag = name.text == "true";
+            return pool_.literal(Value{builtin_type(ValueKind::Bool), &flag});
+        }
+        return name.text == "none" ? pool_.literal(Value{builtin_type(ValueKind::Entity)})
+                                   : pool_.key(resolve_(name));
+    }
+
+    const Term& call(const Token& name, std::size_t depth) {
+        advance();
+        std::vector<const Term*> arguments;
+        if (!token_.is(")")) {
+            arguments.push_back(&choice(depth));
+            while (token_.is(",")) {
+                advance();
+                arguments.push_back(&choice(depth));
+            }
+        }
+        expect(")");
+        return types_.call(name, arguments);
+    }
+
+    const Term& number(const Token& token, const std::string& sign) {
+        const std::string text = sign + std::string{token.text};
+        const Symbol numeral{text, token.offset};
+        return text.find_first_of(".eE") == std::string::npos ? pool_.literal(parse_int(numeral))
+                                                              : pool_.literal(parse_float(numeral));
+    }
+
+    Lexer lexer_;
+    Token token_;
+    const KeyResolver& resolve_;
+    TermPool& pool_;
+    TypeChecker types_;
+};
+
+}  // namespace
+
+const Term& compile_expression(std::string_view text, const KeyResolver& resolve, TermPool& pool) {
+    if (static_cast<std::size_t>(std::ranges::count_if(text, starts_character)) > limits::expression_length) {
+        throw ExpressionError{0, "the expression is longer than the limit of 4,096 characters"};
+    }
+    return Parser{text, resolve, pool}.parse();
+}
+
+}  // namespace graft::detail

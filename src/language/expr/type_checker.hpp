@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "language/expr/expression_error.hpp"
+#include "language/expr/term.hpp"
+
+namespace graft::detail {
+
+/// Builds terms from typed operands, and throws ExpressionError when they do not fit.
+class TypeChecker {
+public:
+    explicit TypeChecker(TermPool& pool) : pool_(pool) {}
+
+    const Term& unary(Symbol symbol, const Term& operand);
+    const Term& binary(Symbol symbol, const Term& left, const Term& right);
+    const Term& choice(Symbol symbol, const Term& test, const Term& if_true, const Term& if_false);
+    const Term& component(Symbol axis, const Term& vector);
+    const Term& call(Symbol function, std::span<const Term* const> arguments);
+
+    /// The term as that type, or null. An int becomes a float; of floats, only a whole literal becomes an
+    /// int.
+    const Term* convert(const Term& term, const ValueType& wanted);
+    /// A number kept within the bounds. NaN becomes the lower one.
+    const Term& bounded(const Term& number, std::optional<double> min, std::optional<double> max);
+
+private:
+    const Term& make(Term::Function function, ValueKind result, const Term* first = nullptr,
+                     const Term* second = nullptr);
+    const Term& require(Symbol symbol, const Term& operand, ValueKind kind);
+    template <class Operation>
+    const Term& on_numbers(Symbol symbol, const Term& left, const Term& right);
+    template <class Operation>
+    const Term& on_number(Symbol symbol, const Term& operand);
+    template <bool Wanted>
+    const Term& equality(Symbol symbol, const Term& left, const Term& right);
+    const Term& arithmetic(Symbol symbol, const Term& left, const Term& right);
+
+    TermPool& pool_;
+};
+
+}  // namespace graft::detail

@@ -1,0 +1,180 @@
+#include "language/link/binder.hpp"
+
+#include <algorithm>
+#include <exception>
+#include <tuple>
+
+#include <graft/detail/name_hash.hpp>
+
+#include "base/suggestion.hpp"
+#include "base/text.hpp"
+#include "language/expr/lexer.hpp"
+#include "language/expr/parser.hpp"
+#include "language/reader/argument_reader.hpp"
+#include "language/schema/value_json.hpp"
+
+namespace graft::detail {
+
+namespace {
+
+/// Ends an expression whose fault has been reported already.
+struct AlreadyReported : std::exception {};
+
+std::string advice_for_unknown(std::string_view name, const std::vector<std::string_view>& visible) {
+    if (equal_ignoring_case(name, "true") || equal_ignoring_case(name, "false") ||
+        equal_ignoring_case(name, "none")) {
+        return "; write true, false and none in lower case";
+    }
+    if (name == "not" || name == "null") {
+        return name == "not" ? "; write ! for \"not\"" : "; write none for no entity";
+    }
+    if (name == "now") {
+        return "; write now() for the clock";
+    }
+    std::string advice = advice_for_lookalike(name);
+    if (advice.empty()) {
+        advice = did_you_mean(name, visible);
+    }
+    return advice.empty() ? R"(; declare it in the file's "blackboard")" : advice;
+}
+
+std::string describe(const Argument& argument, const ValueType& type) {
+    const std::string what = argument.form == Argument::Form::Key
+                                 ? "the key " + in_quotes(argument.value.text())
+                                 : "this expression";
+    return what + " is " + with_article(type.name);
+}
+
+}  // namespace
+
+const KeySlot* Binder::find_key(std::string_view name, const Location& location) {
+    const KeySlot* slot = tree_.keys.find(scope_, name_hash(name));
+    if (slot == nullptr && !file_.has_lost_keys && !problems_.is_full()) {
+        problems_.error(location, "unknown key " + in_quotes(name) +
+                                      advice_for_unknown(name, tree_.keys.names_visible_from(scope_)));
+    }
+    return slot != nullptr && slot->ref.type != nullptr ? slot : nullptr;
+}
+
+const Term* Binder::expression(JsonRef text) {
+    const KeyResolver resolve = [&](Symbol name) -> const KeyRef& {
+        const KeySlot* slot = tree_.keys.find(scope_, name_hash(name.text));
+        if (slot == nullptr || slot->ref.type == nullptr) {
+            std::ignore = find_key(name.text, text.location_within(name.offset));
+            throw AlreadyReported{};
+        }
+        return slot->ref;
+    };
+    try {
+        return &compile_expression(text.text(), resolve, tree_.terms);
+    } catch (const ExpressionError& error) {
+        problems_.error(text.location_within(error.offset()), error.what());
+    } catch (const AlreadyReported&) {
+        return nullptr;
+    }
+    return nullptr;
+}
+
+const Term* Binder::literal(const Argument& argument, const ValueType* wanted) {
+    if (argument.literal) {
+        return &tree_.terms.literal(argument.literal);
+    }
+    if (wanted != nullptr && report_intended_binding(argument.field, *wanted, problems_)) {
+        return nullptr;
+    }
+    const std::string subject = in_quotes(argument.field.name());
+    const ValueType* type = wanted != nullptr ? wanted : natural_type(argument.value);
+    if (type == nullptr) {
+        problems_.error(
+            argument.value.location(),
+            subject + R"( must be a bool, a number, text, a vec3, or a binding with "key" or "expr")");
+        return nullptr;
+    }
+    const Value value = read_literal(argument.value, *type, subject, problems_);
+    return value ? &tree_.terms.literal(value) : nullptr;
+}
+
+const Term* Binder::term(const Argument& argument, const ValueType* wanted) {
+    const Term* term = nullptr;
+    if (argument.form == Argument::Form::Literal) {
+        term = literal(argument, wanted);
+    } else if (argument.form == Argument::Form::Expression) {
+        term = expression(argument.value);
+    } else if (const KeySlot* slot = find_key(argument.value.text(), argument.value.location())) {
+        term = &tree_.terms.key(slot->ref);
+    }
+    if (term == nullptr || wanted == nullptr) {
+        return term;
+    }
+    const Term* converted = TypeChecker{tree_.terms}.convert(*term, *wanted);
+    if (converted == nullptr) {
+        const bool needs_floor = term->kind() == ValueKind::Float && wanted->id.kind == ValueKind::Int;
+        problems_.error(argument.value.location(), in_quotes(argument.field.name()) + " must be " +
+                                                       with_article(wanted->name) + ", but " +
+                                                       describe(argument, *term->type) +
+                                                       (needs_floor ? "; floor() makes an int of it" : ""));
+    }
+    return converted;
+}
+
+const KeySlot* Binder::exact_key(const Argument& argument, const ValueType* wanted) {
+    const KeySlot* slot = find_key(argument.value.text(), argument.value.location());
+    if (slot != nullptr && wanted != nullptr && slot->ref.type != wanted) {
+        problems_.error(argument.value.location(), in_quotes(argument.field.name()) +
+                                                       " needs a key of the type " + wanted->name + ", but " +
+                                                       describe(argument, *slot->ref.type));
+        return nullptr;
+    }
+    return slot;
+}
+
+ParamSource Binder::bind(const Argument& argument, const KeyRef* written) {
+    const ParamSpec& spec = *argument.spec;
+    const ValueType* type = catalog_.find_value_type(spec.type);
+    if (spec.form == ParamForm::Output || spec.form == ParamForm::KeyName) {
+        const KeySlot* slot = exact_key(argument, spec.form == ParamForm::Output ? type : nullptr);
+        return slot != nullptr ? ParamSource{.binding = &tree_.terms.key(slot->ref), .key = &slot->ref}
+                               : ParamSource{};
+    }
+    if (spec.form == ParamForm::AnyValue) {
+        return {.binding = term(argument, written != nullptr ? written->type : nullptr)};
+    }
+    if (argument.literal) {
+        return {.literal = argument.literal.data()};
+    }
+    const Term* binding = term(argument, type);
+    return {.binding = binding != nullptr ? &TypeChecker{tree_.terms}.bounded(*binding, spec.min, spec.max)
+                                          : nullptr};
+}
+
+std::shared_ptr<void> Binder::instantiate(const NodeType& type, const std::vector<Argument>& arguments) {
+    std::shared_ptr<void> object = type.clone != nullptr ? adopt(type.clone(type.prototype.get())) : nullptr;
+    const KeyRef* written = nullptr;
+    bool lacks_its_key = false;
+    for (const ParamSpec& spec : type.params) {
+        const auto argument = std::ranges::find(arguments, &spec, &Argument::spec);
+        const bool is_given = argument != arguments.end();
+        if (lacks_its_key && is_given && argument->form == Argument::Form::Literal) {
+            continue;  // Nothing says which type it should have.
+        }
+        const ParamSource source =
+            is_given ? bind(*argument, written) : ParamSource{.literal = spec.default_value.get()};
+        if (spec.form == ParamForm::KeyName) {
+            written = source.key;
+            lacks_its_key = written == nullptr;
+        }
+        if (object && (source.literal != nullptr || source.binding != nullptr)) {
+            spec.connect(static_cast<std::byte*>(object.get()) + spec.member_offset, source);
+        }
+    }
+    if (type.accepts_any_params) {
+        for (const Argument& argument : arguments) {
+            if (argument.spec == nullptr && argument.form != Argument::Form::Literal) {
+                std::ignore = term(argument, nullptr);
+            }
+        }
+    }
+    return object;
+}
+
+}  // namespace graft::detail

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "language/link/linked_tree.hpp"
+#include "language/reader/source_tree.hpp"
+#include "types/catalog.hpp"
+
+namespace graft::detail {
+
+/// Turns the names and expressions that one place in a file uses into slots and terms.
+/// A null result means that the cause has been reported.
+class Binder {
+public:
+    Binder(LinkedTree& tree, const SourceTree& file, ScopeIndex scope, const Catalog& catalog,
+           Problems& problems)
+        : tree_(tree), file_(file), scope_(scope), catalog_(catalog), problems_(problems) {}
+
+    /// Makes a node's own copy of its type's struct, with its params set.
+    [[nodiscard]] std::shared_ptr<void> instantiate(const NodeType& type,
+                                                    const std::vector<Argument>& arguments);
+
+    /// `wanted` may be null, for any type.
+    [[nodiscard]] const Term* term(const Argument& argument, const ValueType* wanted);
+    /// A key that will be written or aliased, and so must have exactly that type, if one is given.
+    [[nodiscard]] const KeySlot* exact_key(const Argument& argument, const ValueType* wanted);
+
+private:
+    /// `written` is the key that a Set writes, whose type its value must have.
+    [[nodiscard]] ParamSource bind(const Argument& argument, const KeyRef* written);
+    [[nodiscard]] const KeySlot* find_key(std::string_view name, const Location& location);
+    [[nodiscard]] const Term* expression(JsonRef text);
+    [[nodiscard]] const Term* literal(const Argument& argument, const ValueType* wanted);
+
+    LinkedTree& tree_;
+    const SourceTree& file_;
+    ScopeIndex scope_;
+    const Catalog& catalog_;
+    Problems& problems_;
+};
+
+}  // namespace graft::detail

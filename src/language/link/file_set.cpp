@@ -1,0 +1,91 @@
+#include "language/link/file_set.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "language/reader/tree_reader.hpp"
+
+namespace graft::detail {
+
+const SourceTree* FileSet::open(const std::string& path) {
+    const File& file = visit(path, nullptr, {});
+    return file.can_expand ? file.tree.get() : nullptr;
+}
+
+const SourceTree* FileSet::find(const SourceTree& caller, const std::string& path) const {
+    const auto found = files_.find(path);
+    return found != files_.end() && !cycles_.contains({&caller, path}) ? found->second.tree.get() : nullptr;
+}
+
+FileSet::File& FileSet::visit(const std::string& path, const SubtreeUse* use, const Extent& above) {
+    const auto [entry, is_new] = files_.try_emplace(path);
+    File& file = entry->second;
+    SharedContents& contents = contents_[path];
+    if (is_new) {
+        contents = reader_(path);
+    }
+    if (is_new && use != nullptr) {
+        problems_.add_use(path, use->field.location());
+    }
+    if (!*contents) {
+        const std::string what = use != nullptr ? "the subtree " + in_quotes(path) : "this file";
+        problems_.error(use != nullptr ? use->field.location() : Location{path},
+                        "cannot read " + what + ": " + std::string{contents->reason()});
+    } else if (is_new) {
+        file.tree = read_tree(path, contents->bytes(), schema_, problems_);
+    }
+    if (is_new && file.tree) {
+        file.extent = file.tree->extent;
+        file.is_on_chain = true;
+        chain_.push_back(path);
+        file.can_expand = std::ranges::all_of(file.tree->subtrees, [&](const SubtreeUse& subtree) {
+            return add_subtree(file, subtree, above);
+        });
+        chain_.pop_back();
+        file.is_on_chain = false;
+    }
+    return file;
+}
+
+bool FileSet::add_subtree(File& file, const SubtreeUse& use, const Extent& above) {
+    const auto fits = [&](const Extent& extent) {
+        const std::string_view excess = extent.excess();
+        if (!excess.empty()) {
+            problems_.error(use.field.location(), std::string{excess});
+        }
+        return excess.empty() && !problems_.is_full();
+    };
+    if (const auto known = files_.find(use.path); known != files_.end() && known->second.is_on_chain) {
+        report_cycle(use);
+        cycles_.emplace(file.tree.get(), use.path);
+        return true;
+    }
+    // No further file is read once those that lead to it are too much.
+    const Extent so_far{above.nodes + file.extent.nodes, above.depth + use.depth,
+                        above.parts + file.extent.parts};
+    if (!fits({so_far.nodes, so_far.depth + 1, so_far.parts})) {
+        return false;
+    }
+    const File& subtree = visit(use.path, &use, so_far);
+    if (!subtree.can_expand) {
+        return false;
+    }
+    file.extent.nodes += subtree.extent.nodes;
+    file.extent.parts += subtree.extent.parts;
+    file.extent.depth = std::max(file.extent.depth, use.depth + subtree.extent.depth);
+    return fits(file.extent);
+}
+
+void FileSet::report_cycle(const SubtreeUse& use) {
+    if (problems_.is_full()) {
+        return;
+    }
+    std::string chain;
+    for (auto link = std::ranges::find(chain_, use.path); link != chain_.end(); ++link) {
+        chain += *link + " -> ";
+    }
+    problems_.error(use.field.location(),
+                    "a cycle of subtrees, in which a file reaches itself: " + chain + use.path);
+}
+
+}  // namespace graft::detail

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <string>
+#include <vector>
+
+#include <graft/diagnostics.hpp>
+
+#include "language/expr/term.hpp"
+#include "language/link/node.hpp"
+
+namespace graft::detail {
+
+/// One key with storage of its own.
+struct KeySlot {
+    std::string name;
+    Value initial;
+    /// Its type is null if the declaration was refused.
+    KeyRef ref;
+    ScopeIndex scope = no_scope;
+    /// For a global: the value, shared by every tree that declares it, and one such declaration.
+    Value global;
+    Location declared_at;
+};
+
+enum class ScopeKind : std::uint8_t { Node, File, Globals };
+
+/// The keys of one `blackboard` or `globals` object, in one use of its file.
+struct KeyScope {
+    struct Entry {
+        std::uint64_t hash;
+        std::string name;
+        /// For an alias, a slot of the caller's.
+        const KeySlot* slot;
+    };
+
+    ScopeKind kind = ScopeKind::Node;
+    /// The node that declares it or, for a file's, the SubTree that uses the file.
+    NodeIndex owner = no_node;
+    ScopeIndex outer = no_scope;
+    /// The scope of its file's `blackboard`.
+    ScopeIndex file = no_scope;
+    /// Sorted by hash.
+    std::vector<Entry> entries;
+
+    [[nodiscard]] const KeySlot* find(std::uint64_t hash) const;
+};
+
+struct KeyTable {
+    std::deque<KeySlot> slots;
+    std::vector<KeyScope> scopes;
+    /// The top file's `blackboard`.
+    ScopeIndex top = no_scope;
+
+    /// Looks in `scope`, then outwards.
+    [[nodiscard]] const KeySlot* find(ScopeIndex scope, std::uint64_t hash) const;
+    [[nodiscard]] std::vector<std::string_view> names_visible_from(ScopeIndex scope) const;
+};
+
+}  // namespace graft::detail

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <graft/node_info.hpp>
+
+#include "language/reader/node_fields.hpp"
+#include "types/node_type.hpp"
+
+namespace graft::detail {
+
+using ScopeIndex = std::uint32_t;
+inline constexpr ScopeIndex no_scope = std::numeric_limits<ScopeIndex>::max();
+/// Stands for KeyTable::top in a Blackboard, which outlasts any one table.
+inline constexpr ScopeIndex top_scope = no_scope - 1;
+
+struct Transition : TransitionRule {
+    const Term* when = nullptr;
+};
+
+/// What only a machine or a state has. A machine's children are its states, then the predicates of its
+/// transitions.
+struct MachineRules {
+    std::vector<Transition> transitions;
+    bool is_final = false;
+};
+
+/// Where an agent's block holds what belongs to one node.
+struct NodeLayout {
+    /// The cursor of the strand that it is in.
+    std::uint32_t cursor = 0;
+    /// For a node with hooks: its children's cursors, side by side.
+    std::uint32_t child_cursors = 0;
+    std::uint32_t state = 0;
+    std::uint32_t memory = 0;
+    std::uint32_t wake_time = 0;
+    std::uint32_t service_timer = 0;
+    /// The remembered results of the guards at and below it, one byte each.
+    std::uint32_t guards_begin = 0;
+    std::uint32_t guards_end = 0;
+};
+
+/// One node, service or state of a compiled tree. Ticking works from Instructions, and seldom looks here.
+struct Node {
+    const NodeType* type = nullptr;
+    NodeIdentity identity;
+    const std::string* file = nullptr;
+    int line = 1;
+    int column = 1;
+
+    NodeIndex parent = no_node;
+    /// Among its parent's children, or services.
+    std::uint32_t rank = 0;
+    /// The index after its last descendant.
+    NodeIndex end = 0;
+    std::vector<NodeIndex> children;
+    std::vector<NodeIndex> services;
+
+    /// Where its look-ups start.
+    ScopeIndex scope = no_scope;
+    Abort abort;
+    bool is_predicate = false;
+    /// Whether watching it could fire.
+    bool is_watchable = false;
+    /// How many leading children make up its guard.
+    std::uint32_t guard_length = 0;
+    const Term* weight = nullptr;
+    Time interval{};
+    Time jitter{};
+    std::shared_ptr<const MachineRules> rules;
+    /// The node type's struct, with this node's params.
+    std::shared_ptr<void> object;
+
+    // The engine fills in the rest.
+    NodeLayout layout;
+    /// Its instruction, if it has hooks.
+    std::uint32_t position = 0;
+    /// The code that a watch runs: a copy of this predicate, or of this sequence's guard.
+    std::uint32_t probe = 0;
+
+    [[nodiscard]] Role role() const { return type->role; }
+    [[nodiscard]] bool is_flow() const { return detail::is_flow(role()); }
+    [[nodiscard]] bool is_subtree() const { return role() == Role::SubTree; }
+    [[nodiscard]] bool is_machine() const { return role() == Role::Machine; }
+    [[nodiscard]] bool is_state() const { return role() == Role::State; }
+    [[nodiscard]] bool runs_one_child() const { return stays_with_child(role()); }
+    [[nodiscard]] Location location() const { return {*file, line, column}; }
+    [[nodiscard]] NodeInfo info() const {
+        return Access::make<NodeInfo>(type->name, identity.id, location());
+    }
+};
+
+}  // namespace graft::detail

@@ -1,0 +1,123 @@
+#include "language/link/scope_builder.hpp"
+
+#include <algorithm>
+
+#include <graft/detail/name_hash.hpp>
+
+#include "base/suggestion.hpp"
+#include "base/text.hpp"
+#include "language/reader/argument_reader.hpp"
+#include "language/schema/value_json.hpp"
+
+namespace graft::detail {
+
+namespace {
+
+void report_stray_param(const Argument& param, const SourceTree& file, Problems& problems) {
+    std::vector<std::string_view> known;
+    known.reserve(file.blackboard.size());
+    for (const KeyDeclaration& key : file.blackboard) {
+        known.push_back(key.field.name());
+    }
+    problems.error(param.field.name_location(), "the subtree " + in_quotes(file.document->path()) +
+                                                    " has no key " + in_quotes(param.field.name()) +
+                                                    R"( in its "blackboard")" +
+                                                    suggest_or_list(param.field.name(), known));
+}
+
+}  // namespace
+
+ScopeIndex ScopeBuilder::open_scope(ScopeKind kind, NodeIndex owner, ScopeIndex outer) {
+    std::vector<KeyScope>& scopes = tree_.keys.scopes;
+    const auto index = static_cast<ScopeIndex>(scopes.size());
+    scopes.push_back({kind, owner, outer, kind == ScopeKind::Node ? scopes[outer].file : index, {}});
+    return index;
+}
+
+ScopeIndex ScopeBuilder::close_scope(ScopeIndex scope) {
+    std::ranges::sort(tree_.keys.scopes[scope].entries, {}, &KeyScope::Entry::hash);
+    return scope;
+}
+
+void ScopeBuilder::add_entry(ScopeIndex scope, std::string_view name, const KeySlot& slot) {
+    tree_.keys.scopes[scope].entries.push_back({name_hash(name), std::string{name}, &slot});
+}
+
+void ScopeBuilder::add_key(ScopeIndex scope, std::string_view name, const Value& initial) {
+    KeySlot& slot = tree_.keys.slots.emplace_back();
+    slot.name = name;
+    slot.initial = initial;
+    slot.scope = scope;
+    if (initial) {
+        const ObjectOps& ops = *initial.type().ops;
+        slot.ref = {.type = &initial.type(), .offset = space_.reserve(ops.size, ops.alignment)};
+    }
+    add_entry(scope, name, slot);
+}
+
+ScopeIndex ScopeBuilder::add_node_scope(const std::vector<KeyDeclaration>& keys, NodeIndex owner,
+                                        ScopeIndex outer) {
+    if (keys.empty()) {
+        return outer;
+    }
+    const ScopeIndex scope = open_scope(ScopeKind::Node, owner, outer);
+    for (const KeyDeclaration& key : keys) {
+        add_key(scope, key.field.name(), key.initial);
+    }
+    return close_scope(scope);
+}
+
+ScopeIndex ScopeBuilder::globals_of(const SourceTree& file) {
+    const auto [known, is_new] = global_scopes_.try_emplace(&file, no_scope);
+    if (is_new && !file.globals.empty()) {
+        known->second = open_scope(ScopeKind::Globals, no_node, no_scope);
+        for (const KeyDeclaration& key : file.globals) {
+            add_entry(known->second, key.field.name(), tree_.keys.slots.emplace_back(globals_.declare(key)));
+        }
+        close_scope(known->second);
+    }
+    return known->second;
+}
+
+ScopeIndex ScopeBuilder::add_top_scope(const SourceTree& file) {
+    const ScopeIndex scope = open_scope(ScopeKind::File, no_node, globals_of(file));
+    for (const KeyDeclaration& key : file.blackboard) {
+        add_key(scope, key.field.name(), key.initial);
+    }
+    return close_scope(scope);
+}
+
+ScopeIndex ScopeBuilder::add_subtree_scope(const SourceTree& file, NodeIndex owner,
+                                           const std::vector<Argument>& params, Binder& caller) {
+    std::map<std::string_view, const Argument*> unused;
+    for (const Argument& param : params) {
+        unused.emplace(param.field.name(), &param);
+    }
+    const ScopeIndex scope = open_scope(ScopeKind::File, owner, globals_of(file));
+    for (const KeyDeclaration& key : file.blackboard) {
+        const std::string_view name = key.field.name();
+        const auto given = unused.extract(name);
+        const Argument* param = given && key.initial ? given.mapped() : nullptr;
+        if (param == nullptr) {
+            add_key(scope, name, key.initial);
+        } else if (param->form == Argument::Form::Literal) {
+            const ValueType& type = key.initial.type();
+            const Value replaced = report_intended_binding(param->value, type, problems_)
+                                       ? Value{}
+                                       : read_literal(param->value, type, in_quotes(name), problems_);
+            add_key(scope, name, replaced ? replaced : key.initial);
+        } else if (const KeySlot* aliased = caller.exact_key(*param, &key.initial.type())) {
+            add_entry(scope, name, *aliased);
+        } else {
+            add_key(scope, name, {});
+        }
+    }
+    for (const auto& [name, param] : unused) {
+        if (!file.has_lost_keys && !problems_.is_full()) {
+            report_stray_param(*param, file, problems_);
+        }
+    }
+    return close_scope(scope);
+}
+
+}  // namespace graft::detail

@@ -1,0 +1,153 @@
+#include <algorithm>
+#include <unordered_map>
+#include <utility>
+
+#include <graft/detail/name_hash.hpp>
+
+#include "base/text.hpp"
+#include "language/expr/lexer.hpp"
+#include "language/lint/checks.hpp"
+
+namespace graft::detail {
+
+namespace {
+
+/// The part of a sequence's guard that is one whatever kinds the assumed types have.
+std::span<const NodeIndex> sure_guard(const Node& sequence, AllResults possible) {
+    const auto guard = std::span{sequence.children}.first(sequence.guard_length);
+    const auto doubt =
+        std::ranges::find_if(guard, [&](NodeIndex child) { return possible[child].has_assumed; });
+    return {guard.begin(), doubt};
+}
+
+void check_cooldown(const LintedTree& tree, NodeIndex after_guard) {
+    NodeIndex index = after_guard;
+    while (tree.is(index, "SubTree") || tree.is(index, "LimitTime") || tree.is(index, "LimitTicks")) {
+        index = tree.node(index).children.front();
+    }
+    if (tree.node(index).role() == Role::Cooldown) {
+        tree.warn(
+            Warning::CooldownAfterGuard, after_guard,
+            R"(after a guard, "Cooldown" lets it interrupt in vain during a pause, and does not make it )"
+            R"(fire when the pause ends; put the "Cooldown" around the sequence)",
+            index != after_guard ? std::vector{tree.where_is(index)} : std::vector<Note>{});
+    }
+}
+
+bool is_written(const Argument& argument) {
+    return argument.spec != nullptr &&
+           (argument.spec->form == ParamForm::Output || argument.spec->form == ParamForm::KeyName);
+}
+
+std::vector<std::string_view> keys_read_by(const Argument& argument) {
+    if (argument.form == Argument::Form::Literal || is_written(argument)) {
+        return {};
+    }
+    if (argument.form == Argument::Form::Key) {
+        return {argument.value.text()};
+    }
+    std::vector<std::string_view> names;
+    Lexer lexer{argument.value.text()};
+    Token before;
+    for (Token token = lexer.next(); token.kind != TokenKind::End;) {
+        const Token after = lexer.next();
+        if (token.kind == TokenKind::Name && !before.is(".") && !after.is("(")) {
+            names.push_back(token.text);
+        }
+        before = std::exchange(token, after);
+    }
+    return names;
+}
+
+/// Finds guards whose keys only services on the watch's own path keep current. It takes nodes in tree order.
+class ServiceChecker {
+public:
+    ServiceChecker(const LintedTree& tree, std::span<const WatchPath> paths) : tree_(tree), paths_(paths) {}
+
+    void add_service(NodeIndex service) {
+        for (const Argument& argument : tree_.source(service).arguments) {
+            if (is_written(argument)) {
+                const Writer writer{service, argument.value.text()};
+                Writer& highest = writers_.try_emplace(storage_of(service, writer.key), writer).first->second;
+                highest = owner_of(highest).end > service ? highest : writer;
+            }
+        }
+    }
+
+    /// `predicate` is one that watches tick.
+    void check_predicate(NodeIndex predicate) const {
+        for (NodeIndex index = predicate; index < tree_.node(predicate).end && !writers_.empty(); ++index) {
+            for (const Argument& argument : tree_.source(index).arguments) {
+                if (tree_.node(index).type->kind == NodeKind::Condition) {
+                    check_reads(index, argument);
+                }
+            }
+        }
+    }
+
+private:
+    struct Writer {
+        NodeIndex service;
+        std::string_view key;
+    };
+
+    [[nodiscard]] const Node& owner_of(const Writer& writer) const {
+        return tree_.node(tree_.node(writer.service).parent);
+    }
+
+    /// The same for a key and its aliases, and for a global in each file that declares it.
+    [[nodiscard]] const void* storage_of(NodeIndex user, std::string_view key) const {
+        const KeySlot* slot = tree_.keys().find(tree_.node(user).scope, name_hash(key));
+        return slot != nullptr && slot->ref.global != nullptr ? slot->ref.global
+                                                              : static_cast<const void*>(slot);
+    }
+
+    void check_reads(NodeIndex condition, const Argument& argument) const {
+        for (const std::string_view key : keys_read_by(argument)) {
+            const auto found = writers_.find(storage_of(condition, key));
+            if (found == writers_.end() || owner_of(found->second).end <= condition) {
+                continue;
+            }
+            const Writer& writer = found->second;
+            const NodeIndex owner = tree_.node(writer.service).parent;
+            if (owner >= paths_[condition].top &&
+                (tree_.node(owner).guard_length > 0 || paths_[owner].is_watched)) {
+                tree_.warn(
+                    Warning::ServiceFeedsOwnGuard, writer.service,
+                    "this service writes " + in_quotes(writer.key) +
+                        " for its own node's guard, but does not run while that guard is watched; move it "
+                        "up to the selector above",
+                    {{"the guard reads it", tree_.node(condition).location()}});
+            }
+        }
+    }
+
+    const LintedTree& tree_;
+    std::span<const WatchPath> paths_;
+    /// For each key: the highest service above the current node that writes it, or one that is left behind.
+    std::unordered_map<const void*, Writer> writers_;
+};
+
+}  // namespace
+
+void check_guards(const LintedTree& tree, AllResults possible, std::span<const WatchPath> paths) {
+    ServiceChecker services{tree, paths};
+    for (NodeIndex index = 0; index < tree.size(); ++index) {
+        const Node& node = tree.node(index);
+        for (const NodeIndex service : node.services) {
+            services.add_service(service);
+        }
+        const std::span<const NodeIndex> guard = sure_guard(node, possible);
+        if (!guard.empty() && guard.size() < node.children.size()) {
+            check_cooldown(tree, node.children[guard.size()]);
+        }
+        const bool ticks_predicates = is_selector(node.role()) && node.abort.lower_priority;
+        for (const NodeIndex child : ticks_predicates ? std::span{node.children} : guard) {
+            if (tree.node(child).is_predicate && !possible[child].has_assumed) {
+                services.check_predicate(child);
+            }
+        }
+    }
+}
+
+}  // namespace graft::detail

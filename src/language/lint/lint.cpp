@@ -1,0 +1,16 @@
+#include "language/lint/lint.hpp"
+
+#include "language/lint/checks.hpp"
+
+namespace graft::detail {
+
+void lint(const LinkedTree& linked, std::span<const SourceNode* const> sources, Problems& problems) {
+    const LintedTree tree{linked, sources, problems};
+    const std::vector<PossibleResults> possible = find_possible_results(tree);
+    const std::vector<WatchPath> paths = find_watch_paths(tree, possible);
+    check_flow(tree, possible);
+    check_aborts(tree, possible, paths);
+    check_guards(tree, possible, paths);
+}
+
+}  // namespace graft::detail

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <span>
+
+#include "language/link/linked_tree.hpp"
+#include "language/reader/source_tree.hpp"
+
+namespace graft::detail {
+
+/// Warns of what is valid but surely not meant, in time linear in the size of the tree, which has no
+/// errors. `sources` has one entry for each of its nodes.
+void lint(const LinkedTree& linked, std::span<const SourceNode* const> sources, Problems& problems);
+
+}  // namespace graft::detail

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/warnings.hpp"
+#include "language/link/linked_tree.hpp"
+#include "language/reader/source_tree.hpp"
+
+namespace graft::detail {
+
+/// A tree with its subtrees expanded and no errors, as the checks for warnings see it. Its nodes are in tree
+/// order, so a loop forwards meets parents first, and a loop backwards meets children first.
+class LintedTree {
+public:
+    /// `sources` has one entry for each of the tree's nodes.
+    LintedTree(const LinkedTree& tree, std::span<const SourceNode* const> sources, Problems& problems);
+
+    [[nodiscard]] NodeIndex size() const { return static_cast<NodeIndex>(sources_.size()); }
+    [[nodiscard]] const Node& node(NodeIndex index) const { return tree_.nodes[index]; }
+    [[nodiscard]] const SourceNode& source(NodeIndex index) const { return *sources_[index]; }
+    [[nodiscard]] const KeyTable& keys() const { return tree_.keys; }
+
+    /// Whether it is that built-in, and not a game's type of the same name.
+    [[nodiscard]] bool is(NodeIndex index, std::string_view builtin) const;
+    /// A null reference unless the file gives the param as a literal.
+    [[nodiscard]] JsonRef literal(NodeIndex index, std::string_view param) const;
+    /// Empty for a binding.
+    [[nodiscard]] std::optional<double> weight(NodeIndex index) const;
+    /// "enter", "exit" or "when" for a node inside one in its own file; else empty.
+    [[nodiscard]] std::string_view one_tick_field(NodeIndex index) const;
+
+    /// Its type, in quotes.
+    [[nodiscard]] std::string name(NodeIndex index) const;
+    /// `"TYPE" is`, with its place.
+    [[nodiscard]] Note where_is(NodeIndex index) const;
+
+    /// Warns at a node, service, state or transition, or at its `field`, unless that object silences it.
+    void warn(Warning kind, JsonRef object, std::string message, std::vector<Note> notes = {},
+              std::string_view field = {}) const;
+    void warn(Warning kind, NodeIndex index, std::string message, std::vector<Note> notes = {},
+              std::string_view field = {}) const;
+
+private:
+    const LinkedTree& tree_;
+    std::span<const SourceNode* const> sources_;
+    Problems& problems_;
+    /// For each node: the top node of the `enter`, `exit` or `when` that it is in.
+    std::vector<NodeIndex> one_tick_roots_;
+};
+
+/// Whether the object's "silence" lists that kind.
+[[nodiscard]] bool silences(JsonRef object, Warning kind);
+
+}  // namespace graft::detail

@@ -1,0 +1,24 @@
+#include "language/lint/watch_paths.hpp"
+
+namespace graft::detail {
+
+std::vector<WatchPath> find_watch_paths(const LintedTree& tree, std::span<const PossibleResults> possible) {
+    std::vector<WatchPath> paths(tree.size());
+    for (NodeIndex index = 1; index < tree.size(); ++index) {
+        const Node& node = tree.node(index);
+        const Node& parent = tree.node(node.parent);
+        const bool passes_on = parent.type->kind == NodeKind::Decorator || parent.is_predicate ||
+                               (is_selector(parent.role()) && parent.abort.lower_priority) ||
+                               node.rank < parent.guard_length;
+        WatchPath& path = paths[index];
+        path = passes_on ? paths[node.parent] : WatchPath{.top = index};
+        if (path.subtree == no_node && parent.role() == Role::SubTree) {
+            path.subtree = node.parent;
+        }
+        const bool watches = parent.role() == Role::MemSelector || parent.role() == Role::Picker;
+        path.is_watched = path.is_watched || (watches && possible[index].precedes_runner);
+    }
+    return paths;
+}
+
+}  // namespace graft::detail

@@ -1,0 +1,92 @@
+// One tree file, checked for shape. Names of keys and subtrees are not yet resolved, because they depend
+// on where the file is used.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "language/reader/extent.hpp"
+#include "language/reader/node_fields.hpp"
+#include "language/source/document.hpp"
+#include "types/node_type.hpp"
+#include "types/value.hpp"
+
+namespace graft::detail {
+
+/// What a file gives a param or a weight.
+struct Argument {
+    enum class Form : std::uint8_t { Literal, Key, Expression };
+
+    Form form = Form::Literal;
+    /// The field of `params`.
+    JsonRef field;
+    /// The literal, or the text of the key's name or of the expression.
+    JsonRef value;
+    /// Null for a param that the type does not declare.
+    const ParamSpec* spec = nullptr;
+    /// Set when the declaration alone says which type the literal has.
+    Value literal{};
+};
+
+struct KeyDeclaration {
+    JsonRef field;
+    /// Null if the declaration was refused.
+    Value initial;
+};
+
+struct SourceTransition {
+    TransitionRule rule;
+    /// The text of `when`, if it is an expression.
+    JsonRef when;
+    JsonRef json;
+};
+
+/// A node, a service or a state.
+struct SourceNode {
+    JsonRef json;
+    /// Null if it was refused; its children are still checked.
+    const NodeType* type = nullptr;
+    NodeIdentity identity;
+    int line = 1;
+    int column = 1;
+
+    std::vector<Argument> arguments;
+    std::optional<Argument> weight;
+    std::vector<KeyDeclaration> keys;
+    std::vector<SourceNode> services;
+    std::vector<SourceNode> children;
+    Abort abort;
+
+    Time interval{};
+    Time jitter{};
+    /// A machine's or a state's.
+    std::vector<SourceTransition> transitions;
+    bool is_final = false;
+    /// A SubTree's file.
+    std::string subtree_path;
+};
+
+struct SubtreeUse {
+    std::string path;
+    JsonRef field;
+    /// That of the SubTree node; the root's is 1.
+    std::size_t depth = 0;
+};
+
+struct SourceTree {
+    std::unique_ptr<const Document> document;
+    std::vector<KeyDeclaration> blackboard;
+    std::vector<KeyDeclaration> globals;
+    /// A whole `blackboard` or `globals` was refused, so an unknown key may be one of those.
+    bool has_lost_keys = false;
+    SourceNode root;
+    /// Without its subtrees.
+    Extent extent;
+    std::vector<SubtreeUse> subtrees;
+};
+
+}  // namespace graft::detail

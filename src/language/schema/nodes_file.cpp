@@ -1,0 +1,247 @@
+#include "language/schema/nodes_file.hpp"
+
+#include <utility>
+
+#include "base/limits.hpp"
+#include "base/suggestion.hpp"
+#include "base/text.hpp"
+#include "language/schema/file_kind.hpp"
+#include "language/schema/param_schema.hpp"
+#include "language/schema/schema_parts.hpp"
+#include "language/schema/validator.hpp"
+#include "language/schema/value_json.hpp"
+
+namespace graft::detail {
+
+namespace {
+
+using namespace schema;
+
+Json write_param(const ParamSpec& param, const ValueType& type) {
+    Json json = described({{"name", param.name}, {"type", type.name}}, param.description);
+    if (param.default_value) {
+        json["default"] = value_to_json(type, param.default_value.get());
+    } else if (!param.required) {
+        json["optional"] = true;
+    }
+    if (param.min) {
+        json["min"] = tidy_number(*param.min);
+    }
+    if (param.max) {
+        json["max"] = tidy_number(*param.max);
+    }
+    if (param.form != ParamForm::Value) {
+        json[param.form == ParamForm::Output ? "output" : "literal_only"] = true;
+    }
+    return json;
+}
+
+Json write_value_type(const ValueType& type) {
+    const ValueSketch& sketch = type.sketch;
+    Json json{{"name", type.name}, {"default", Json::parse(sketch.default_text)}};
+    if (!sketch.choices.empty()) {
+        json["choices"] = sketch.choices;
+    }
+    return json;
+}
+
+Json write_node(const NodeType& type, const Catalog& catalog) {
+    Json json = described({{"name", type.name}, {"kind", to_string(type.kind)}}, type.description);
+    for (const ParamSpec& param : type.params) {
+        if (const ValueType* value_type = catalog.find_value_type(param.type)) {
+            json["params"].push_back(write_param(param, *value_type));
+        }
+    }
+    if (type.accepts_any_params) {
+        json["any_params"] = true;
+    }
+    if (type.is_instant) {
+        json["instant"] = true;
+    }
+    return json;
+}
+
+class NodesReader {
+public:
+    NodesReader(Catalog& catalog, Problems& problems)
+        : validator_(make_nodes_file_schema()), catalog_(catalog), problems_(problems) {}
+
+    void read(JsonRef root) {
+        const Fields file = validator_.fields(root, validator_.root(), {"a nodes file"}, problems_);
+        for (const JsonRef type : within_limit(file["types"], limits::value_types, "1,000 value types")) {
+            read_value_type(fields(type, "type"));
+        }
+        for (const JsonRef node : within_limit(file["nodes"], limits::node_types, "50,000 node types")) {
+            read_node(fields(node, "node"));
+        }
+    }
+
+private:
+    /// The list; or, if it is too long or there are errors enough, a null reference.
+    JsonRef within_limit(JsonRef list, std::size_t limit, std::string_view limit_in_words) {
+        if (list.size() > limit) {
+            problems_.error(list.location(),
+                            "this list is longer than the limit of " + std::string{limit_in_words});
+        }
+        return list.size() > limit || problems_.is_full() ? JsonRef{} : list;
+    }
+
+    Fields fields(JsonRef object, std::string_view definition) {
+        return validator_.fields(object, validator_.definition(definition), {with_article(definition)},
+                                 problems_);
+    }
+
+    void read_value_type(const Fields& type) {
+        if (!type["name"]) {
+            return;
+        }
+        if (catalog_.find_value_type(type.text("name")) != nullptr) {
+            problems_.error(type["name"].location(),
+                            "there is already a value type " + in_quotes(type.text("name")));
+            return;
+        }
+        ValueSketch sketch;
+        if (type["default"]) {
+            sketch.default_text = to_text(type["default"].json());
+        }
+        for (const JsonRef choice : within_limit(type["choices"], limits::choices, "1,000 choices")) {
+            sketch.choices.push_back(choice.text());
+        }
+        catalog_.add_opaque_type(type.text("name"), std::move(sketch));
+    }
+
+    void read_node(const Fields& node) {
+        NodeType type;
+        type.name = node.text("name");
+        type.description = node.text("description");
+        type.accepts_any_params = node["any_params"].is_true();
+        type.is_instant = node["instant"].is_true();
+        type.kind = kind_named(node.text("kind"));
+        for (const JsonRef param : within_limit(node["params"], limits::declared_params, "1,000 params")) {
+            read_param(fields(param, "param"), type);
+        }
+        if (node["name"] && node["kind"]) {
+            add_node(std::move(type), node["name"].location());
+        }
+    }
+
+    void add_node(NodeType type, const Location& location) {
+        const NodeType* earlier =
+            type.kind == NodeKind::Service ? catalog_.find_service(type.name) : catalog_.find_node(type.name);
+        if (earlier != nullptr && earlier->origin == Origin::Game) {
+            problems_.error(location, in_quotes(type.name) + " is listed twice");
+            return;
+        }
+        for (const std::string& mistake : catalog_.mistakes_in(type)) {
+            problems_.error(location, mistake);
+        }
+        catalog_.add(std::move(type));
+    }
+
+    void read_param(const Fields& param, NodeType& owner) {
+        const ValueType* type = param["type"] && !problems_.is_full() ? find_type(param["type"]) : nullptr;
+        if (type == nullptr || !param["name"]) {
+            return;
+        }
+        ParamSpec& spec = owner.params.emplace_back();
+        spec.name = param.text("name");
+        spec.description = param.text("description");
+        spec.type = type->id;
+        spec.required = !param["default"] && !param["optional"].is_true();
+        if (param["output"].is_true()) {
+            spec.form = ParamForm::Output;
+        } else if (param["literal_only"].is_true()) {
+            spec.form = ParamForm::Literal;
+        }
+        if (param["min"]) {
+            spec.min = param["min"].number();
+        }
+        if (param["max"]) {
+            spec.max = param["max"].number();
+        }
+        if (param["default"]) {
+            if (const Value value = read_literal(param["default"], *type, "\"default\"", problems_)) {
+                spec.default_value = make_object(*type->ops, value.data());
+            }
+        }
+    }
+
+    const ValueType* find_type(JsonRef type_name) {
+        const ValueType* type = catalog_.find_value_type(type_name.text());
+        if (type == nullptr) {
+            std::vector<std::string_view> known;
+            for (const ValueType* each : catalog_.value_types()) {
+                known.emplace_back(each->name);
+            }
+            problems_.error(type_name.location(), "unknown value type " + in_quotes(type_name.text()) +
+                                                      suggest_or_list(type_name.text(), known));
+        }
+        return type;
+    }
+
+    Validator validator_;
+    Catalog& catalog_;
+    Problems& problems_;
+};
+
+}  // namespace
+
+Json make_nodes_file_schema() {
+    const Json description = of_type("string", "Shown to designers.");
+    const Json param =
+        record({{"name", name()},
+                {"type", name("A built-in value type, or one listed in \"types\".")},
+                {"default", Json::object()},
+                {"min", of_type("number")},
+                {"max", of_type("number")},
+                {"optional", of_type("boolean", "It may be left out, though it has no default.")},
+                {"literal_only", of_type("boolean", "It cannot be bound.")},
+                {"output", of_type("boolean", "The node writes to the key that it is given.")},
+                {"description", description}},
+               {"name", "type"});
+    const Json node = record({{"name", name()},
+                              {"kind", choice({"action", "condition", "service", "decorator", "composite"})},
+                              {"params", list_of(ref("param"))},
+                              {"instant", of_type("boolean", "An action that never returns running.")},
+                              {"any_params", of_type("boolean", "It also takes params that are not listed.")},
+                              {"description", description}},
+                             {"name", "kind"});
+    const Json type =
+        record({{"name", name()},
+                {"default", described(Json::object(), "What a key holds unless it says otherwise.")},
+                {"choices", list_of(of_type("string"), "For an enum: its names.")}},
+               {"name"});
+    return with(record({{"$schema", of_type("string")},
+                        {"format", format_number()},
+                        {"comment", of_type("string")},
+                        {"types", list_of(ref("type"), "The game's value types.")},
+                        {"nodes", list_of(ref("node"), "The game's nodes and services.")}}),
+                with(heading("Graft node list"),
+                     {{"definitions", {{"type", type}, {"node", node}, {"param", param}}}}));
+}
+
+Json write_nodes_file(const Catalog& catalog) {
+    Json file{{"format", 1}, {"nodes", Json::array()}};
+    for (const ValueType* type : catalog.value_types()) {
+        if (type->id.kind == ValueKind::Custom) {
+            file["types"].push_back(write_value_type(*type));
+        }
+    }
+    for (const Catalog::Types* types : {&catalog.nodes(), &catalog.services()}) {
+        for (const auto& [type_name, type] : *types) {
+            if (type.origin == Origin::Game) {
+                file["nodes"].push_back(write_node(type, catalog));
+            }
+        }
+    }
+    return file;
+}
+
+void read_nodes_file(const Document& document, Catalog& catalog, Problems& problems) {
+    if (check_format(document.root(), problems) &&
+        check_kind(document.root(), FileKind::NodeList, problems)) {
+        NodesReader{catalog, problems}.read(document.root());
+    }
+}
+
+}  // namespace graft::detail

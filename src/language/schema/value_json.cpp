@@ -1,0 +1,109 @@
+#include "language/schema/value_json.hpp"
+
+#include <algorithm>
+#include <string_view>
+#include <vector>
+
+#include <nlohmann/json.hpp>
+
+#include "base/exceptions.hpp"
+#include "base/text.hpp"
+#include "language/schema/json_reader.hpp"
+#include "language/schema/json_writer.hpp"
+#include "language/schema/mismatch.hpp"
+
+namespace graft::detail {
+
+namespace {
+
+std::optional<std::string> opaque_from_json(const ValueSketch& sketch, const Json& json, std::string& text) {
+    const std::vector<std::string>& choices = sketch.choices;
+    if (!choices.empty() && !json.is_null() &&
+        (!json.is_string() ||
+         std::ranges::find(choices, json.get_ref<const std::string&>()) == choices.end())) {
+        return mismatch(one_of(std::vector<std::string_view>(choices.begin(), choices.end())), json);
+    }
+    text = to_text(json);
+    if (json.is_null() || text == sketch.default_text) {
+        text.clear();
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+ValueSketch sketch_of(const ObjectOps& ops) {
+    Json json;
+    JsonWriter writer{json, true};
+    try {
+        ops.serialize(writer, make_object(ops).get());
+    } catch (...) {
+        return {};  // The type may refuse its own default.
+    }
+    return {to_text(json), writer.choices()};
+}
+
+Json object_to_json(const ObjectOps& ops, const void* object) {
+    Json json;
+    JsonWriter writer{json};
+    // `serialize` takes a mutable object because it also reads. A writer stores back only what it found.
+    ops.serialize(writer, const_cast<void*>(object));
+    return json;
+}
+
+Json value_to_json(const ValueType& type, const void* object) {
+    if (type.opaque) {
+        const auto& text = *static_cast<const std::string*>(object);
+        return Json::parse(text.empty() ? type.sketch.default_text : text);
+    }
+    return object_to_json(*type.ops, object);
+}
+
+std::optional<std::string> object_from_json(const ObjectOps& ops, const Json& json, void* object,
+                                            const ReadRules& rules) {
+    JsonReader reader{json, rules};
+    try {
+        ops.serialize(reader, object);
+    } catch (...) {
+        return "was refused by the game: " + current_exception_text();
+    }
+    return reader.finish();
+}
+
+std::optional<std::string> value_from_json(const ValueType& type, const Json& json, void* object,
+                                           const ReadRules& rules) {
+    if (type.opaque) {
+        return opaque_from_json(type.sketch, json, *static_cast<std::string*>(object));
+    }
+    return object_from_json(*type.ops, json, object, rules);
+}
+
+Value read_literal(JsonRef literal, const ValueType& type, const std::string& subject, Problems& problems) {
+    Value value{type};
+    const Json json = type.id.kind == ValueKind::Custom ? literal.json() : literal.surface();
+    if (const auto fault = value_from_json(type, json, value.data())) {
+        problems.error(literal.location(), subject + ' ' + *fault);
+        return {};
+    }
+    return value;
+}
+
+const ValueType* natural_type(JsonRef literal) {
+    switch (literal.kind()) {
+        case JsonKind::Flag:
+            return &builtin_type(ValueKind::Bool);
+        case JsonKind::Whole:
+        case JsonKind::Natural:
+            return &builtin_type(ValueKind::Int);
+        case JsonKind::Real:
+            return &builtin_type(ValueKind::Float);
+        case JsonKind::Text:
+            return &builtin_type(ValueKind::String);
+        case JsonKind::List:
+            return &builtin_type(ValueKind::Vec3);
+        default:
+            return nullptr;
+    }
+}
+
+}  // namespace graft::detail

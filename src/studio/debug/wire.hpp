@@ -1,0 +1,33 @@
+// The JSON that recordings hold and pages read. page/format.js and page/messages.js describe it.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "studio/debug/census.hpp"
+#include "studio/debug/controls.hpp"
+#include "studio/debug/frame.hpp"
+
+namespace graft::debug {
+
+inline constexpr int recording_format = 1;
+
+/// Text, since JavaScript's numbers cannot hold 64 bits.
+[[nodiscard]] std::string id_text(AgentId agent);
+
+[[nodiscard]] nlohmann::json tree_json(const TreeVersion& tree);
+/// Each frame leaves out what is the same as in the one before it. `before` may be null.
+[[nodiscard]] nlohmann::json frames_json(std::span<const FramePtr> frames, const Frame* before);
+[[nodiscard]] nlohmann::json roster_json(const Roster& roster);
+/// With that agent's breakpoints.
+[[nodiscard]] nlohmann::json controls_json(const Controls& controls, AgentId agent);
+
+/// `frames` are one agent's, and at least one.
+[[nodiscard]] std::string write_recording(const std::string& agent_name, std::span<const FramePtr> frames);
+
+/// Bytes that are not UTF-8 are replaced.
+[[nodiscard]] std::string write_json(const nlohmann::json& value);
+
+}  // namespace graft::debug

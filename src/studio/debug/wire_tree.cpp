@@ -1,0 +1,116 @@
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include <nlohmann/json.hpp>
+
+#include "studio/debug/wire.hpp"
+
+namespace graft::debug {
+
+namespace {
+
+using nlohmann::json;
+
+/// Leaves out what is false or empty.
+void put(json& object, const char* name, json value) {
+    const bool is_blank = value.is_string() ? value.get_ref<const std::string&>().empty() : value.empty();
+    if (!is_blank && value != false) {
+        object[name] = std::move(value);
+    }
+}
+
+json index_json(NodeIndex index) {
+    return index == no_node ? json{} : json(index);
+}
+
+json argument_json(const OutlineArgument& argument) {
+    json out{{"name", argument.name()}, {"text", argument.text()}};
+    put(out, "bound", argument.is_key() || argument.is_expression());
+    return out;
+}
+
+json transition_json(const OutlineTransition& transition) {
+    json out{{"line", transition.location().line}};
+    put(out, "to", index_json(transition.target()));
+    put(out, "finish", transition.finish() ? to_string(*transition.finish()) : "");
+    put(out, "except", transition.except());
+    put(out, "event", transition.event());
+    put(out, "on", transition.on());
+    put(out, "after", transition.after() ? json(to_seconds(*transition.after())) : json{});
+    put(out, "when", transition.when_expression());
+    put(out, "predicate", index_json(transition.when_predicate()));
+    put(out, "comment", transition.comment());
+    return out;
+}
+
+std::string_view kind_name(const OutlineNode& node) {
+    if (node.is_machine()) {
+        return "machine";
+    }
+    return node.is_state() ? "state" : to_string(node.kind());
+}
+
+json node_json(const OutlineNode& node) {
+    const Location& location = node.location();
+    json out{{"type", node.type()},
+             {"kind", kind_name(node)},
+             {"file", location.file},
+             {"line", location.line},
+             {"column", location.column}};
+    put(out, "parent", index_json(node.parent()));
+    put(out, "builtin", node.is_builtin());
+    put(out, "id", node.id());
+    put(out, "label", node.label());
+    put(out, "comment", node.comment());
+    put(out, "abort", node.abort() == "none" ? "" : node.abort());
+    put(out, "predicate", node.is_predicate());
+    put(out, "guard", node.guard_length() > 0 ? json(node.guard_length()) : json{});
+    put(out, "subtree", node.subtree());
+    put(out, "interval", node.interval() > Time{} ? json(to_seconds(node.interval())) : json{});
+    put(out, "final", node.is_final());
+    put(out, "weight", node.weight() != nullptr ? argument_json(*node.weight()) : json{});
+    for (const OutlineArgument& param : node.params()) {
+        out["params"].push_back(argument_json(param));
+    }
+    for (const OutlineTransition& transition : node.transitions()) {
+        out["transitions"].push_back(transition_json(transition));
+    }
+    return out;
+}
+
+json scope_json(const OutlineScope& scope) {
+    json out{{"kind", "node"}, {"keys", json::array()}};
+    if (scope.kind() != Scope::Node) {
+        out["kind"] = scope.kind() == Scope::Tree ? "tree" : "global";
+    }
+    put(out, "owner", index_json(scope.owner()));
+    for (const OutlineKey& key : scope.keys()) {
+        json& entry = out["keys"].emplace_back(json{{"name", key.name()}, {"type", key.type()}});
+        put(entry, "alias", key.alias_of());
+    }
+    return out;
+}
+
+}  // namespace
+
+json tree_json(const TreeVersion& tree) {
+    json out{{"number", tree.number},
+             {"path", tree.outline.path()},
+             {"nodes", json::array()},
+             {"scopes", json::array()},
+             {"descriptions", json::object()}};
+    for (const OutlineNode& node : tree.outline.nodes()) {
+        out["nodes"].push_back(node_json(node));
+        out["descriptions"].emplace(node.type(), node.description());
+    }
+    for (const OutlineScope& scope : tree.outline.scopes()) {
+        out["scopes"].push_back(scope_json(scope));
+    }
+    for (const NodeIndex index : tree.kept) {
+        out["kept"].push_back(index_json(index));
+    }
+    return out;
+}
+
+}  // namespace graft::debug

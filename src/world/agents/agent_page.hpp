@@ -1,0 +1,122 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include <graft/detail/op.hpp>
+#include <graft/event.hpp>
+
+namespace graft::detail {
+
+inline constexpr unsigned lanes_per_page = 64;
+
+/// One bit for each agent of a page.
+using Lanes = std::uint64_t;
+
+[[nodiscard]] constexpr Lanes lane_bit(unsigned lane) {
+    return Lanes{1} << lane;
+}
+
+/// Calls `visit(lane)` for each bit that is set, lowest first.
+template <class Visit>
+void for_each_lane(Lanes lanes, const Visit& visit) {
+    for (; lanes != 0; lanes &= lanes - 1) {
+        visit(static_cast<unsigned>(std::countr_zero(lanes)));
+    }
+}
+
+/// For two Times, GCC would compile std::min as a branch, which could not be predicted.
+[[nodiscard]] constexpr Time earlier_of(Time left, Time right) {
+    const Time::rep first = left.count();
+    const Time::rep second = right.count();
+    return Time{first < second ? first : second};
+}
+
+struct AgentSlot {
+    /// Null while the slot is free.
+    std::byte* block = nullptr;
+    std::uint32_t generation = 1;
+    std::uint32_t tree = 0;
+};
+
+/// What only a paused agent, or one with a tick interval, needs.
+struct Pace {
+    /// On the world's clock: up to when the agent's lag allows for its pause.
+    Time paused_since{};
+    /// On the agent's clock, for one that is `rescheduled`.
+    Time previous_turn{};
+    /// In Cadence, for one that is `throttled`.
+    std::uint32_t cohort = 0;
+};
+
+/// The part of a page that a snapshot copies as plain bytes.
+struct alignas(64) PageSchedule {
+    static constexpr unsigned row_length = 8;
+    using Row = std::array<Time, row_length>;
+    static constexpr Row no_alarms{never, never, never, never, never, never, never, never};
+
+    /// Alive, and not paused, just spawned or about to be removed.
+    Lanes active = 0;
+    Lanes awake = 0;
+    /// No sleeper's alarm comes before this.
+    Time earliest_alarm = never;
+    Lanes has_mail = 0;
+    /// Ticked only when their cohort has its turn.
+    Lanes throttled = 0;
+    /// Their next tick does not follow the last by their usual step.
+    Lanes rescheduled = 0;
+    Lanes paused = 0;
+    /// Sleepers that a write to a global wakes.
+    Lanes wakes_on_globals = 0;
+
+    /// No alarm of a row comes before its entry here, so that waking one agent reads two cache lines, not
+    /// eight.
+    Row earliest_in_row = no_alarms;
+    /// On the world's clock. That of an agent that is awake is left over, and can only wake it again.
+    std::array<Row, lanes_per_page / row_length> alarms{no_alarms, no_alarms, no_alarms, no_alarms,
+                                                        no_alarms, no_alarms, no_alarms, no_alarms};
+    std::array<AgentSlot, lanes_per_page> slots;
+    /// The version of the globals that `wakes_on_globals` last saw.
+    std::uint64_t globals_version = 0;
+
+    void wake(unsigned lane) {
+        awake |= lane_bit(lane);
+        wakes_on_globals &= ~lane_bit(lane);
+    }
+
+    void sleep(unsigned lane, Time alarm) {
+        awake &= ~lane_bit(lane);
+        alarms[lane / row_length][lane % row_length] = alarm;
+        Time& row = earliest_in_row[lane / row_length];
+        row = earlier_of(row, alarm);
+        earliest_alarm = earlier_of(earliest_alarm, alarm);
+    }
+
+    /// Returns a bit for each row that has an alarm due, for wake_due(), and starts fetching the first.
+    [[nodiscard]] Lanes take_due_rows(Time now);
+    void wake_due(Lanes due_rows, Time now);
+
+    void wake_watchers(std::uint64_t current_globals_version) {
+        if (wakes_on_globals != 0 && globals_version != current_globals_version) {
+            for_each_lane(wakes_on_globals, [this](unsigned lane) { wake(lane); });
+        }
+    }
+};
+
+/// 64 agents and their schedule. A tick skips a page of sleepers after a look at one cache line, and ticking
+/// an agent writes to no other page, which is what lets pages tick in parallel.
+struct AgentPage : PageSchedule {
+    // Each is empty until an agent of the page needs it.
+    std::vector<std::vector<Event>> mailboxes;
+    std::vector<Pace> paces;
+
+    /// False if the mailbox is full.
+    [[nodiscard]] bool post(unsigned lane, Event event);
+    void clear_mail(unsigned lane);
+    [[nodiscard]] Pace& pace(unsigned lane);
+};
+
+}  // namespace graft::detail

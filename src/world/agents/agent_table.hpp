@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include <graft/handles.hpp>
+
+#include "world/agents/agent_page.hpp"
+
+namespace graft::detail {
+
+/// One slot of the table. It stays valid for as long as the table lives.
+struct Agent {
+    AgentPage* page = nullptr;
+    std::uint32_t index = 0;
+
+    explicit operator bool() const { return page != nullptr; }
+    [[nodiscard]] unsigned lane() const { return index % lanes_per_page; }
+    [[nodiscard]] Lanes bit() const { return lane_bit(lane()); }
+    [[nodiscard]] AgentSlot& slot() const { return page->slots[lane()]; }
+    [[nodiscard]] std::byte* block() const { return slot().block; }
+    [[nodiscard]] AgentId id() const {
+        return AgentId::from_bits((std::uint64_t{slot().generation} << 32U) | index);
+    }
+    [[nodiscard]] bool is_awake() const { return (page->awake & bit()) != 0; }
+    [[nodiscard]] bool is_paused() const { return (page->paused & bit()) != 0; }
+    void wake() const { page->wake(lane()); }
+};
+
+/// All agents, in the order in which they tick. A new one takes the slot that was freed last.
+class AgentTable {
+public:
+    /// It is awake, but not yet active.
+    Agent add(std::byte* block, std::uint32_t tree);
+    void erase(Agent agent);
+    /// Gives a free slot a block. It is awake, but not yet active.
+    Agent occupy(std::uint32_t index, std::byte* block, std::uint32_t tree);
+
+    [[nodiscard]] std::uint32_t slot_count() const { return used_slots_; }
+    /// The last is used first.
+    [[nodiscard]] const std::vector<std::uint32_t>& free_slots() const { return free_slots_; }
+    /// For loading a save or a snapshot, which then fills the pages in.
+    void reshape(std::uint32_t slot_count, const std::vector<std::uint32_t>& free_slots);
+
+    /// A null Agent for a stale handle.
+    [[nodiscard]] Agent find(AgentId id) const {
+        const auto index = static_cast<std::uint32_t>(id.bits());
+        if (index >= used_slots_) {
+            return {};
+        }
+        const Agent agent = at(index);
+        return agent.block() != nullptr && agent.id() == id ? agent : Agent{};
+    }
+
+    [[nodiscard]] Agent at(std::uint32_t index) const {
+        return {pages_[index / lanes_per_page].get(), index};
+    }
+    [[nodiscard]] std::size_t size() const { return used_slots_ - free_slots_.size(); }
+    [[nodiscard]] std::size_t page_count() const { return pages_.size(); }
+    [[nodiscard]] AgentPage& page(std::size_t index) const { return *pages_[index]; }
+
+    /// `visit(Agent)` may add agents.
+    template <class Visit>
+    void for_each(const Visit& visit) const {
+        for (std::uint32_t index = 0; index < used_slots_; ++index) {
+            if (const Agent agent = at(index); agent.block() != nullptr) {
+                visit(agent);
+            }
+        }
+    }
+
+private:
+    std::vector<std::unique_ptr<AgentPage>> pages_;
+    std::uint32_t used_slots_ = 0;
+    std::vector<std::uint32_t> free_slots_;
+};
+
+}  // namespace graft::detail

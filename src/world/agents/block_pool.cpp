@@ -1,0 +1,69 @@
+#include "world/agents/block_pool.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <utility>
+
+#include "base/prefetch.hpp"
+
+namespace graft::detail {
+
+namespace {
+
+constexpr std::size_t largest_chunk = std::size_t{64} << 10U;
+constexpr std::size_t large_block = 512;
+
+std::size_t room_for(const BlockLayout& layout) {
+    if (layout.size <= cache_line) {
+        return std::bit_ceil(layout.size);  // So that none lies across two lines.
+    }
+    // Large blocks get some room to grow, so that most edits of their tree still fit.
+    return layout.size < large_block ? layout.size
+                                     : align_up(layout.size + (layout.size / 8), sizeof(StorageUnit));
+}
+
+}  // namespace
+
+BlockPool::BlockPool(const BlockLayout& layout) : block_size_(room_for(layout)) {}
+
+bool BlockPool::suits(const BlockLayout& layout) const {
+    const bool is_near = layout.size <= block_size_ && layout.size > block_size_ * 3 / 4;
+    return (is_near || room_for(layout) == block_size_) && block_size_ % layout.alignment == 0;
+}
+
+std::byte* BlockPool::allocate() {
+    if (std::byte* const block = mark_.free) {
+        std::memcpy(static_cast<void*>(&mark_.free), block, sizeof mark_.free);
+        return block;
+    }
+    if (mark_.chunks == 0 || mark_.used_in_last == chunks_[mark_.chunks - 1].blocks.size()) {
+        if (mark_.chunks == chunks_.size()) {
+            // Chunks double, so that a tree with one agent wastes little.
+            const std::size_t doubled = chunks_.empty() ? 0 : 2 * chunks_.back().blocks.size();
+            const std::size_t bytes =
+                std::max<std::size_t>(1, std::min(doubled, largest_chunk) / block_size_) * block_size_;
+            Chunk& chunk =
+                chunks_.emplace_back(Chunk{std::vector<StorageUnit>(units_for(bytes + cache_line)), {}});
+            const std::span<std::byte> storage = std::as_writable_bytes(std::span{chunk.storage});
+            const auto address = reinterpret_cast<std::uintptr_t>(storage.data());
+            chunk.blocks = storage.subspan(align_up(address, cache_line) - address, bytes);
+        }
+        mark_ = {.chunks = mark_.chunks + 1};
+    }
+    return &chunks_[mark_.chunks - 1]
+                .blocks[std::exchange(mark_.used_in_last, mark_.used_in_last + block_size_)];
+}
+
+void BlockPool::release(std::byte* block) {
+    std::memcpy(block, static_cast<const void*>(&mark_.free), sizeof mark_.free);
+    mark_.free = block;
+}
+
+std::span<std::byte> BlockPool::used_part(std::size_t chunk) const {
+    const std::span<std::byte> blocks = chunks_[chunk].blocks;
+    return chunk + 1 == mark_.chunks ? blocks.first(mark_.used_in_last) : blocks;
+}
+
+}  // namespace graft::detail

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "engine/program/program.hpp"
+
+namespace graft::detail {
+
+/// Raw memory that is aligned for anything in a block.
+struct alignas(16) StorageUnit {
+    std::byte bytes[16];  // NOLINT(modernize-avoid-c-arrays)
+};
+
+[[nodiscard]] constexpr std::size_t units_for(std::size_t bytes) {
+    return (bytes + sizeof(StorageUnit) - 1) / sizeof(StorageUnit);
+}
+
+/// Blocks of one size, side by side in chunks that never move and are never freed.
+class BlockPool {
+public:
+    /// What is in use. With the bytes of those chunks, it is all of the pool's state.
+    struct Mark {
+        std::size_t chunks = 0;
+        std::size_t used_in_last = 0;
+        /// Each free block begins with the address of the next.
+        std::byte* free = nullptr;
+    };
+
+    explicit BlockPool(const BlockLayout& layout);
+    [[nodiscard]] bool suits(const BlockLayout& layout) const;
+
+    [[nodiscard]] std::byte* allocate();
+    void release(std::byte* block);
+
+    [[nodiscard]] const Mark& mark() const { return mark_; }
+    /// `mark` is an earlier one of this pool, or an empty one.
+    void go_back_to(const Mark& mark) { mark_ = mark; }
+    /// The part of a chunk that has been handed out.
+    [[nodiscard]] std::span<std::byte> used_part(std::size_t chunk) const;
+
+private:
+    struct Chunk {
+        std::vector<StorageUnit> storage;
+        std::span<std::byte> blocks;
+    };
+
+    std::size_t block_size_;
+    std::vector<Chunk> chunks_;
+    Mark mark_;
+};
+
+}  // namespace graft::detail

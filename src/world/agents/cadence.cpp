@@ -1,0 +1,70 @@
+#include "world/agents/cadence.hpp"
+
+#include <algorithm>
+
+namespace graft::detail {
+
+void Cadence::advance(Time now) {
+    ++ticks_;
+    in_turn_.clear();
+    for (std::size_t first = 0; first < cohorts_.size(); first += cohorts_[first].beat.interval) {
+        const std::size_t index = first + static_cast<std::size_t>(ticks_ % cohorts_[first].beat.interval);
+        Cohort& cohort = cohorts_[index];
+        cohort.step = now - cohort.last_turn;
+        cohort.last_turn = now;
+        in_turn_.push_back(index);
+    }
+}
+
+void Cadence::restart(std::uint64_t ticks) {
+    ticks_ = ticks;
+    cohorts_.clear();
+    in_turn_.clear();
+}
+
+void Cadence::join(Agent agent, unsigned interval, std::optional<unsigned> phase) {
+    if (interval == 1) {
+        return;
+    }
+    auto first =
+        std::ranges::find(cohorts_, interval, [](const Cohort& cohort) { return cohort.beat.interval; });
+    if (first == cohorts_.end()) {
+        for (unsigned each = 0; each < interval; ++each) {
+            cohorts_.push_back({{interval, each}});
+        }
+        in_turn_.reserve(longest_interval);
+        first = cohorts_.end() - interval;
+    }
+    const auto cohort =
+        phase ? first + *phase : std::ranges::min_element(first, first + interval, {}, &Cohort::size);
+    const std::size_t page = agent.index / lanes_per_page;
+    cohort->members.resize(std::max(cohort->members.size(), page + 1));
+    cohort->members[page] |= agent.bit();
+    ++cohort->size;
+    agent.page->throttled |= agent.bit();
+    agent.page->pace(agent.lane()).cohort = static_cast<std::uint32_t>(cohort - cohorts_.begin());
+}
+
+void Cadence::leave(Agent agent) {
+    if ((agent.page->throttled & agent.bit()) != 0) {
+        Cohort& cohort = cohorts_[agent.page->pace(agent.lane()).cohort];
+        cohort.members[agent.index / lanes_per_page] &= ~agent.bit();
+        --cohort.size;
+        agent.page->throttled &= ~agent.bit();
+    }
+}
+
+Cadence::Beat Cadence::beat_of(Agent agent) const {
+    return (agent.page->throttled & agent.bit()) != 0 ? cohort_of(agent).beat : Beat{};
+}
+
+Lanes Cadence::turn(std::size_t page) const {
+    Lanes lanes = 0;
+    for (const std::size_t index : in_turn_) {
+        const std::vector<Lanes>& members = cohorts_[index].members;
+        lanes |= page < members.size() ? members[page] : 0;
+    }
+    return lanes;
+}
+
+}  // namespace graft::detail

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "world/agents/agent_table.hpp"
+
+namespace graft::detail {
+
+/// Which agents tick on which ticks. Those with an interval of N are shared out over N cohorts, which take
+/// turns.
+class Cadence {
+public:
+    static constexpr unsigned longest_interval = 256;
+
+    struct Beat {
+        unsigned interval = 1;
+        /// The cohort's turn comes when the count of ticks, modulo the interval, is this.
+        unsigned phase = 0;
+    };
+
+    /// Begins a tick, whose clock reads `now`.
+    void advance(Time now);
+    [[nodiscard]] std::uint64_t ticks() const { return ticks_; }
+    /// Forgets every agent.
+    void restart(std::uint64_t ticks);
+
+    /// Without a phase, the agent joins the smallest cohort.
+    void join(Agent agent, unsigned interval, std::optional<unsigned> phase = std::nullopt);
+    void leave(Agent agent);
+    [[nodiscard]] Beat beat_of(Agent agent) const;
+
+    /// The throttled agents of a page whose turn it is.
+    [[nodiscard]] Lanes turn(std::size_t page) const;
+    /// For a throttled agent in its turn: the time since its cohort's previous one.
+    [[nodiscard]] Time step_of(Agent agent) const { return cohort_of(agent).step; }
+    /// For a throttled agent, on the world's clock.
+    [[nodiscard]] Time last_turn_of(Agent agent) const { return cohort_of(agent).last_turn; }
+
+private:
+    struct Cohort {
+        Beat beat;
+        std::size_t size = 0;
+        Time last_turn{};
+        Time step{};
+        /// By page.
+        std::vector<Lanes> members{};
+    };
+
+    [[nodiscard]] const Cohort& cohort_of(Agent agent) const {
+        return cohorts_[agent.page->paces[agent.lane()].cohort];
+    }
+
+    std::uint64_t ticks_ = 0;
+    /// Those of one interval are side by side, by phase.
+    std::vector<Cohort> cohorts_;
+    /// For each interval in use, the cohort whose turn it is.
+    std::vector<std::size_t> in_turn_;
+};
+
+}  // namespace graft::detail

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "engine/program/program.hpp"
+#include "world/agents/agent_table.hpp"
+#include "world/agents/block_pool.hpp"
+#include "world/agents/cadence.hpp"
+#include "world/library/tree_library.hpp"
+
+namespace graft::detail {
+
+/// A tree's current program, and its agents' blocks.
+struct TreePool {
+    explicit TreePool(std::shared_ptr<const Program> current)
+        : program(std::move(current)), pool(program->layout) {}
+
+    std::shared_ptr<const Program> program;
+    BlockPool pool;
+};
+
+/// All of a world's state but its globals: what ticks change, and what saves and snapshots hold.
+/// Nothing here calls a hook.
+struct Population {
+    Population() = default;
+    Population(const Population&) = delete;
+    Population& operator=(const Population&) = delete;
+    ~Population() { destroy_blocks(); }
+
+    [[nodiscard]] const Program& program_of(Agent agent) const {
+        return *tree_pools[agent.slot().tree].program;
+    }
+
+    /// Catches up with the trees that the library has loaded.
+    void add_tree_pools(const TreeLibrary& library);
+    /// Whether any block may hold something that memcpy cannot copy.
+    [[nodiscard]] bool has_objects() const;
+
+    /// Destroys the agent's state, and frees its block.
+    void release_block(Agent agent);
+    void erase(Agent agent);
+    /// Destroys every agent's state, and leaves the table as it is.
+    void destroy_blocks();
+
+    /// Removes every agent. Their handles become stale.
+    void erase_all();
+    void swap(Population& other) noexcept;
+
+    void pause(Agent agent);
+    void resume(Agent agent);
+    void set_interval(Agent agent, unsigned interval);
+
+    [[nodiscard]] Time clock_of(Agent agent) const;
+    /// Brings a paused agent's lag up to date, so that hooks see its clock stand still.
+    void settle_clock(Agent agent) const;
+    /// On the agent's clock: what its next `dt` is counted from.
+    [[nodiscard]] Time previous_turn_of(Agent agent) const;
+    static void set_previous_turn(Agent agent, Time time);
+
+    /// If so, what it points to is fetched ahead of a tick.
+    bool entity_is_pointer = false;
+    Time now{};
+    std::vector<TreePool> tree_pools;
+    AgentTable agents;
+    Cadence cadence;
+    /// Changes whenever a pool or a program is replaced, which snapshots cannot follow.
+    std::shared_ptr<const void> layout_token = std::make_shared<bool>();
+    /// Counts the changes to globals.
+    std::uint64_t globals_version = 0;
+};
+
+}  // namespace graft::detail

@@ -1,0 +1,201 @@
+#include "world/agents/ticker.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <limits>
+#include <utility>
+
+#include "base/clock.hpp"
+#include "engine/program/engine.hpp"
+
+namespace graft::detail {
+
+namespace {
+
+/// A list that fills up within so many pages lies so close together that the processor fetches it by itself.
+constexpr std::size_t crowded_pages = 6;
+/// It bounds the work that is done again when a list goes stale.
+constexpr std::size_t pages_at_once = 64;
+
+}  // namespace
+
+void Ticker::point_at(Agent agent, HaltReason reason) {
+    population_.settle_clock(agent);
+    use(population_.program_of(agent));
+    block = agent.block();
+    world_time = population_.now;
+    dt = {};
+    halt_reason = reason;
+}
+
+void Ticker::keep_trace(Agent agent, const Outline& outline) {
+    std::vector<Step> steps = tracer_.end(*this);
+    if (!steps.empty()) {
+        traces_.push_back(Access::make<Trace>(TraceFacts{
+            agent.id(), outline, world_time, halt_reason, {events.begin(), events.end()}, std::move(steps)}));
+    }
+}
+
+void Ticker::adopt_traces(Ticker& other) {
+    std::ranges::move(other.traces_, std::back_inserter(traces_));
+    other.traces_.clear();
+}
+
+void Ticker::tick_pages(std::size_t begin, std::size_t end, Time step) {
+    world_time = population_.now;
+    dt = step;
+    halt_reason = HaltReason::Preempted;
+    deadline = never;
+    rung_until_ = begin;
+    const std::size_t end_slot = end * lanes_per_page;
+    for (std::size_t slot = begin * lanes_per_page; slot < end_slot;) {
+        const bool is_first = due_.empty();
+        list_due(slot, end);
+        const std::size_t from = std::exchange(slot, listed_until_);
+        if (slot - from > crowded_pages * lanes_per_page) {
+            // So that one unusual agent slows only its neighbours, no list goes on after it.
+            tick_scattered(is_first, slot == end_slot || list_has_unusual_);
+        } else {
+            tick_each<false>(due_.take_all());
+        }
+        if (is_list_stale_) {
+            slot = header_of(block).slot + 1;
+            due_.clear();
+        }
+    }
+    listed_until_ = 0;
+}
+
+void Ticker::ring_alarms(std::size_t end_page) {
+    // Collected without branches, since which pages have an alarm cannot be predicted.
+    std::array<AgentPage*, pages_at_once> pages;
+    std::size_t count = 0;
+    for (const std::size_t end = std::min(rung_until_ + pages_at_once, end_page); rung_until_ < end;
+         ++rung_until_) {
+        pages[count] = &population_.agents.page(rung_until_);
+        count += pages[count]->earliest_alarm <= world_time ? 1U : 0U;
+    }
+    // In passes, so that the pages wait for memory together.
+    std::array<Lanes, pages_at_once> due_rows;
+    for (std::size_t index = 0; index < count; ++index) {
+        prefetch(&pages[index]->earliest_in_row);
+    }
+    for (std::size_t index = 0; index < count; ++index) {
+        due_rows[index] = pages[index]->take_due_rows(world_time);
+    }
+    for (std::size_t index = 0; index < count; ++index) {
+        pages[index]->wake_due(due_rows[index], world_time);
+    }
+}
+
+void Ticker::list_due(std::size_t first, std::size_t end_page) {
+    const std::size_t first_page = first / lanes_per_page;
+    std::size_t index = first_page;
+    Lanes unticked = ~Lanes{0} << (first % lanes_per_page);
+    Lanes unusual = 0;
+    Lanes watchers = list_passes_watchers_ && !due_.empty() ? 1 : 0;
+    due_.make_room();
+    const std::size_t last_page = std::min(first_page + pages_at_once, end_page);
+    if (rung_until_ < last_page) {
+        ring_alarms(end_page);
+    }
+    for (; index < last_page && due_.has_room(); ++index) {
+        AgentPage& page = population_.agents.page(index);
+        page.wake_watchers(population_.globals_version);
+        Lanes due = page.awake & page.active & std::exchange(unticked, ~Lanes{0});
+        if (page.throttled != 0) {
+            due &= ~page.throttled | population_.cadence.turn(index);
+        }
+        unusual |= due & (page.has_mail | page.throttled | page.rescheduled);
+        watchers |= page.wakes_on_globals;
+        due_.add(page, due);
+    }
+    list_has_unusual_ = unusual != 0 || watches_.has_any_in(first, index * lanes_per_page);
+    list_passes_watchers_ = watchers != 0;
+    is_list_stale_ = false;
+    listed_until_ = index * lanes_per_page;
+}
+
+void Ticker::tick_scattered(bool is_first, bool is_last) {
+    if (is_first) {
+        due_.fetch_next(population_.entity_is_pointer);
+    }
+    tick_each<true>(due_.take_leaders());
+    if (is_last && !is_list_stale_) {
+        due_.fetch_next(population_.entity_is_pointer);
+        tick_each<false>(due_.take_all());
+    }
+}
+
+template <bool FetchesAhead>
+void Ticker::tick_each(DueList::Entries entries) {
+    const bool entity_is_pointer = population_.entity_is_pointer;
+    std::uint32_t tree = std::numeric_limits<std::uint32_t>::max();
+    for (const DueList::Entry& slot : entries) {
+        if constexpr (FetchesAhead) {
+            DueList::fetch_ahead(&slot, entity_is_pointer);
+        }
+        if (slot->tree != tree) [[unlikely]] {
+            tree = slot->tree;
+            use(*population_.tree_pools[tree].program);
+        }
+        block = slot->block;
+        stays_awake = false;
+        if (list_has_unusual_) [[unlikely]] {
+            tick_unusual();
+        } else {
+            tick_strand(*this, program->entry, header_of(block).root);
+        }
+        if (!stays_awake || deadline != never) [[unlikely]] {
+            consider_sleep();
+        }
+        if (is_list_stale_) [[unlikely]] {
+            return;
+        }
+    }
+}
+
+void Ticker::tick_unusual() {
+    const Agent agent = population_.agents.at(header_of(block).slot);
+    AgentPage& page = *agent.page;
+    const Time usual_dt = dt;
+    if ((page.rescheduled & agent.bit()) != 0) {
+        dt = now() - page.paces[agent.lane()].previous_turn;
+        page.rescheduled &= ~agent.bit();
+    } else if ((page.throttled & agent.bit()) != 0) {
+        dt = population_.cadence.step_of(agent);
+    }
+    if ((page.has_mail & agent.bit()) != 0) {
+        // A copy, because events sent from now on wait for the next tick.
+        const std::vector<Event>& mailbox = page.mailboxes[agent.lane()];
+        std::ranges::copy(mailbox, event_buffer_.begin());
+        events = std::span{event_buffer_}.first(mailbox.size());
+        stays_awake = true;
+        page.clear_mail(agent.lane());
+    }
+    run_traced_if_watched(agent, [this] { tick_strand(*this, program->entry, header_of(block).root); });
+    events = {};
+    dt = usual_dt;
+}
+
+void Ticker::consider_sleep() {
+    const Time alarm = std::exchange(deadline, never);
+    const bool watches_globals = std::exchange(read_global, false) && !stays_awake;
+    const BlockHeader& header = header_of(block);
+    if (alarm <= now() || (stays_awake && !resume_points[bits_of(header.root)].only_waits)) {
+        return;
+    }
+    const Agent agent = population_.agents.at(header.slot);
+    AgentPage& page = *agent.page;
+    if ((page.has_mail & agent.bit()) != 0) {
+        return;
+    }
+    page.sleep(agent.lane(), alarm > 2 * longest_time ? never : alarm + header.clock_lag);
+    if (watches_globals) {
+        page.wake_watchers(population_.globals_version);
+        page.globals_version = population_.globals_version;
+        page.wakes_on_globals |= agent.bit();
+    }
+}
+
+}  // namespace graft::detail

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "base/limits.hpp"
+#include "engine/program/execution.hpp"
+#include "world/agents/due_list.hpp"
+#include "world/agents/population.hpp"
+#include "world/observe/subscriptions.hpp"
+
+namespace graft::detail {
+
+/// Ticks agents, without allocating unless they are watched. A thread that ticks has one to itself.
+class Ticker : public Execution {
+public:
+    Ticker(Host& world, Population& population, const Subscriptions& watches)
+        : population_(population), watches_(watches) {
+        host = &world;
+    }
+
+    /// Gives each agent of those pages that is due one tick.
+    void tick_pages(std::size_t begin, std::size_t end, Time step);
+
+    /// Points it at an agent, and calls `halt`, which halts some of the agent's nodes outside a tick.
+    template <class Halt>
+    void visit(Agent agent, HaltReason reason, const Halt& halt) {
+        point_at(agent, reason);
+        run_traced_if_watched(agent, halt);
+    }
+
+    /// Those made since the last call.
+    [[nodiscard]] std::vector<Trace> take_traces() { return std::exchange(traces_, {}); }
+    [[nodiscard]] bool has_traces() const { return !traces_.empty(); }
+    void adopt_traces(Ticker& other);
+
+    /// A callback has woken, mailed or removed an agent, which may be due later in this same tick.
+    void notice_change_to(Agent agent) {
+        // Outside a tick, `block` may be gone; but then nothing is listed.
+        is_list_stale_ =
+            is_list_stale_ || (agent.index < listed_until_ && agent.index > header_of(block).slot);
+    }
+    void notice_change_to_any() { is_list_stale_ = true; }
+    void notice_global_write() { is_list_stale_ = is_list_stale_ || list_passes_watchers_; }
+
+private:
+    void point_at(Agent agent, HaltReason reason);
+
+    template <class Work>
+    void run_traced_if_watched(Agent agent, const Work& work) {
+        if (!watches_.has(agent.id())) {
+            work();
+            return;
+        }
+        const Subscriptions::TracedTree& tree = watches_.traced(agent.slot().tree);
+        tracer_.begin(*this, tree.code);
+        work();
+        keep_trace(agent, tree.outline);
+    }
+    void keep_trace(Agent agent, const Outline& outline);
+
+    /// Wakes the agents of a few more pages, just before those are listed, so that they are fetched only
+    /// once.
+    void ring_alarms(std::size_t end_page);
+    /// Lists more agents, from the slot `first` on.
+    void list_due(std::size_t first, std::size_t end_page);
+    /// Ticks agents that lie far apart. Unless `is_last`, it may leave some in the list.
+    void tick_scattered(bool is_first, bool is_last);
+    /// Stops early, at the agent in `block`, if the list becomes stale.
+    template <bool FetchesAhead>
+    void tick_each(DueList::Entries entries);
+    /// Allows for events, for a `dt` of the agent's own, and for an observer.
+    void tick_unusual();
+    void consider_sleep();
+
+    Population& population_;
+    const Subscriptions& watches_;
+    bool is_list_stale_ = false;
+    bool list_has_unusual_ = false;
+    bool list_passes_watchers_ = false;
+    /// The first page whose alarms have not rung, and the first slot that has not been listed.
+    std::size_t rung_until_ = 0;
+    std::size_t listed_until_ = 0;
+    DueList due_;
+    std::array<Event, limits::pending_events> event_buffer_;
+    Tracer tracer_;
+    std::vector<Trace> traces_;
+};
+
+}  // namespace graft::detail

@@ -1,0 +1,163 @@
+#include <tuple>
+
+#include <nlohmann/json.hpp>
+
+#include <graft/blackboard.hpp>
+
+#include "base/text.hpp"
+#include "language/schema/value_json.hpp"
+#include "world/core/world_core.hpp"
+
+namespace graft {
+
+namespace detail {
+
+namespace {
+
+constexpr std::string_view get_call = "Blackboard::get";
+constexpr std::string_view set_call = "Blackboard::set";
+
+/// One key, as one Blackboard sees it at this moment.
+class KeyAccess {
+public:
+    KeyAccess(Host* host, Frame* frame, AgentId agent, ScopeIndex scope, KeyName name)
+        : world_(static_cast<WorldCore&>(*host)), frame_(frame), name_(name) {
+        if (frame != nullptr) {
+            block_ = frame->block;
+            slot_ = execution_of(*frame).program->keys.find(scope, name.hash);
+        } else if (scope != no_scope) {
+            agent_ = world_.population().agents.find(agent);
+            if (!agent_ || !world_.may_inspect(agent_)) {
+                missing_ = agent_ ? Error::Busy : Error::StaleAgent;
+                return;
+            }
+            const KeyTable& keys = world_.population().program_of(agent_).keys;
+            block_ = agent_.block();
+            if (scope != top_scope && scope >= keys.scopes.size()) {
+                return;
+            }
+            slot_ = keys.find(scope == top_scope ? keys.top : scope, name.hash);
+        }
+        if (slot_ == nullptr && world_.is_on_stray_thread()) {
+            missing_ = Error::Busy;
+        } else if (slot_ == nullptr) {
+            const GlobalTable& globals = world_.library().globals();
+            const auto global = globals.find(name.hash);
+            slot_ = global != globals.end() ? &global->second : nullptr;
+        }
+    }
+
+    explicit operator bool() const { return slot_ != nullptr; }
+    [[nodiscard]] const ValueType& type() const { return *slot_->ref.type; }
+    [[nodiscard]] const void* value() const { return slot_->ref.address(block_); }
+
+    void assign(const void* value) const {
+        if (frame_ != nullptr) {
+            store(slot_->ref, value, *frame_);
+        } else if (slot_->ref.global != nullptr) {
+            world_.write_global(slot_->ref, value);
+        } else {
+            slot_->ref.write(block_, value);
+            if (!agent_.is_awake()) {
+                agent_.wake();
+                world_.notice_change_to(agent_);
+            }
+        }
+    }
+
+    [[nodiscard]] Result refuse_missing(std::string_view call) const {
+        return world_.refuse(missing_, call, name_.text);
+    }
+    [[nodiscard]] Result refuse_type(std::string_view call) const {
+        return world_.refuse(Error::WrongType, call, name_.text,
+                             "the key holds " + with_article(type().name));
+    }
+    [[nodiscard]] Result refuse_value(const std::string& fault) const {
+        return world_.refuse(Error::BadValue, set_call, name_.text, fault);
+    }
+
+private:
+    WorldCore& world_;
+    Frame* frame_;
+    KeyName name_;
+    Agent agent_;
+    std::byte* block_ = nullptr;
+    const KeySlot* slot_ = nullptr;
+    Error missing_ = Error::UnknownKey;
+};
+
+bool widens(TypeId from, TypeId to) {
+    return from.kind == ValueKind::Int && to.kind == ValueKind::Float;
+}
+
+double widened(const void* whole) {
+    return static_cast<double>(*static_cast<const std::int64_t*>(whole));
+}
+
+}  // namespace
+
+}  // namespace detail
+
+using detail::KeyAccess;
+
+bool Blackboard::contains(std::string_view name) const {
+    return static_cast<bool>(KeyAccess{host_, frame_, agent_, scope_, {name}});
+}
+
+Result Blackboard::read(detail::KeyName name, detail::TypeId type, void* value) const {
+    const KeyAccess key{host_, frame_, agent_, scope_, name};
+    if (!key) {
+        return key.refuse_missing(detail::get_call);
+    }
+    if (key.type().id == type) {
+        key.type().ops->assign(value, key.value());
+    } else if (detail::widens(key.type().id, type)) {
+        *static_cast<double*>(value) = detail::widened(key.value());
+    } else {
+        return key.refuse_type(detail::get_call);
+    }
+    return {};
+}
+
+Result Blackboard::write(detail::KeyName name, detail::TypeId type, const void* value) const {
+    const KeyAccess key{host_, frame_, agent_, scope_, name};
+    if (!key) {
+        return key.refuse_missing(detail::set_call);
+    }
+    if (key.type().id == type) {
+        key.assign(value);
+    } else if (detail::widens(type, key.type().id)) {
+        const double real = detail::widened(value);
+        key.assign(&real);
+    } else {
+        return key.refuse_type(detail::set_call);
+    }
+    return {};
+}
+
+std::optional<std::string> Blackboard::get_json(std::string_view name) const {
+    const KeyAccess key{host_, frame_, agent_, scope_, {name}};
+    if (!key) {
+        std::ignore = key.refuse_missing(detail::get_call);
+        return std::nullopt;
+    }
+    return detail::to_text(value_to_json(key.type(), key.value()));
+}
+
+Result Blackboard::set_json(std::string_view name, std::string_view json) const {
+    const KeyAccess key{host_, frame_, agent_, scope_, {name}};
+    if (!key) {
+        return key.refuse_missing(detail::set_call);
+    }
+    detail::Problems problems;
+    const auto document = detail::Document::parse({}, json, problems);
+    const detail::Value value =
+        document ? read_literal(document->root(), key.type(), "the value", problems) : detail::Value{};
+    if (problems.has_errors()) {
+        return key.refuse_value(problems.diagnostics()[0].message());
+    }
+    key.assign(value.data());
+    return {};
+}
+
+}  // namespace graft

@@ -1,0 +1,25 @@
+#include <graft/observer.hpp>
+
+#include "world/core/world_core.hpp"
+
+namespace graft {
+
+Observer::~Observer() {
+    if (core_ != nullptr) {
+        core_->remove_observer(*this);
+    }
+}
+
+WorldBase* Observer::world() const noexcept {
+    return core_ != nullptr ? core_->owner : nullptr;
+}
+
+Result Observer::watch(AgentId agent) {
+    return core_ != nullptr ? core_->watch(agent, *this) : Result{Error::StaleAgent};
+}
+
+Result Observer::unwatch(AgentId agent) {
+    return core_ != nullptr ? core_->unwatch(agent, *this) : Result{};
+}
+
+}  // namespace graft

@@ -1,0 +1,286 @@
+#include <algorithm>
+#include <utility>
+
+#include <graft/outline.hpp>
+#include <graft/registry.hpp>
+#include <graft/world.hpp>
+
+#include "engine/program/block.hpp"
+#include "world/core/world_core.hpp"
+
+namespace graft {
+
+using detail::Access;
+using detail::Agent;
+
+namespace {
+
+/// Negative for NaN too, so that the tick is refused.
+Time checked_time(double seconds) {
+    return seconds >= 0 ? to_time(seconds) : Time{-1};
+}
+
+/// Calls `visit(const Node&)` for each of the agent's running nodes that have hooks.
+template <class Visit>
+void visit_running(detail::WorldCore& core, AgentId id, std::string_view call, const Visit& visit) {
+    if (const Agent agent = core.inspect(id, call)) {
+        const detail::Program& program = core.population().program_of(agent);
+        for_each_running(program, agent.block(), [&](NodeIndex index) { visit(program.nodes[index]); });
+    }
+}
+
+/// Not the core's destructor, because halts may still call the World that holds it.
+void close_core(detail::WorldCore* core) {
+    if (core != nullptr) {
+        core->remove_all();
+        core->remove_observers();
+    }
+}
+
+}  // namespace
+
+WorldBase::WorldBase(const RegistryBase& registry, std::size_t entity_size, bool entity_is_pointer,
+                     const WorldOptions& options)
+    : core_(std::make_unique<detail::WorldCore>(Access::core(registry), entity_size, entity_is_pointer,
+                                                options)) {
+    core_->owner = this;
+}
+
+WorldBase::WorldBase(WorldBase&& other) noexcept {
+    *this = std::move(other);
+}
+
+WorldBase& WorldBase::operator=(WorldBase&& other) noexcept {
+    if (this != &other) {
+        close_core(core_.get());
+        core_ = std::move(other.core_);
+        if (core_) {
+            core_->owner = this;
+        }
+    }
+    return *this;
+}
+
+WorldBase::~WorldBase() {
+    close_core(core_.get());
+}
+
+LoadResult WorldBase::load(std::string_view path) {
+    return core_->load(path);
+}
+
+LoadResult WorldBase::load_text(std::string_view path, std::string text) {
+    return core_->load_text(path, std::move(text));
+}
+
+ReloadReport WorldBase::reload() {
+    return core_->reload();
+}
+
+Result WorldBase::tick(double seconds) {
+    return tick(checked_time(seconds));
+}
+
+Result WorldBase::tick(Time dt) {
+    return core_->tick(dt, nullptr);
+}
+
+Result WorldBase::tick_parallel(double seconds, const JobRunner& run_jobs) {
+    return tick_parallel(checked_time(seconds), run_jobs);
+}
+
+Result WorldBase::tick_parallel(Time dt, const JobRunner& run_jobs) {
+    return core_->tick(dt, &run_jobs);
+}
+
+Time WorldBase::time() const noexcept {
+    return core_->population().now;
+}
+
+AgentId WorldBase::spawn_bytes(TreeId tree, const void* entity, const SpawnOptions& options) {
+    return core_->spawn(tree, entity, options);
+}
+
+Result WorldBase::remove(AgentId agent) {
+    return core_->remove(agent);
+}
+
+Result WorldBase::reset(AgentId agent) {
+    return core_->reset(agent);
+}
+
+Result WorldBase::set_tree(AgentId agent, TreeId tree) {
+    return core_->set_tree(agent, tree);
+}
+
+Result WorldBase::pause(AgentId agent) {
+    return core_->pause(agent);
+}
+
+Result WorldBase::resume(AgentId agent) {
+    return core_->resume(agent);
+}
+
+Result WorldBase::set_tick_interval(AgentId agent, unsigned ticks) {
+    return core_->set_tick_interval(agent, ticks);
+}
+
+Result WorldBase::send(AgentId agent, Event event) {
+    return core_->send(agent, event);
+}
+
+Result WorldBase::broadcast(TreeId tree, Event event) {
+    return core_->broadcast(tree, event);
+}
+
+Result WorldBase::wake(AgentId agent) {
+    return core_->wake(agent);
+}
+
+void WorldBase::on_removed_bytes(std::function<void(AgentId, const void*)> callback) {
+    core_->on_removed(std::move(callback));
+}
+
+Blackboard WorldBase::blackboard(AgentId agent) const noexcept {
+    return Access::blackboard(*core_, nullptr, agent, detail::top_scope);
+}
+
+Blackboard WorldBase::blackboard(AgentId agent, std::size_t scope) const noexcept {
+    const std::size_t past_any_scope = detail::top_scope - 1;
+    return Access::blackboard(*core_, nullptr, agent,
+                              static_cast<detail::ScopeIndex>(std::min(scope, past_any_scope)));
+}
+
+Blackboard WorldBase::globals() const noexcept {
+    return Access::blackboard(*core_, nullptr, {}, detail::no_scope);
+}
+
+bool WorldBase::contains(AgentId agent) const noexcept {
+    return static_cast<bool>(core_->population().agents.find(agent));
+}
+
+std::size_t WorldBase::agent_count() const noexcept {
+    return core_->population().agents.size();
+}
+
+std::vector<AgentId> WorldBase::agents() const {
+    std::vector<AgentId> ids;
+    ids.reserve(agent_count());
+    core_->population().agents.for_each([&](Agent agent) { ids.push_back(agent.id()); });
+    return ids;
+}
+
+const void* WorldBase::entity_bytes(AgentId agent) const {
+    const Agent found = core_->find(agent, "entity");
+    return found ? found.block() + detail::entity_offset : nullptr;
+}
+
+bool WorldBase::is_paused(AgentId agent) const {
+    const Agent found = core_->find(agent, "is_paused");
+    return found && found.is_paused();
+}
+
+TreeId WorldBase::tree(AgentId agent) const {
+    const Agent found = core_->find(agent, "tree");
+    return found ? core_->tree_id(found.slot().tree) : TreeId{};
+}
+
+std::string WorldBase::path(TreeId tree) const {
+    return core_->path(tree);
+}
+
+std::optional<Status> WorldBase::status(AgentId agent) const {
+    const Agent found = core_->inspect(agent, "status");
+    return found ? last_status(detail::header_of(found.block()).root) : std::nullopt;
+}
+
+std::vector<NodeInfo> WorldBase::running_actions(AgentId agent) const {
+    std::vector<NodeInfo> actions;
+    visit_running(*core_, agent, "running_actions", [&](const detail::Node& node) {
+        if (node.type->kind == NodeKind::Action) {
+            actions.push_back(node.info());
+        }
+    });
+    return actions;
+}
+
+std::vector<std::string> WorldBase::states(AgentId agent) const {
+    std::vector<std::string> names;
+    visit_running(*core_, agent, "states", [&](const detail::Node& node) {
+        if (node.is_state()) {
+            names.push_back(node.identity.label);
+        }
+    });
+    return names;
+}
+
+Result WorldBase::add_observer(Observer& observer) {
+    return core_->add_observer(observer);
+}
+
+Result WorldBase::remove_observer(Observer& observer) {
+    return core_->remove_observer(observer);
+}
+
+bool WorldBase::is_held() const noexcept {
+    return core_->is_held();
+}
+
+std::vector<TreeId> WorldBase::trees() const {
+    std::vector<TreeId> ids(core_->population().tree_pools.size());
+    for (detail::TreeIndex index = 0; index < ids.size(); ++index) {
+        ids[index] = core_->tree_id(index);
+    }
+    return ids;
+}
+
+Outline WorldBase::outline(TreeId tree) const {
+    return core_->outline(tree);
+}
+
+std::vector<NodeIndex> WorldBase::running_nodes(AgentId agent) const {
+    std::vector<NodeIndex> nodes;
+    if (const Agent found = core_->inspect(agent, "running_nodes")) {
+        for_each_running_with_flow(core_->population().program_of(found), found.block(),
+                                   detail::header_of(found.block()).root,
+                                   [&](NodeIndex index) { nodes.push_back(index); });
+    }
+    std::ranges::sort(nodes);
+    return nodes;
+}
+
+Result WorldBase::discard_agents() {
+    return core_->discard_agents();
+}
+
+SaveResult WorldBase::save_bytes(const IdOfEntity& id_of) const {
+    return core_->save(id_of);
+}
+
+SaveResult WorldBase::save_agent(AgentId agent) const {
+    return core_->save_agent(agent);
+}
+
+LoadSaveResult WorldBase::load_save_bytes(std::span<const std::byte> save, const MakeEntity& make_entity,
+                                          const LoadSaveOptions& options) {
+    return core_->load_save(save, make_entity, options);
+}
+
+LoadSaveResult WorldBase::load_agent_bytes(std::span<const std::byte> save, const void* entity,
+                                           const LoadSaveOptions& options) {
+    return core_->load_agent(save, entity, options);
+}
+
+Result WorldBase::take_snapshot(Snapshot& snapshot) const {
+    return core_->take_snapshot(Access::core(snapshot));
+}
+
+Result WorldBase::restore(const Snapshot& snapshot) {
+    return core_->restore(Access::core(snapshot));
+}
+
+std::uint64_t WorldBase::state_hash() const {
+    return core_->state_hash();
+}
+
+}  // namespace graft

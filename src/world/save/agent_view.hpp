@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+#include "engine/program/block.hpp"
+#include "world/agents/population.hpp"
+
+namespace graft::detail {
+
+[[nodiscard]] inline std::span<const Event> pending_events(Agent agent) {
+    return (agent.page->has_mail & agent.bit()) != 0 ? agent.page->mailboxes[agent.lane()]
+                                                     : std::span<const Event>{};
+}
+
+/// Shows a visitor all of a block that matters, in an order that depends only on its tree. Saves and the
+/// state hash are both made from this, so they cover the same things.
+template <class Visitor>
+void visit_block(const Program& program, std::byte* block, Visitor& visitor) {
+    for (const KeySlot& key : program.keys.slots) {
+        if (!key.global) {
+            visitor.key(*key.ref.type, block + key.ref.offset);
+        }
+    }
+    for (const NodeIndex index : program.nodes_that_remember) {
+        const Node& node = program.nodes[index];
+        if (const ObjectOps* ops = node.type->memory.ops; ops != nullptr && ops->has_serialize()) {
+            visitor.memory(index, *ops, block + node.layout.memory);
+        }
+        if (node.type->kind == NodeKind::Service) {
+            visitor.timer(index, state_ops<ServiceTimer>, block + node.layout.service_timer);
+        }
+        if (node.guard_length > 0 && block[node.layout.guards_begin] != std::byte{0}) {
+            visitor.passed_guard(index);
+        }
+    }
+    const auto visit_strand = [&](const auto& self, NodeIndex root, Cursor cursor) -> void {
+        if (is_running(cursor)) {
+            const Node& node = program.nodes[node_of(cursor)];
+            visitor.running(
+                node_of(cursor), node.type->state.ops, block + node.layout.state,
+                node.type->can_sleep ? object_at<Time>(block, node.layout.wake_time) : Time::zero());
+            for (std::size_t rank = 0; rank < node.children.size(); ++rank) {
+                self(self, node.children[rank], child_cursors(block, node)[rank]);
+            }
+        } else if (is_active(cursor)) {
+            visitor.waiting(node_of(cursor));
+        } else if (cursor != Cursor::Fresh) {
+            visitor.finished(root, status_of(cursor));
+        }
+    };
+    visit_strand(visit_strand, 0, header_of(block).root);
+}
+
+}  // namespace graft::detail

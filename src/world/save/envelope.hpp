@@ -1,0 +1,43 @@
+// A save is 8 bytes of magic; its format, length and checksum as little-endian 64-bit numbers; then
+// MessagePack.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <graft/result.hpp>
+
+#include "language/source/document.hpp"
+
+namespace graft::detail {
+
+/// Why a save is refused, as a sentence for the game to show.
+class SaveError : public std::runtime_error {
+public:
+    explicit SaveError(const std::string& message, Error error = Error::BadSave)
+        : std::runtime_error(message), error_(error) {}
+
+    [[nodiscard]] Error error() const { return error_; }
+
+private:
+    Error error_;
+};
+
+/// Throws SaveError unless `holds`. For contents that a sound checksum should have ruled out.
+void require_sound(bool holds, const char* what);
+
+/// A whole number below `limit`.
+[[nodiscard]] std::uint32_t index_below(const Json& json, std::size_t limit, const char* what);
+
+[[nodiscard]] std::vector<std::byte> seal(const Json& contents);
+/// seal() for contents that are MessagePack already.
+[[nodiscard]] std::vector<std::byte> seal_payload(std::string_view payload);
+/// Throws SaveError.
+[[nodiscard]] Json unseal(std::span<const std::byte> save);
+
+}  // namespace graft::detail

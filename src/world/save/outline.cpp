@@ -1,0 +1,165 @@
+#include "world/save/outline.hpp"
+
+#include <cstdint>
+#include <map>
+
+#include <nlohmann/json.hpp>
+
+#include "base/limits.hpp"
+#include "engine/compile/layout.hpp"
+#include "language/schema/value_json.hpp"
+#include "world/save/envelope.hpp"
+
+namespace graft::detail {
+
+namespace {
+
+/// A state stands between a machine and its nodes, and a service below its node.
+constexpr std::size_t deepest_outline = (2 * limits::node_depth) + 1;
+
+Json outline_node(const Node& node, std::size_t file) {
+    Json json{{"type", node.type->name},
+              {"kind", to_string(node.type->kind)},
+              {"hash", node.identity.fingerprint},
+              {"at", {file, node.line, node.column}}};
+    for (const auto& [name, text] : {std::pair{"id", &node.identity.id},
+                                     {"label", &node.identity.label},
+                                     {"tree", &node.identity.subtree}}) {
+        if (!text->empty()) {
+            json[name] = *text;
+        }
+    }
+    for (const auto& [name, flag] : {std::pair{"builtin", node.type->origin == Origin::Builtin},
+                                     {"flow", node.is_flow()},
+                                     {"guard", node.guard_length > 0}}) {
+        if (flag) {
+            json[name] = true;
+        }
+    }
+    if (node.parent != no_node) {
+        json["parent"] = node.parent;
+    }
+    return json;
+}
+
+Json outline_key(const KeySlot& key, const KeyScope& scope) {
+    Json json{{"name", key.name},
+              {"type", key.ref.type->name},
+              {"default", value_to_json(*key.ref.type, key.initial.data())},
+              {"of_file", scope.kind == ScopeKind::File}};
+    if (scope.owner != no_node) {
+        json["node"] = scope.owner;
+    }
+    return json;
+}
+
+}  // namespace
+
+Json write_outline(const Program& program) {
+    Json outline{{"files", program.files}, {"nodes", Json::array()}, {"keys", Json::array()}};
+    std::map<const std::string*, std::size_t> file_indexes;
+    for (const std::string& file : program.files) {
+        file_indexes.emplace(&file, file_indexes.size());
+    }
+    for (const Node& node : program.nodes) {
+        outline["nodes"].push_back(outline_node(node, file_indexes.at(node.file)));
+    }
+    for (const KeySlot& key : program.keys.slots) {
+        if (!key.global) {
+            outline["keys"].push_back(outline_key(key, program.keys.scopes[key.scope]));
+        }
+    }
+    return outline;
+}
+
+Skeleton::Skeleton(const Json& outline, const Catalog& catalog, std::size_t entity_size) : catalog_(catalog) {
+    begin_layout(program_, entity_size);
+    std::vector<NodeIndex> ancestors;
+    for (const Json& node : outline.at("nodes")) {
+        add_node(node, outline.at("files"), ancestors);
+    }
+    require_sound(!program_.nodes.empty(), "a tree");
+    for (const Json& key : outline.at("keys")) {
+        add_key(key);
+    }
+    require_sound(finish_layout(program_), "a tree's size");
+}
+
+const NodeType& Skeleton::type_of(const Json& saved) {
+    const auto name = saved.at("type").get<std::string>();
+    const auto kind = saved.at("kind").get<std::string>();
+    const Origin origin = saved.value("builtin", false) ? Origin::Builtin : Origin::Game;
+    const NodeType* type = kind == "service" ? catalog_.find_service(name) : catalog_.find_node(name);
+    if (origin == Origin::Builtin && name == catalog_.state_type().name) {
+        type = &catalog_.state_type();
+    }
+    if (type != nullptr && type->origin == origin && to_string(type->kind) == kind) {
+        return *type;
+    }
+    NodeType& stand_in = stand_ins_.emplace_back();
+    stand_in.name = name;
+    stand_in.kind = kind_named(kind);
+    stand_in.role = saved.value("flow", false) ? Role::Sequence : Role::Plain;
+    return stand_in;
+}
+
+void Skeleton::add_node(const Json& saved, const Json& files, std::vector<NodeIndex>& ancestors) {
+    const auto index = static_cast<NodeIndex>(program_.nodes.size());
+    Node& node = program_.nodes.emplace_back();
+    node.type = &type_of(saved);
+    require_sound(saved.at("hash").is_number_unsigned(), "a node's hash");
+    node.identity = {saved.value("id", ""), saved.value("label", ""), saved.value("tree", ""),
+                     saved.at("hash").get<std::uint64_t>()};
+    const Json& place = saved.at("at");
+    node.file =
+        &*program_.files.insert(files.at(index_below(place.at(0), files.size(), "a file")).get<std::string>())
+              .first;
+    node.line = static_cast<int>(index_below(place.at(1), 2 * limits::file_bytes, "a line"));
+    node.column = static_cast<int>(index_below(place.at(2), 2 * limits::file_bytes, "a column"));
+    node.guard_length = saved.value("guard", false) ? 1 : 0;
+    node.end = index + 1;
+    if (index > 0) {
+        node.parent = index_below(saved.at("parent"), index, "a node's parent");
+        while (!ancestors.empty() && ancestors.back() != node.parent) {
+            ancestors.pop_back();
+        }
+        require_sound(!ancestors.empty() && ancestors.size() <= deepest_outline, "a node's place");
+        for (const NodeIndex ancestor : ancestors) {
+            program_.nodes[ancestor].end = node.end;
+        }
+        Node& parent = program_.nodes[node.parent];
+        require_sound(parent.type->kind != NodeKind::Service, "a node's parent");
+        // Without its label, a state's running `child` could pair with an `exit`, which shares its room.
+        require_sound(!parent.is_state() || !node.identity.label.empty(), "a node's place");
+        std::vector<NodeIndex>& siblings =
+            node.type->kind == NodeKind::Service ? parent.services : parent.children;
+        node.rank = static_cast<std::uint32_t>(siblings.size());
+        siblings.push_back(index);
+    }
+    ancestors.push_back(index);
+}
+
+void Skeleton::add_key(const Json& saved) {
+    const ValueType* type = catalog_.find_value_type(saved.at("type").get<std::string>());
+    if (type == nullptr) {
+        keys_.push_back(nullptr);
+        return;
+    }
+    // A scope for each key will do: a migration asks only who owns it.
+    KeyScope& scope = program_.keys.scopes.emplace_back();
+    scope.kind = saved.at("of_file").get<bool>() ? ScopeKind::File : ScopeKind::Node;
+    scope.owner =
+        saved.contains("node") ? index_below(saved["node"], program_.nodes.size(), "a key's node") : no_node;
+
+    KeySlot& key = program_.keys.slots.emplace_back();
+    key.name = saved.at("name").get<std::string>();
+    key.scope = static_cast<ScopeIndex>(program_.keys.scopes.size() - 1);
+    key.ref = {.type = type, .offset = program_.layout.reserve(type->ops->size, type->ops->alignment)};
+    key.initial = Value{*type};
+    if (value_from_json(*type, saved.at("default"), key.initial.data(), {.refuse_unknown_fields = false})) {
+        key.initial = Value{*type};
+    }
+    keys_.push_back(&key);
+}
+
+}  // namespace graft::detail

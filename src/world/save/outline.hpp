@@ -1,0 +1,41 @@
+// What a save holds of a tree: enough to pair it with a later version, and to make sense of agents' state.
+#pragma once
+
+#include <cstddef>
+#include <deque>
+#include <vector>
+
+#include "engine/program/program.hpp"
+#include "language/source/document.hpp"
+#include "types/catalog.hpp"
+
+namespace graft::detail {
+
+[[nodiscard]] Json write_outline(const Program& program);
+
+/// A saved outline as a program that is laid out but has no code. A saved agent is read into a block of it,
+/// and then migrated like any other. Types that the game no longer has become stand-ins, which pair with
+/// nothing.
+class Skeleton {
+public:
+    /// Throws if the outline is not sound.
+    Skeleton(const Json& outline, const Catalog& catalog, std::size_t entity_size);
+    Skeleton(const Skeleton&) = delete;
+    Skeleton& operator=(const Skeleton&) = delete;
+
+    [[nodiscard]] const Program& program() const { return program_; }
+    /// In the order saved; null for a key whose type is gone.
+    [[nodiscard]] const std::vector<const KeySlot*>& keys() const { return keys_; }
+
+private:
+    void add_node(const Json& saved, const Json& files, std::vector<NodeIndex>& ancestors);
+    void add_key(const Json& saved);
+    [[nodiscard]] const NodeType& type_of(const Json& saved);
+
+    const Catalog& catalog_;
+    std::deque<NodeType> stand_ins_;
+    Program program_;
+    std::vector<const KeySlot*> keys_;
+};
+
+}  // namespace graft::detail

@@ -1,0 +1,310 @@
+#include "world/save/save_loader.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <limits>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include <nlohmann/json.hpp>
+
+#include "base/limits.hpp"
+#include "base/text.hpp"
+#include "engine/migrate/migration.hpp"
+#include "engine/program/block.hpp"
+#include "language/source/paths.hpp"
+#include "world/save/block_reader.hpp"
+#include "world/save/envelope.hpp"
+
+namespace graft::detail {
+
+namespace {
+
+std::uint64_t number_in(const Json& json) {
+    require_sound(json.is_number_unsigned(), "a number");
+    return json.get<std::uint64_t>();
+}
+
+Time clock_in(const Json& json) {
+    require_sound(number_in(json) < static_cast<std::uint64_t>(longest_time.count()), "a clock");
+    return Time{json.get<Time::rep>()};
+}
+
+Json open_save(std::span<const std::byte> save, const std::string& wanted) {
+    Json contents = unseal(save);
+    if (contents.at("holds") != wanted) {
+        throw SaveError{wanted == "world" ? "this is a save of one agent; use load_agent"
+                                          : "this is a save of a world; use load_save"};
+    }
+    return contents;
+}
+
+/// A saved tree, and the way from it to the tree as it is now.
+struct SavedTree {
+    SavedTree(const Json& saved, TreeIndex current, const LoadTarget& target)
+        : index(current),
+          skeleton(saved, target.library.catalog(), target.entity_size),
+          migration(skeleton.program(), *target.library.program(index)) {}
+
+    TreeIndex index;
+    Skeleton skeleton;
+    Migration migration;
+};
+
+/// What only the table holds of an agent, checked before anything is changed.
+struct Schedule {
+    Schedule(const Json& agent, Time clock) : is_paused(agent.value("paused", false)), previous_turn(clock) {
+        if (agent.contains("beat")) {
+            beat.interval =
+                index_below(agent["beat"].at(0), Cadence::longest_interval + 1, "a tick interval");
+            beat.phase = index_below(agent["beat"].at(1), beat.interval, "a tick interval");
+        }
+        if (agent.contains("previous_turn")) {
+            previous_turn = std::min(clock, clock_in(agent["previous_turn"]));
+        }
+        require_sound(list_in(agent, "events").size() <= limits::pending_events, "a list of events");
+        for (const Json& hash : list_in(agent, "events")) {
+            Access::hash(events.emplace_back()) = number_in(hash);
+        }
+    }
+
+    void apply(Population& population, Agent agent, bool keeps_phase) const {
+        agent.page->active |= agent.bit();
+        population.cadence.join(agent, beat.interval, keeps_phase ? std::optional{beat.phase} : std::nullopt);
+        if (beat.interval > 1 || previous_turn != population.clock_of(agent)) {
+            Population::set_previous_turn(agent, previous_turn);
+        }
+        if (is_paused) {
+            population.pause(agent);
+        }
+        for (const Event event : events) {
+            std::ignore = agent.page->post(agent.lane(), event);
+        }
+    }
+
+    bool is_paused;
+    Cadence::Beat beat;
+    Time previous_turn;
+    std::vector<Event> events;
+};
+
+class Loader {
+public:
+    Loader(const LoadTarget& target, const LoadSaveOptions& options, LoadSaveFacts& facts)
+        : target_(target),
+          options_(options),
+          rules_{.refuse_unknown_fields = false,
+                 .remap_entity = options.remap_entity ? &options.remap_entity : nullptr},
+          facts_(facts) {}
+
+    void load_world(const Json& save, const MakeEntity& make_entity) {
+        std::vector<std::unique_ptr<SavedTree>> trees;
+        for (const Json& tree : list_in(save, "trees")) {
+            trees.push_back(open_tree(tree));
+        }
+        for (const Json& path : list_in(save, "trees_for_globals")) {
+            // A patch may have deleted it.
+            if (TreeLibrary::Loaded loaded = target_.library.load(tree_path(path)); loaded.tree) {
+                tree_warnings_.push_back(std::move(loaded.diagnostics));
+            }
+        }
+        Population staged;
+        staged.add_tree_pools(target_.library);
+        staged.now = clock_in(save.at("clock"));
+        staged.cadence.restart(number_in(save.at("ticks")));
+        const Json& slots = list_in(save, "slots");
+        staged.agents.reshape(static_cast<std::uint32_t>(slots.size()), free_slots_in(save, slots));
+        for (std::uint32_t index = 0; index < slots.size(); ++index) {
+            const Json& slot = slots[index];
+            const std::uint32_t generation = index_below(
+                slot.at("generation"), std::size_t{std::numeric_limits<std::uint32_t>::max()}, "a handle");
+            staged.agents.at(index).slot().generation = std::max(generation, std::uint32_t{1});
+            if (slot.contains("tree")) {
+                const EntityId id = remapped(EntityId{number_in(slot.at("entity"))});
+                add_agent(slot, *trees[index_below(slot["tree"], trees.size(), "an agent's tree")], staged,
+                          index, [&](void* place) { make_entity(id, place); });
+            }
+        }
+        const std::vector<std::pair<void*, Value>> globals = read_globals(list_in(save, "globals"));
+
+        target_.population.swap(staged);
+        reset_globals(target_.library.globals());
+        for (const auto& [place, value] : globals) {
+            value.type().ops->assign(place, value.data());
+        }
+        finish();
+    }
+
+    void load_one_agent(const Json& save, const void* entity) {
+        const std::unique_ptr<SavedTree> tree = open_tree(save.at("tree"));
+        target_.population.add_tree_pools(target_.library);
+        facts_.agent = add_agent(save.at("agent"), *tree, target_.population, std::nullopt,
+                                 [&](void* place) { std::memcpy(place, entity, target_.entity_size); });
+        finish();
+    }
+
+private:
+    void finish() {
+        // Last, so that they cannot crowd out the news of a lost value.
+        for (const Diagnostics& warnings : tree_warnings_) {
+            problems_.add_warnings(warnings);
+        }
+        facts_.diagnostics = problems_.diagnostics();
+        facts_.interrupted = std::move(interrupted_);
+    }
+
+    [[nodiscard]] EntityId remapped(EntityId id) const {
+        return rules_.remap_entity != nullptr ? (*rules_.remap_entity)(id) : id;
+    }
+
+    [[nodiscard]] std::string tree_path(const Json& saved) const {
+        const auto& path = saved.get_ref<const std::string&>();
+        return options_.remap_tree ? normal_path(options_.remap_tree(path)) : path;
+    }
+
+    std::unique_ptr<SavedTree> open_tree(const Json& saved) {
+        const std::string path = tree_path(saved.at("path"));
+        TreeLibrary::Loaded loaded = target_.library.load(path);
+        if (!loaded.tree) {
+            facts_.diagnostics = std::move(loaded.diagnostics);
+            throw SaveError{"the save needs the tree " + in_quotes(path) + ", which does not load",
+                            Error::BrokenTree};
+        }
+        tree_warnings_.push_back(std::move(loaded.diagnostics));
+        auto tree = std::make_unique<SavedTree>(saved, *loaded.tree, target_);
+        warn_of_unsaved_memories(tree->skeleton.program());
+        return tree;
+    }
+
+    void warn_of_unsaved_memories(const Program& program) {
+        for (const NodeIndex index : program.nodes_that_remember) {
+            const Node& node = program.nodes[index];
+            if (const ObjectOps* ops = node.type->memory.ops;
+                ops != nullptr && !ops->has_serialize() && !ops->is_empty) {
+                problems_.warning(
+                    node.location(),
+                    in_quotes(node.type->name) + " forgets its Memory, which has no serialize function");
+            }
+        }
+    }
+
+    static std::vector<std::uint32_t> free_slots_in(const Json& save, const Json& slots) {
+        std::vector<std::uint32_t> free_slots;
+        std::vector<bool> is_listed(slots.size());
+        for (const Json& entry : list_in(save, "free_slots")) {
+            const std::uint32_t index = index_below(entry, slots.size(), "a free slot");
+            require_sound(!is_listed[index], "a free slot");
+            is_listed[index] = true;
+            free_slots.push_back(index);
+        }
+        for (std::size_t index = 0; index < slots.size(); ++index) {
+            require_sound(is_listed[index] != slots[index].contains("tree"), "a free slot");
+        }
+        return free_slots;
+    }
+
+    /// Those that the world has too. As in a reload, one at a default that has changed takes the new one.
+    std::vector<std::pair<void*, Value>> read_globals(const Json& saved_globals) {
+        std::vector<std::pair<void*, Value>> values;
+        for (const Json& saved : saved_globals) {
+            const auto found = target_.library.globals().find(name_hash(saved.at("name").get<std::string>()));
+            if (found == target_.library.globals().end() ||
+                saved.at("type") != found->second.ref.type->name) {
+                continue;
+            }
+            const KeySlot& global = found->second;
+            if (saved.at("value") == saved.at("default") &&
+                saved["default"] != value_to_json(*global.ref.type, global.initial.data())) {
+                continue;
+            }
+            const Value value{*global.ref.type};
+            if (const auto fault = value_from_json(value.type(), saved["value"], value.data(), rules_)) {
+                problems_.warning(global.declared_at, "the global " + in_quotes(global.name) +
+                                                          " takes its default, because its saved value " +
+                                                          *fault);
+            } else {
+                values.emplace_back(global.ref.global, value);
+            }
+        }
+        return values;
+    }
+
+    /// Into `slot`, or any. Nothing is added unless all of the agent can be read.
+    template <class PutEntity>
+    AgentId add_agent(const Json& saved, SavedTree& tree, Population& population,
+                      std::optional<std::uint32_t> slot, const PutEntity& put_entity) {
+        const Time clock = clock_in(saved.at("clock"));
+        const Schedule schedule{saved, clock};
+        SavedBlock old_block{tree.skeleton};
+        header_of(old_block.data()) = {.generator = number_in(saved.at("generator")),
+                                       .clock_lag = population.now - clock};
+        put_entity(old_block.data() + entity_offset);
+        old_block.read(saved, rules_, problems_);
+
+        TreePool& tree_pool = population.tree_pools[tree.index];
+        std::byte* const block = tree_pool.pool.allocate();
+        ::new (block) BlockHeader{};
+        const Agent agent = slot ? population.agents.occupy(*slot, block, tree.index)
+                                 : population.agents.add(block, tree.index);
+        header_of(old_block.data()).slot = agent.index;
+        note_interruptions(agent.id(), tree, old_block);
+
+        tree.migration.forget_dropped(old_block.data());
+        target_.run.use(*tree_pool.program);
+        target_.run.block = block;
+        target_.agent_in_hand = agent.id();
+        tree.migration.carry(old_block.hand_over(), target_.run);
+        schedule.apply(population, agent, slot.has_value());
+        return agent.id();
+    }
+
+    void note_interruptions(AgentId agent, const SavedTree& tree, SavedBlock& block) {
+        const Program& program = tree.skeleton.program();
+        const auto note = [&](NodeIndex index, bool was_read) {
+            const bool is_kept = tree.migration.counterpart(index) != no_node;
+            if (program.nodes[index].type->kind == NodeKind::Action && !(is_kept && was_read)) {
+                interrupted_.push_back(Access::make<InterruptedAction>(
+                    agent, program.nodes[index].info(),
+                    is_kept ? Interruption::StateNotStored : Interruption::NodeRemoved));
+            }
+        };
+        for_each_running(program, block.data(), [&](NodeIndex index) { note(index, true); });
+        for (const NodeIndex index : block.restarted()) {
+            note(index, false);
+        }
+    }
+
+    const LoadTarget& target_;
+    const LoadSaveOptions& options_;
+    ReadRules rules_;
+    LoadSaveFacts& facts_;
+    Problems problems_;
+    std::vector<Diagnostics> tree_warnings_;
+    std::vector<InterruptedAction> interrupted_;
+};
+
+template <class Work>
+void refusing_wrong_shapes(const Work& work) {
+    try {
+        work();
+    } catch (const Json::exception&) {
+        require_sound(false, "its layout");
+    }
+}
+
+}  // namespace
+
+void load_world(std::span<const std::byte> save, const LoadTarget& target, const MakeEntity& make_entity,
+                const LoadSaveOptions& options, LoadSaveFacts& facts) {
+    refusing_wrong_shapes(
+        [&] { Loader{target, options, facts}.load_world(open_save(save, "world"), make_entity); });
+}
+
+void load_one_agent(std::span<const std::byte> save, const LoadTarget& target, const void* entity,
+                    const LoadSaveOptions& options, LoadSaveFacts& facts) {
+    refusing_wrong_shapes(
+        [&] { Loader{target, options, facts}.load_one_agent(open_save(save, "agent"), entity); });
+}
+
+}  // namespace graft::detail

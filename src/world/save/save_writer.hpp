@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <vector>
+
+#include "world/agents/population.hpp"
+#include "world/library/tree_library.hpp"
+
+namespace graft::detail {
+
+using IdOfEntity = std::function<EntityId(const void* entity)>;
+
+[[nodiscard]] std::vector<std::byte> write_world(const Population& population, const TreeLibrary& library,
+                                                 const IdOfEntity& id_of);
+[[nodiscard]] std::vector<std::byte> write_one_agent(const Population& population, const TreeLibrary& library,
+                                                     Agent agent);
+
+}  // namespace graft::detail

@@ -1,0 +1,141 @@
+#include "world/save/snapshot.hpp"
+
+#include <cstring>
+
+#include "engine/program/block.hpp"
+
+namespace graft::detail {
+
+namespace {
+
+Lanes paced_lanes(const PageSchedule& page) {
+    return page.throttled | page.rescheduled | page.paused;
+}
+
+}  // namespace
+
+void SnapshotData::take(const Population& population, const GlobalTable& globals) {
+    layout_token_ = nullptr;
+    now_ = population.now;
+    globals_version_ = population.globals_version;
+    cadence_ = population.cadence;
+    take_pages(population.agents);
+
+    marks_.clear();
+    blocks_.clear();
+    for (const TreePool& tree_pool : population.tree_pools) {
+        marks_.push_back(tree_pool.pool.mark());
+        for (std::size_t chunk = 0; chunk < tree_pool.pool.mark().chunks; ++chunk) {
+            const std::span<std::byte> used = tree_pool.pool.used_part(chunk);
+            blocks_.insert(blocks_.end(), used.begin(), used.end());
+        }
+    }
+    take_objects(population, globals);
+    layout_token_ = population.layout_token;
+}
+
+void SnapshotData::take_pages(const AgentTable& agents) {
+    slot_count_ = agents.slot_count();
+    free_slots_ = agents.free_slots();
+    pages_.resize(agents.page_count());
+    paces_.clear();
+    mail_counts_.clear();
+    mail_.clear();
+    for (std::size_t index = 0; index < pages_.size(); ++index) {
+        const AgentPage& page = agents.page(index);
+        pages_[index] = static_cast<const PageSchedule&>(page);
+        for_each_lane(paced_lanes(page), [&](unsigned lane) { paces_.push_back(page.paces[lane]); });
+        for_each_lane(page.has_mail, [&](unsigned lane) {
+            mail_counts_.push_back(static_cast<std::uint16_t>(page.mailboxes[lane].size()));
+            mail_.insert(mail_.end(), page.mailboxes[lane].begin(), page.mailboxes[lane].end());
+        });
+    }
+}
+
+void SnapshotData::take_objects(const Population& population, const GlobalTable& globals) {
+    destroy_objects();
+    objects_.clear();
+    std::size_t units = 0;
+    const auto note = [&](const ObjectOps& ops, void* home) {
+        objects_.push_back({&ops, home, units});
+        units += units_for(ops.size);
+    };
+    for (const auto& [hash, global] : globals) {
+        note(*global.ref.type->ops, global.ref.global);
+    }
+    global_count_ = objects_.size();
+    if (population.has_objects()) {
+        population.agents.for_each([&](Agent agent) {
+            for_each_object(
+                population.program_of(agent), agent.block(),
+                [&](const ObjectOps& ops, std::uint32_t offset) { note(ops, agent.block() + offset); });
+        });
+    }
+    object_storage_.resize(units);
+    for (const Object& object : objects_) {
+        object.ops->copy_to(&object_storage_[object.unit], object.home);
+        ++live_objects_;
+    }
+}
+
+void SnapshotData::destroy_objects() {
+    for (; live_objects_ > 0; --live_objects_) {
+        const Object& object = objects_[live_objects_ - 1];
+        object.ops->destroy(&object_storage_[object.unit]);
+    }
+}
+
+void SnapshotData::restore(Population& population, const GlobalTable& globals) const {
+    population.destroy_blocks();
+    population.now = now_;
+    population.globals_version = globals_version_;
+    population.cadence = cadence_;
+    restore_pages(population.agents);
+
+    const std::byte* bytes = blocks_.data();
+    for (std::size_t tree = 0; tree < population.tree_pools.size(); ++tree) {
+        BlockPool& pool = population.tree_pools[tree].pool;
+        pool.go_back_to(tree < marks_.size() ? marks_[tree] : BlockPool::Mark{});
+        for (std::size_t chunk = 0; chunk < pool.mark().chunks; ++chunk) {
+            const std::span<std::byte> used = pool.used_part(chunk);
+            std::memcpy(used.data(), bytes, used.size());
+            bytes += used.size();
+        }
+    }
+    if (globals.size() != global_count_) {
+        reset_globals(globals);  // For those of trees loaded since.
+    }
+    for (std::size_t index = 0; index < objects_.size(); ++index) {
+        const Object& object = objects_[index];
+        if (index < global_count_) {
+            object.ops->assign(object.home, &object_storage_[object.unit]);
+        } else {
+            object.ops->copy_to(object.home, &object_storage_[object.unit]);
+        }
+    }
+}
+
+void SnapshotData::restore_pages(AgentTable& agents) const {
+    agents.reshape(slot_count_, free_slots_);
+    auto pace = paces_.begin();
+    auto mail_count = mail_counts_.begin();
+    auto event = mail_.begin();
+    for (std::size_t index = 0; index < pages_.size(); ++index) {
+        AgentPage& page = agents.page(index);
+        for_each_lane(page.has_mail, [&](unsigned lane) { page.clear_mail(lane); });
+        static_cast<PageSchedule&>(page) = pages_[index];
+        for_each_lane(paced_lanes(page), [&](unsigned lane) { page.pace(lane) = *pace++; });
+        for_each_lane(page.has_mail, [&](unsigned lane) {
+            page.mailboxes.resize(lanes_per_page);
+            page.mailboxes[lane].assign(event, event + *mail_count);
+            event += *mail_count++;
+        });
+    }
+}
+
+std::size_t SnapshotData::size() const {
+    const auto bytes_of = [](const auto&... lists) { return (std::span{lists}.size_bytes() + ...); };
+    return bytes_of(free_slots_, pages_, paces_, mail_counts_, mail_, blocks_, object_storage_);
+}
+
+}  // namespace graft::detail

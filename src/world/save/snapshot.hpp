@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "language/link/globals.hpp"
+#include "world/agents/population.hpp"
+
+namespace graft::detail {
+
+/// A Population and its globals as plain bytes, and proper copies of the few objects that need them. Blocks
+/// return to the addresses they came from, so no pointer needs changing.
+class SnapshotData {
+public:
+    SnapshotData() = default;
+    SnapshotData(const SnapshotData&) = delete;
+    SnapshotData& operator=(const SnapshotData&) = delete;
+    ~SnapshotData() { destroy_objects(); }
+
+    void take(const Population& population, const GlobalTable& globals);
+    [[nodiscard]] bool fits(const Population& population) const {
+        return layout_token_ == population.layout_token;
+    }
+    void restore(Population& population, const GlobalTable& globals) const;
+
+    [[nodiscard]] std::size_t size() const;
+
+private:
+    struct Object {
+        const ObjectOps* ops;
+        /// In the world.
+        void* home;
+        /// In `object_storage_`.
+        std::size_t unit;
+    };
+
+    void take_pages(const AgentTable& agents);
+    void take_objects(const Population& population, const GlobalTable& globals);
+    void restore_pages(AgentTable& agents) const;
+    void destroy_objects();
+
+    std::shared_ptr<const void> layout_token_;
+    Time now_{};
+    std::uint64_t globals_version_ = 0;
+    Cadence cadence_;
+    std::uint32_t slot_count_ = 0;
+    std::vector<std::uint32_t> free_slots_;
+
+    std::vector<PageSchedule> pages_;
+    /// In agent order, for the agents that have any.
+    std::vector<Pace> paces_;
+    std::vector<std::uint16_t> mail_counts_;
+    std::vector<Event> mail_;
+
+    std::vector<BlockPool::Mark> marks_;
+    std::vector<std::byte> blocks_;
+
+    /// The globals, then the agents' objects.
+    std::vector<Object> objects_;
+    std::size_t global_count_ = 0;
+    /// How many of `objects_` have been copied.
+    std::size_t live_objects_ = 0;
+    std::vector<StorageUnit> object_storage_;
+};
+
+}  // namespace graft::detail
