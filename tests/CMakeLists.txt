@@ -13,9 +13,14 @@ endforeach()
 
 # tests/package/installed.sh builds these against the installed package. Here they also get Wine and the sanitizers.
 file(GLOB releases CONFIGURE_DEPENDS releases/*/CMakeLists.txt)
+file(GLOB upgrades CONFIGURE_DEPENDS releases/upgrades/*/*.patch)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${upgrades})
 foreach(release IN LISTS releases)
     cmake_path(GET release PARENT_PATH folder)
-    add_subdirectory(${folder})
+    cmake_path(GET folder FILENAME RELEASE)
+    set(COPY ${CMAKE_CURRENT_BINARY_DIR}/upgraded/${RELEASE})
+    include(releases/upgrade.cmake)
+    add_subdirectory(${COPY} releases/${RELEASE})
 endforeach()
 
 if(GRAFT_BUILD_FUZZER)

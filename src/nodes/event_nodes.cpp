@@ -28,6 +28,7 @@ template <NodeKind Kind, class Hooks>
 void add_event_node(Catalog& catalog, const char* name, const char* description) {
     NodeType& type = catalog.add(make_builtin<Kind, Hooks>(name));
     type.description = description;
+    type.reads_event = Kind == NodeKind::Condition ? "event" : "";
     add_special_param(type, &Hooks::name, "event", ParamForm::Literal, "The event's name.");
 }
 

@@ -51,6 +51,16 @@ std::vector<std::string_view> names_of(const Catalog::Types& types) {
     return names;
 }
 
+std::string weighted_types(const Catalog& catalog) {
+    std::vector<std::string_view> names;
+    for (const auto& [name, type] : catalog.nodes()) {
+        if (type.takes_weights()) {
+            names.emplace_back(name);
+        }
+    }
+    return names.empty() ? "a type that takes weights" : one_of(names);
+}
+
 NodeType& Catalog::add(NodeType type) {
     Types& types = type.kind == NodeKind::Service ? services_ : nodes_;
     const NodeType* earlier = find_in(types, type.name);

@@ -63,5 +63,7 @@ private:
 };
 
 [[nodiscard]] std::vector<std::string_view> names_of(const Catalog::Types& types);
+/// The types whose children take a `weight`, as in `"A" or "B"`.
+[[nodiscard]] std::string weighted_types(const Catalog& catalog);
 
 }  // namespace graft::detail

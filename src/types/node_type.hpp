@@ -87,6 +87,8 @@ struct NodeType : NodeCode {
     std::string description{};
     std::vector<ParamSpec> params{};
     bool accepts_any_params = false;
+    /// The param that names an event to which it reacts.
+    std::string reads_event{};
     std::shared_ptr<void> prototype{};
 
     Role role = Role::Plain;
@@ -97,6 +99,8 @@ struct NodeType : NodeCode {
 
     /// Completes the object of a machine or a state, once its children are linked.
     void (*link)(Node& node, const std::vector<Node>& nodes) = nullptr;
+
+    [[nodiscard]] bool takes_weights() const { return role == Role::Picker; }
 
     /// Adds the param that `member` of the prototype holds.
     ParamSpec& add_param(std::string_view param_name, const void* member, ConnectFunction connect);

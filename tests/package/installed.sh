@@ -27,10 +27,11 @@ build_project minimal "${against_it[@]}" -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=
     "-DCMAKE_CXX_FLAGS=-fno-exceptions -fno-rtti"
 runs_minimal minimal
 
-for release in "$project"/tests/releases/*/; do
+for sums in "$project"/tests/releases/*/SHA256SUMS; do
+    release=$(dirname "$sums")
     name=$(basename "$release")
-    cp -r "$release" "$name"
-    must env --chdir="$name" sha256sum --check --strict SHA256SUMS
+    must env --chdir="$release" sha256sum --check --strict SHA256SUMS
+    must cmake "-DRELEASE=$name" "-DCOPY=$scratch/$name" -P "$project/tests/releases/upgrade.cmake"
     build_project "$name" "${against_it[@]}"
     must ctest --test-dir "$name/build" --output-on-failure --no-tests=error
 done

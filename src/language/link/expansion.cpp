@@ -101,6 +101,9 @@ private:
         }
         added.scope = scopes_.add_node_scope(source.keys, index, site.scope);
         added.object = binder(site, added.scope).instantiate(*added.type, source.arguments);
+        if (!type.reads_event.empty()) {
+            name_event(source.json.find("params").find(type.reads_event));
+        }
         return index;
     }
 
@@ -170,6 +173,7 @@ private:
         MachineRules rules{{}, owner.is_final};
         for (const SourceTransition& source : owner.transitions) {
             Transition& transition = rules.transitions.emplace_back(Transition{source.rule});
+            name_event(source.json.find("event"));
             if (source.when) {
                 const Argument when{Argument::Form::Expression, source.when, source.when};
                 transition.when = binder(site, machine.scope).term(when, &builtin_type(ValueKind::Bool));
@@ -178,6 +182,12 @@ private:
             }
         }
         return std::make_shared<const MachineRules>(std::move(rules));
+    }
+
+    void name_event(JsonRef name) {
+        if (name.is_string()) {
+            tree_.named_events.try_emplace(name_hash(name.text()), name.text());
+        }
     }
 
     void check_predicate(const Node& when) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -17,6 +19,10 @@ struct LinkedTree {
     KeyTable keys;
     TermPool terms;
     std::set<std::string> files;
+    /// The events that its nodes and transitions react to, by their hashes.
+    std::map<std::uint64_t, std::string> named_events;
+
+    [[nodiscard]] bool names(Event event) const { return named_events.contains(Access::hash(event)); }
 };
 
 }  // namespace graft::detail

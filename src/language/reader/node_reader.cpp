@@ -46,7 +46,7 @@ void NodeReader::read_node(JsonRef json, Place place, std::size_t depth, SourceN
         tree_.subtrees.push_back({node.subtree_path, tree, depth});
     }
     read_members(fields["services"], Place::Service, depth, node.services);
-    const bool takes_weights = node.type == nullptr || node.type->role == Role::Picker;
+    const bool takes_weights = node.type == nullptr || node.type->takes_weights();
     read_members(fields["children"], takes_weights ? Place::Weighted : Place::Listed, depth + 1,
                  node.children);
     if (const JsonRef child = fields["child"]) {
@@ -132,7 +132,7 @@ void NodeReader::read_placement(const Fields& fields, Place place, SourceNode& n
         node.weight = read_weight(weight, schema_, problems_);
     } else if (weight) {
         problems_.error(weight.name_location(),
-                        R"("weight" belongs only on a child of "RandomSelector" or "PrioritySelector")");
+                        R"("weight" belongs only on a child of )" + weighted_types(schema_.catalog()));
     }
     if (const JsonRef disabled = fields["disabled"]; disabled && place == Place::Only) {
         problems_.error(disabled.name_location(),

@@ -122,6 +122,7 @@ Json by_type(const Catalog& catalog, const Catalog::Types& types, const NodeType
 Json key_schema(const Catalog& catalog) {
     Json schema = record({{"type", {{"enum", Json::array()}}},
                           {"default", described(Json::object(), "The value that the key starts with.")},
+                          {"was", ref("was")},
                           {"silence", ref("silence")},
                           {"comment", ref("comment")}},
                          {"type"});
@@ -172,6 +173,7 @@ Json machine_definitions() {
     return {
         {"state",
          record({{"name", name("Unique in its machine.")},
+                 {"was", ref("was")},
                  {"enter", node_field("Ticked once, when the state is entered.")},
                  {"child", node_field("Ticked while the machine is in the state, until it finishes.")},
                  {"exit", node_field("Ticked once, when the state is left.")},
@@ -226,6 +228,7 @@ Json field_definitions() {
                         "Both self and lower_priority."}}};
     return {
         {"id", name("A name, unique in the file, that reloads and tools know this node by.")},
+        {"was", list_of(name(), "Its former names, under which reloads and saves still find it.")},
         {"comment", of_type("string", "Ignored.")},
         {"silence", silence_schema()},
         {"editor", described(Json::object(), "Any JSON, for editors. Ignored.")},

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <vector>
+
+#include <graft/reload_report.hpp>
+
+#include "engine/program/execution.hpp"
+#include "world/agents/population.hpp"
+
+namespace graft::detail {
+
+/// Moves the agents of the trees that a reload changes onto their new programs.
+class AgentMigration {
+public:
+    AgentMigration(Population& population, const Revision& revision);
+    ~AgentMigration();
+
+    [[nodiscard]] bool may_drop_nodes(Agent agent) const;
+    /// Step one, in the old program, at which `run` points.
+    void halt_dropped(Agent agent, Execution& run);
+    /// Step two, for all agents. No block can be read meanwhile.
+    void move_agents(Execution& run);
+
+    void report(ReloadFacts& facts) const;
+    /// For each tree that changed, where its nodes went.
+    [[nodiscard]] std::map<TreeIndex, std::vector<NodeIndex>> pairings() const;
+
+private:
+    struct TreeMove;
+
+    Population& population_;
+    /// By tree; null for one that did not change.
+    std::vector<std::unique_ptr<TreeMove>> moves_;
+};
+
+}  // namespace graft::detail
