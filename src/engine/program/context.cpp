@@ -1,5 +1,4 @@
 // The public Context, and the bindings that hooks read and write through it.
-#include <algorithm>
 #include <utility>
 
 #include "base/generator.hpp"
@@ -34,18 +33,6 @@ Blackboard Context::blackboard(Scope scope) const noexcept {
     return detail::Access::blackboard(*run.host, &frame_, {}, start);
 }
 
-std::span<const Event> Context::events() const noexcept {
-    return execution_of(frame_).events;
-}
-
-bool Context::has_event(Event event) const noexcept {
-    return std::ranges::find(events(), event) != events().end();
-}
-
-Result Context::send(AgentId agent, Event event) {
-    return execution_of(frame_).host->send(agent, event);
-}
-
 void Context::defer(std::function<void()> work) {
     execution_of(frame_).host->defer(std::move(work));
 }
@@ -60,23 +47,6 @@ Outcome Context::sleep_for(double seconds) const noexcept {
 }
 
 namespace detail {
-
-Scalar evaluate(const Term& binding, const Op& op, Frame& frame) {
-    Execution& run = execution_of(frame);
-    Environment environment{
-        .block = run.block, .generator = &header_of(run.block).generator, .now = run.now()};
-    const Scalar value = binding.evaluate(environment);
-    if (environment.unrepeatable) {
-        run.stays_awake = true;
-    }
-    if (environment.read_global) {
-        run.read_global = true;
-    }
-    if (environment.divided_by_zero) [[unlikely]] {
-        run.host->report(run, op.index, Notice::DividedByZero, "divided by zero, which gives 0");
-    }
-    return value;
-}
 
 void store(const KeyRef& key, const void* value, Frame& frame) {
     Execution& run = execution_of(frame);
