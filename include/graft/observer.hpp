@@ -31,13 +31,13 @@ public:
     [[nodiscard]] AgentId agent() const noexcept { return facts_.agent; }
     /// What the steps' nodes refer to. For a reload, it is the tree as it was before.
     [[nodiscard]] const Outline& outline() const noexcept { return facts_.outline; }
-    /// On the world's clock.
+    /// The time is on the world's clock.
     [[nodiscard]] Time time() const noexcept { return facts_.time; }
     /// Why its nodes were halted: `Preempted` if, and only if, it is the trace of a tick.
     [[nodiscard]] HaltReason halt_reason() const noexcept { return facts_.halt_reason; }
-    /// Those that were visible.
+    /// These events were visible.
     [[nodiscard]] const std::vector<Event>& events() const noexcept { return facts_.events; }
-    /// In the order in which they happened.
+    /// The steps are in the order in which they happened.
     [[nodiscard]] const std::vector<Step>& steps() const noexcept { return facts_.steps; }
 
 private:
@@ -59,7 +59,8 @@ public:
     Observer& operator=(const Observer&) = delete;
     virtual ~Observer();
 
-    /// Null unless it has been added to a world that still exists. It follows a world that is moved.
+    /// Returns null unless the observer has been added to a world that still exists. It follows a world that
+    /// is moved.
     [[nodiscard]] WorldBase* world() const noexcept;
 
     /// From now on, on_trace() tells what the agent does. That slows its ticks, and changes nothing else.
@@ -72,18 +73,18 @@ public:
     void hold(bool holding) noexcept { is_holding_ = holding; }
     [[nodiscard]] bool is_holding() const noexcept { return is_holding_; }
 
-    /// In each tick(), after any reload. Whether the world is held is decided after it.
+    /// Runs in each tick(), after any reload. Whether the world is held is decided after it.
     virtual void before_tick(Time /*dt*/) {}
-    /// After each tick of a watched agent, in agent order, and after anything else that halts its nodes. An
-    /// agent that sleeps through a tick, as its nodes go on running, gives none.
+    /// Runs after each tick of an observed agent, in agent order, and after anything else that halts its
+    /// nodes. An agent that sleeps through a tick, as its nodes go on running, gives none.
     virtual void on_trace(const Trace& /*trace*/) {}
-    /// After the traces of a tick that was not held.
+    /// Runs after the traces of a tick that was not held.
     virtual void after_tick() {}
 
-    /// For each tree that a reload changed, after the traces of its halts. `kept` gives, for each node of the
-    /// old outline, its index in the new one, or no_node.
+    /// Runs for each tree that a reload changed, after the traces of its halts. `kept` gives, for each node
+    /// of the old outline, its index in the new one, or no_node.
     virtual void on_tree_changed(TreeId /*tree*/, std::span<const NodeIndex> /*kept*/) {}
-    /// After those, and for a refused reload: whenever WorldOptions::on_reload is called.
+    /// Runs after those, and for a refused reload: whenever WorldOptions::on_reload is called.
     virtual void on_reload(const ReloadReport& /*report*/) {}
 
 private:

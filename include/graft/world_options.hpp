@@ -19,18 +19,18 @@ namespace graft {
 enum class LogLevel : std::uint8_t { Info, Warning, Error };
 
 struct WorldOptions {
-    /// Starts one thread that watches the loaded files. Edits apply at the start of the next tick().
+    /// Starts one thread that polls the loaded files. Edits apply at the start of the next tick().
     bool hot_reload = false;
-    /// How long the watcher rests between looks.
+    /// That thread rests for this long between polls.
     std::chrono::milliseconds poll_interval{200};
     /// Where trees are read from; the disk if null.
     std::shared_ptr<FileSource> files{};
-    /// Called on the game's thread after each reload that was applied or refused, and as `Unchanged` when a
-    /// refused edit is undone.
+    /// This is called on the game's thread after each reload that was applied or refused, and as `Unchanged`
+    /// when a refused edit is undone.
     std::function<void(const ReloadReport&)> on_reload{};
     /// Takes the log's lines, one call at a time. Without this or `logger` they go to standard error.
     std::function<void(LogLevel, std::string_view)> on_log{};
-    /// For a game that uses spdlog itself.
+    /// A game that uses spdlog itself can give its own logger.
     std::shared_ptr<spdlog::logger> logger{};
 };
 

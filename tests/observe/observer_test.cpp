@@ -96,7 +96,7 @@ TEST_CASE("an observer and its world may each end first, or move") {
     CHECK_FALSE(survivor.watch(rig.agent));
 }
 
-TEST_CASE("a watch lasts through a snapshot, and does not pass to the next agent in the slot") {
+TEST_CASE("observing an agent lasts through a snapshot, and does not pass to the next agent in the slot") {
     Rig rig;
     rig.start(just_run);
     Snapshot snapshot;

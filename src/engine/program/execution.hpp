@@ -28,7 +28,7 @@ public:
     virtual void write_global(const KeyRef& key, const void* value) = 0;
     virtual void defer(std::function<void()> work) = 0;
 
-    /// The World that holds it.
+    /// The owner is the World that holds this host.
     WorldBase* owner = nullptr;
 
 protected:
@@ -43,14 +43,14 @@ struct Execution : Frame {
     std::span<const Event> events;
 
     const Program* program = nullptr;
-    // Copies of the program's pointers, which save a load on every step.
+    // These copies of the program's pointers save a load on every step.
     const Instruction* code = nullptr;
     const ResumePoint* resume_points = nullptr;
 
     Host* host = nullptr;
-    /// Null unless the agent is watched.
+    /// The tracer is null unless the agent is observed.
     Tracer* tracer = nullptr;
-    /// Room for a picker's weights.
+    /// A picker keeps its weights here, so that it need not allocate.
     std::vector<double> weights;
 
     void use(const Program& next) {

@@ -11,11 +11,11 @@ namespace {
 
 struct RowScan {
     Lanes due;
-    /// Of the others.
+    /// This is the earliest of the times that are not due.
     Time earliest;
 };
 
-/// It has no branches, since which times are due cannot be predicted.
+/// The scan has no branches, since which times are due cannot be predicted.
 RowScan scan(const PageSchedule::Row& row, Time now) {
     // Counted from just after now, a time that is due wraps round to above any other.
     const auto origin = static_cast<std::uint64_t>(now.count()) + 1;

@@ -36,7 +36,7 @@ void for_each_lane(Lanes lanes, const Visit& visit) {
 }
 
 struct AgentSlot {
-    /// Null while the slot is free.
+    /// The block is null while the slot is free.
     std::byte* block = nullptr;
     std::uint32_t generation = 1;
     std::uint32_t tree = 0;
@@ -44,11 +44,11 @@ struct AgentSlot {
 
 /// What only a paused agent, or one with a tick interval, needs.
 struct Pace {
-    /// On the world's clock: up to when the agent's lag allows for its pause.
+    /// The agent's lag allows for its pause up to this time on the world's clock.
     Time paused_since{};
-    /// On the agent's clock, for one that is `rescheduled`.
+    /// A `rescheduled` agent last ticked at this time on its own clock.
     Time previous_turn{};
-    /// In Cadence, for one that is `throttled`.
+    /// A `throttled` agent belongs to this cohort of the Cadence.
     std::uint32_t cohort = 0;
 };
 
@@ -58,24 +58,25 @@ struct alignas(64) PageSchedule {
     using Row = std::array<Time, row_length>;
     static constexpr Row no_alarms{never, never, never, never, never, never, never, never};
 
-    /// Alive, and not paused, just spawned or about to be removed.
+    /// These agents are alive, and not paused, just spawned or about to be removed.
     Lanes active = 0;
     Lanes awake = 0;
     /// No sleeper's alarm comes before this.
     Time earliest_alarm = never;
     Lanes has_mail = 0;
-    /// Ticked only when their cohort has its turn.
+    /// These agents tick only when their cohort has its turn.
     Lanes throttled = 0;
-    /// Their next tick does not follow the last by their usual step.
+    /// The next tick of these agents does not follow the last by their usual step.
     Lanes rescheduled = 0;
     Lanes paused = 0;
-    /// Sleepers that a write to a global wakes.
+    /// A write to a global wakes these sleepers.
     Lanes wakes_on_globals = 0;
 
     /// No alarm of a row comes before its entry here, so that waking one agent reads two cache lines, not
     /// eight.
     Row earliest_in_row = no_alarms;
-    /// On the world's clock. That of an agent that is awake is left over, and can only wake it again.
+    /// Alarms are on the world's clock. That of an agent that is awake is left over, and can only wake it
+    /// again.
     std::array<Row, lanes_per_page / row_length> alarms{no_alarms, no_alarms, no_alarms, no_alarms,
                                                         no_alarms, no_alarms, no_alarms, no_alarms};
     std::array<AgentSlot, lanes_per_page> slots;
@@ -99,7 +100,7 @@ struct alignas(64) PageSchedule {
     [[nodiscard]] Lanes take_due_rows(Time now);
     void wake_due(Lanes due_rows, Time now);
 
-    void wake_watchers(std::uint64_t current_globals_version) {
+    void wake_global_readers(std::uint64_t current_globals_version) {
         if (wakes_on_globals != 0 && globals_version != current_globals_version) {
             for_each_lane(wakes_on_globals, [this](unsigned lane) { wake(lane); });
         }
@@ -109,11 +110,11 @@ struct alignas(64) PageSchedule {
 /// 64 agents and their schedule. A tick skips a page of sleepers after a look at one cache line, and ticking
 /// an agent writes to no other page, which is what lets pages tick in parallel.
 struct AgentPage : PageSchedule {
-    // Each is empty until an agent of the page needs it.
+    // Each list is empty until an agent of the page needs it.
     std::vector<std::vector<Event>> mailboxes;
     std::vector<Pace> paces;
 
-    /// False if the mailbox is full.
+    /// Returns false if the mailbox is full.
     [[nodiscard]] bool post(unsigned lane, Event event);
     void clear_mail(unsigned lane);
     [[nodiscard]] Pace& pace(unsigned lane);

@@ -32,19 +32,19 @@ struct Agent {
 /// All agents, in the order in which they tick. A new one takes the slot that was freed last.
 class AgentTable {
 public:
-    /// It is awake, but not yet active.
+    /// The new agent is awake, but not yet active.
     Agent add(std::byte* block, std::uint32_t tree);
     void erase(Agent agent);
-    /// Gives a free slot a block. It is awake, but not yet active.
+    /// Gives a free slot a block. The agent is awake, but not yet active.
     Agent occupy(std::uint32_t index, std::byte* block, std::uint32_t tree);
 
     [[nodiscard]] std::uint32_t slot_count() const { return used_slots_; }
-    /// The last is used first.
+    /// The last slot is used first.
     [[nodiscard]] const std::vector<std::uint32_t>& free_slots() const { return free_slots_; }
-    /// For loading a save or a snapshot, which then fills the pages in.
+    /// Sizes the table for a save or a snapshot, whose loader then fills the pages in.
     void reshape(std::uint32_t slot_count, const std::vector<std::uint32_t>& free_slots);
 
-    /// A null Agent for a stale handle.
+    /// Returns a null Agent for a stale handle.
     [[nodiscard]] Agent find(AgentId id) const {
         const auto index = static_cast<std::uint32_t>(id.bits());
         if (index >= used_slots_) {

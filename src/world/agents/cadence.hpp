@@ -9,8 +9,8 @@
 
 namespace graft::detail {
 
-/// Which agents tick on which ticks. Those with an interval of N are shared out over N cohorts, which take
-/// turns.
+/// Decides which agents tick on which ticks. Those with an interval of N are shared out over N cohorts, which
+/// take turns.
 class Cadence {
 public:
     static constexpr unsigned longest_interval = 256;
@@ -34,9 +34,9 @@ public:
 
     /// The throttled agents of a page whose turn it is.
     [[nodiscard]] Lanes turn(std::size_t page) const;
-    /// For a throttled agent in its turn: the time since its cohort's previous one.
+    /// Returns the time since the previous turn of a throttled agent's cohort, whose turn it is.
     [[nodiscard]] Time step_of(Agent agent) const { return cohort_of(agent).step; }
-    /// For a throttled agent, on the world's clock.
+    /// Returns when a throttled agent's cohort last had its turn, on the world's clock.
     [[nodiscard]] Time last_turn_of(Agent agent) const { return cohort_of(agent).last_turn; }
 
 private:
@@ -45,7 +45,7 @@ private:
         std::size_t size = 0;
         Time last_turn{};
         Time step{};
-        /// By page.
+        /// The members are listed by page.
         std::vector<Lanes> members{};
     };
 
@@ -54,9 +54,9 @@ private:
     }
 
     std::uint64_t ticks_ = 0;
-    /// Those of one interval are side by side, by phase.
+    /// The cohorts of one interval are side by side, by phase.
     std::vector<Cohort> cohorts_;
-    /// For each interval in use, the cohort whose turn it is.
+    /// Each interval in use has one cohort here: the one whose turn it is.
     std::vector<std::size_t> in_turn_;
 };
 

@@ -26,7 +26,7 @@ public:
     [[nodiscard]] bool has_room() const { return count_ < batch + lookahead; }
     void clear() { first_ = count_ = 0; }
 
-    /// Moves those that have not been taken to the front.
+    /// Moves the entries that have not been taken to the front.
     void make_room() {
         std::shift_left(slots_.data(), slots_.data() + count_, static_cast<std::ptrdiff_t>(first_));
         count_ -= std::exchange(first_, 0);
@@ -42,7 +42,7 @@ public:
             return;
         }
         do {
-            // A fixed number of steps, of which the last may write entries that do not count.
+            // The loop takes a fixed number of steps, of which the last may write entries that do not count.
             for (std::size_t step = 0; step < steps_at_once; ++step) {
                 *entry++ = &page.slots[static_cast<unsigned>(std::countr_zero(lanes | lane_bit(63)))];
                 lanes &= lanes - 1;
@@ -50,8 +50,10 @@ public:
         } while (lanes != 0);
     }
 
-    /// Those for which fetch_ahead() may be called.
-    [[nodiscard]] Entries take_leaders() { return take_until(count_ - std::min(count_ - first_, lookahead)); }
+    /// Takes the entries for which fetch_ahead() may be called.
+    [[nodiscard]] Entries take_prefetchable() {
+        return take_until(count_ - std::min(count_ - first_, lookahead));
+    }
     [[nodiscard]] Entries take_all() { return take_until(count_); }
 
     static void fetch_ahead(const Entry* entry, bool entity_is_pointer) {
@@ -62,7 +64,8 @@ public:
         }
     }
 
-    /// For the next few, which no fetch_ahead() has covered, or will. The waits of each pass overlap.
+    /// Fetches the next few agents, which no fetch_ahead() has covered, or will. The waits of each pass
+    /// overlap.
     void fetch_next(bool entity_is_pointer) const {
         const Entries next{slots_.data() + first_, std::min(count_ - first_, lookahead)};
         std::ranges::for_each(next, fetch_block);

@@ -96,7 +96,7 @@ Time Population::previous_turn_of(Agent agent) const {
 void Population::set_previous_turn(Agent agent, Time time) {
     agent.page->pace(agent.lane()).previous_turn = time;
     agent.page->rescheduled |= agent.bit();
-    agent.wake();  // So that its very next turn uses that time up.
+    agent.wake();  // Its very next turn must use that time up.
 }
 
 }  // namespace graft::detail

@@ -57,19 +57,19 @@ struct Population {
     [[nodiscard]] Time clock_of(Agent agent) const;
     /// Brings a paused agent's lag up to date, so that hooks see its clock stand still.
     void settle_clock(Agent agent) const;
-    /// On the agent's clock: what its next `dt` is counted from.
+    /// Returns the time, on the agent's clock, from which its next `dt` is counted.
     [[nodiscard]] Time previous_turn_of(Agent agent) const;
     static void set_previous_turn(Agent agent, Time time);
 
-    /// If so, what it points to is fetched ahead of a tick.
+    /// If entities are pointers, what they point to is fetched ahead of a tick.
     bool entity_is_pointer = false;
     Time now{};
     std::vector<TreePool> tree_pools;
     AgentTable agents;
     Cadence cadence;
-    /// Changes whenever a pool or a program is replaced, which snapshots cannot follow.
+    /// The token changes whenever a pool or a program is replaced, which snapshots cannot follow.
     std::shared_ptr<const void> layout_token = std::make_shared<bool>();
-    /// Counts the changes to globals.
+    /// The version counts the changes to globals.
     std::uint64_t globals_version = 0;
 };
 

@@ -14,7 +14,7 @@ namespace {
 
 /// A list that fills up within so many pages lies so close together that the processor fetches it by itself.
 constexpr std::size_t crowded_pages = 6;
-/// It bounds the work that is done again when a list goes stale.
+/// This limit bounds the work that is done again when a list goes stale.
 constexpr std::size_t pages_at_once = 64;
 
 }  // namespace
@@ -46,15 +46,15 @@ void Ticker::tick_pages(std::size_t begin, std::size_t end, Time step) {
     dt = step;
     halt_reason = HaltReason::Preempted;
     deadline = never;
-    rung_until_ = begin;
+    woken_until_ = begin;
     const std::size_t end_slot = end * lanes_per_page;
     for (std::size_t slot = begin * lanes_per_page; slot < end_slot;) {
         const bool is_first = due_.empty();
         list_due(slot, end);
         const std::size_t from = std::exchange(slot, listed_until_);
         if (slot - from > crowded_pages * lanes_per_page) {
-            // So that one unusual agent slows only its neighbours, no list goes on after it.
-            tick_scattered(is_first, slot == end_slot || list_has_unusual_);
+            // A list that needs the slow path is not extended, so that one agent slows only its neighbours.
+            tick_scattered(is_first, slot == end_slot || list_needs_slow_path_);
         } else {
             tick_each<false>(due_.take_all());
         }
@@ -66,16 +66,16 @@ void Ticker::tick_pages(std::size_t begin, std::size_t end, Time step) {
     listed_until_ = 0;
 }
 
-void Ticker::ring_alarms(std::size_t end_page) {
-    // Collected without branches, since which pages have an alarm cannot be predicted.
+void Ticker::wake_due_sleepers(std::size_t end_page) {
+    // The pages are collected without branches, since which pages have an alarm cannot be predicted.
     std::array<AgentPage*, pages_at_once> pages;
     std::size_t count = 0;
-    for (const std::size_t end = std::min(rung_until_ + pages_at_once, end_page); rung_until_ < end;
-         ++rung_until_) {
-        pages[count] = &population_.agents.page(rung_until_);
+    for (const std::size_t end = std::min(woken_until_ + pages_at_once, end_page); woken_until_ < end;
+         ++woken_until_) {
+        pages[count] = &population_.agents.page(woken_until_);
         count += pages[count]->earliest_alarm <= world_time ? 1U : 0U;
     }
-    // In passes, so that the pages wait for memory together.
+    // The work goes in passes, so that the pages wait for memory together.
     std::array<Lanes, pages_at_once> due_rows;
     for (std::size_t index = 0; index < count; ++index) {
         prefetch(&pages[index]->earliest_in_row);
@@ -92,26 +92,26 @@ void Ticker::list_due(std::size_t first, std::size_t end_page) {
     const std::size_t first_page = first / lanes_per_page;
     std::size_t index = first_page;
     Lanes unticked = ~Lanes{0} << (first % lanes_per_page);
-    Lanes unusual = 0;
-    Lanes watchers = list_passes_watchers_ && !due_.empty() ? 1 : 0;
+    Lanes on_slow_path = 0;
+    Lanes global_readers = list_skips_global_readers_ && !due_.empty() ? 1 : 0;
     due_.make_room();
     const std::size_t last_page = std::min(first_page + pages_at_once, end_page);
-    if (rung_until_ < last_page) {
-        ring_alarms(end_page);
+    if (woken_until_ < last_page) {
+        wake_due_sleepers(end_page);
     }
     for (; index < last_page && due_.has_room(); ++index) {
         AgentPage& page = population_.agents.page(index);
-        page.wake_watchers(population_.globals_version);
+        page.wake_global_readers(population_.globals_version);
         Lanes due = page.awake & page.active & std::exchange(unticked, ~Lanes{0});
         if (page.throttled != 0) {
             due &= ~page.throttled | population_.cadence.turn(index);
         }
-        unusual |= due & (page.has_mail | page.throttled | page.rescheduled);
-        watchers |= page.wakes_on_globals;
+        on_slow_path |= due & (page.has_mail | page.throttled | page.rescheduled);
+        global_readers |= page.wakes_on_globals;
         due_.add(page, due);
     }
-    list_has_unusual_ = unusual != 0 || watches_.has_any_in(first, index * lanes_per_page);
-    list_passes_watchers_ = watchers != 0;
+    list_needs_slow_path_ = on_slow_path != 0 || subscriptions_.has_any_in(first, index * lanes_per_page);
+    list_skips_global_readers_ = global_readers != 0;
     is_list_stale_ = false;
     listed_until_ = index * lanes_per_page;
 }
@@ -120,7 +120,7 @@ void Ticker::tick_scattered(bool is_first, bool is_last) {
     if (is_first) {
         due_.fetch_next(population_.entity_is_pointer);
     }
-    tick_each<true>(due_.take_leaders());
+    tick_each<true>(due_.take_prefetchable());
     if (is_last && !is_list_stale_) {
         due_.fetch_next(population_.entity_is_pointer);
         tick_each<false>(due_.take_all());
@@ -141,8 +141,8 @@ void Ticker::tick_each(DueList::Entries entries) {
         }
         block = slot->block;
         stays_awake = false;
-        if (list_has_unusual_) [[unlikely]] {
-            tick_unusual();
+        if (list_needs_slow_path_) [[unlikely]] {
+            tick_slow_path();
         } else {
             tick_strand(*this, program->entry, header_of(block).root);
         }
@@ -155,7 +155,7 @@ void Ticker::tick_each(DueList::Entries entries) {
     }
 }
 
-void Ticker::tick_unusual() {
+void Ticker::tick_slow_path() {
     const Agent agent = population_.agents.at(header_of(block).slot);
     AgentPage& page = *agent.page;
     const Time usual_dt = dt;
@@ -166,21 +166,21 @@ void Ticker::tick_unusual() {
         dt = population_.cadence.step_of(agent);
     }
     if ((page.has_mail & agent.bit()) != 0) {
-        // A copy, because events sent from now on wait for the next tick.
+        // The tick sees a copy, because events sent from now on wait for the next tick.
         const std::vector<Event>& mailbox = page.mailboxes[agent.lane()];
         std::ranges::copy(mailbox, event_buffer_.begin());
         events = std::span{event_buffer_}.first(mailbox.size());
         stays_awake = true;
         page.clear_mail(agent.lane());
     }
-    run_traced_if_watched(agent, [this] { tick_strand(*this, program->entry, header_of(block).root); });
+    run_traced_if_observed(agent, [this] { tick_strand(*this, program->entry, header_of(block).root); });
     events = {};
     dt = usual_dt;
 }
 
 void Ticker::consider_sleep() {
     const Time alarm = std::exchange(deadline, never);
-    const bool watches_globals = std::exchange(read_global, false) && !stays_awake;
+    const bool reads_globals = std::exchange(read_global, false) && !stays_awake;
     const BlockHeader& header = header_of(block);
     if (alarm <= now() || (stays_awake && !resume_points[bits_of(header.root)].only_waits)) {
         return;
@@ -191,8 +191,8 @@ void Ticker::consider_sleep() {
         return;
     }
     page.sleep(agent.lane(), alarm > 2 * longest_time ? never : alarm + header.clock_lag);
-    if (watches_globals) {
-        page.wake_watchers(population_.globals_version);
+    if (reads_globals) {
+        page.wake_global_readers(population_.globals_version);
         page.globals_version = population_.globals_version;
         page.wakes_on_globals |= agent.bit();
     }

@@ -14,25 +14,25 @@
 
 namespace graft::detail {
 
-/// Ticks agents, without allocating unless they are watched. A thread that ticks has one to itself.
+/// Ticks agents, without allocating unless they are observed. A thread that ticks has one to itself.
 class Ticker : public Execution {
 public:
-    Ticker(Host& world, Population& population, const Subscriptions& watches)
-        : population_(population), watches_(watches) {
+    Ticker(Host& world, Population& population, const Subscriptions& subscriptions)
+        : population_(population), subscriptions_(subscriptions) {
         host = &world;
     }
 
     /// Gives each agent of those pages that is due one tick.
     void tick_pages(std::size_t begin, std::size_t end, Time step);
 
-    /// Points it at an agent, and calls `halt`, which halts some of the agent's nodes outside a tick.
+    /// Points the ticker at an agent, and calls `halt`, which halts some of the agent's nodes outside a tick.
     template <class Halt>
     void visit(Agent agent, HaltReason reason, const Halt& halt) {
         point_at(agent, reason);
-        run_traced_if_watched(agent, halt);
+        run_traced_if_observed(agent, halt);
     }
 
-    /// Those made since the last call.
+    /// Returns the traces made since the last call.
     [[nodiscard]] std::vector<Trace> take_traces() { return std::exchange(traces_, {}); }
     [[nodiscard]] bool has_traces() const { return !traces_.empty(); }
     void adopt_traces(Ticker& other);
@@ -44,18 +44,18 @@ public:
             is_list_stale_ || (agent.index < listed_until_ && agent.index > header_of(block).slot);
     }
     void notice_change_to_any() { is_list_stale_ = true; }
-    void notice_global_write() { is_list_stale_ = is_list_stale_ || list_passes_watchers_; }
+    void notice_global_write() { is_list_stale_ = is_list_stale_ || list_skips_global_readers_; }
 
 private:
     void point_at(Agent agent, HaltReason reason);
 
     template <class Work>
-    void run_traced_if_watched(Agent agent, const Work& work) {
-        if (!watches_.has(agent.id())) {
+    void run_traced_if_observed(Agent agent, const Work& work) {
+        if (!subscriptions_.has(agent.id())) {
             work();
             return;
         }
-        const Subscriptions::TracedTree& tree = watches_.traced(agent.slot().tree);
+        const Subscriptions::TracedTree& tree = subscriptions_.traced(agent.slot().tree);
         tracer_.begin(*this, tree.code);
         work();
         keep_trace(agent, tree.outline);
@@ -64,7 +64,7 @@ private:
 
     /// Wakes the agents of a few more pages, just before those are listed, so that they are fetched only
     /// once.
-    void ring_alarms(std::size_t end_page);
+    void wake_due_sleepers(std::size_t end_page);
     /// Lists more agents, from the slot `first` on.
     void list_due(std::size_t first, std::size_t end_page);
     /// Ticks agents that lie far apart. Unless `is_last`, it may leave some in the list.
@@ -73,16 +73,18 @@ private:
     template <bool FetchesAhead>
     void tick_each(DueList::Entries entries);
     /// Allows for events, for a `dt` of the agent's own, and for an observer.
-    void tick_unusual();
+    void tick_slow_path();
     void consider_sleep();
 
     Population& population_;
-    const Subscriptions& watches_;
+    const Subscriptions& subscriptions_;
     bool is_list_stale_ = false;
-    bool list_has_unusual_ = false;
-    bool list_passes_watchers_ = false;
-    /// The first page whose alarms have not rung, and the first slot that has not been listed.
-    std::size_t rung_until_ = 0;
+    bool list_needs_slow_path_ = false;
+    /// Whether the listed pages have sleepers that a write to a global would wake.
+    bool list_skips_global_readers_ = false;
+    /// These are the first page whose due sleepers have not been woken, and the first slot that has not been
+    /// listed.
+    std::size_t woken_until_ = 0;
     std::size_t listed_until_ = 0;
     DueList due_;
     std::array<Event, limits::pending_events> event_buffer_;

@@ -27,7 +27,7 @@ public:
             slot_ = execution_of(*frame).program->keys.find(scope, name.hash);
         } else if (scope != no_scope) {
             agent_ = world_.population().agents.find(agent);
-            if (!agent_ || !world_.may_inspect(agent_)) {
+            if (!agent_ || world_.rule_for(Call::Inspect, agent_).is(CallTiming::Refused)) {
                 missing_ = agent_ ? Error::Busy : Error::StaleAgent;
                 return;
             }
@@ -38,7 +38,7 @@ public:
             }
             slot_ = keys.find(scope == top_scope ? keys.top : scope, name.hash);
         }
-        if (slot_ == nullptr && world_.is_on_stray_thread()) {
+        if (slot_ == nullptr && world_.rule_for(Call::ReadGlobal).is(CallTiming::Refused)) {
             missing_ = Error::Busy;
         } else if (slot_ == nullptr) {
             const GlobalTable& globals = world_.library().globals();

@@ -15,7 +15,7 @@ using detail::Agent;
 
 namespace {
 
-/// Negative for NaN too, so that the tick is refused.
+/// The result is negative for NaN too, so that the tick is refused.
 Time checked_time(double seconds) {
     return seconds >= 0 ? to_time(seconds) : Time{-1};
 }
@@ -29,7 +29,7 @@ void visit_running(detail::WorldCore& core, AgentId id, std::string_view call, c
     }
 }
 
-/// Not the core's destructor, because halts may still call the World that holds it.
+/// The core's destructor cannot do this, because halts may still call the World that holds it.
 void close_core(detail::WorldCore* core) {
     if (core != nullptr) {
         core->remove_all();

@@ -8,28 +8,22 @@
 namespace graft::detail {
 
 AgentId WorldCore::spawn(TreeId tree, const void* entity, const SpawnOptions& options) {
-    if (phase_ == Phase::Parallel) {
-        refuse(Error::Busy, "spawn", {}, "in a parallel tick, spawn from a function given to Context::defer");
-        return {};
-    }
-    if (phase_ == Phase::Rebuilding || phase_ == Phase::Moving) {
-        refuse(Error::Busy, "spawn", {},
-               "an agent cannot be spawned while a save is made or loaded, or from a `reloaded` hook");
+    if (!admit(Call::Spawn, "spawn")) {
         return {};
     }
     const std::optional<TreeIndex> index = find(tree, "spawn");
     if (!index) {
         return {};
     }
-    TreePool& tree_pool = population_.tree_pools[*index];
+    TreePool& tree_pool = world_.population.tree_pools[*index];
     std::byte* const block = tree_pool.pool.allocate();
     ::new (block) BlockHeader{};
     std::memcpy(block + entity_offset, entity, entity_size_);
     construct_lasting(*tree_pool.program, block);
 
-    const Agent agent = population_.agents.add(block, *index);
+    const Agent agent = world_.population.agents.add(block, *index);
     header_of(block).generator = options.seed.value_or(combine(0, agent.id().bits()));
-    if (phase_ == Phase::Idle) {
+    if (rule_for(Call::ChangeAgent).is(CallTiming::Now)) {
         agent.page->active |= agent.bit();
     } else {
         run_or_defer(agent.id(), "spawn", [](Agent spawned) { spawned.page->active |= spawned.bit(); });
@@ -38,11 +32,12 @@ AgentId WorldCore::spawn(TreeId tree, const void* entity, const SpawnOptions& op
 }
 
 void WorldCore::halt(Agent agent, HaltReason reason) {
-    visit(agent, reason, [&] { halt_strand(ticker_, header_of(agent.block()).root); });
+    world_.visit(agent, reason, [&] { halt_strand(world_.ticker, header_of(agent.block()).root); });
 }
 
 Result WorldCore::remove(AgentId id) {
-    if (const Agent agent = population_.agents.find(id); agent && phase_ != Phase::Parallel) {
+    if (const Agent agent = world_.population.agents.find(id);
+        agent && rule_for(Call::Unschedule).is(CallTiming::Now)) {
         agent.page->active &= ~agent.bit();
         notice_change_to(agent);
     }
@@ -51,16 +46,17 @@ Result WorldCore::remove(AgentId id) {
 
 void WorldCore::remove_now(Agent agent) {
     halt(agent, HaltReason::Removed);
-    deliver_traces();
+    world_.observers.deliver_traces(world_.ticker);
     if (on_removed_) {
-        call_game("on_removed", [&] { on_removed_(agent.id(), agent.block() + entity_offset); });
+        world_.reporter.call_game("on_removed",
+                                  [&] { on_removed_(agent.id(), agent.block() + entity_offset); });
     }
-    watches_.forget(agent.id());
-    population_.erase(agent);
+    world_.subscriptions.forget(agent.id());
+    world_.population.erase(agent);
 }
 
 void WorldCore::on_removed(std::function<void(AgentId, const void*)> callback) {
-    if (phase_ == Phase::Idle) {
+    if (rule_for(Call::ChangeAgent).is(CallTiming::Now)) {
         on_removed_ = std::move(callback);
     } else {
         // The old one may be the caller.
@@ -71,9 +67,9 @@ void WorldCore::on_removed(std::function<void(AgentId, const void*)> callback) {
 void WorldCore::remove_all() {
     // Agents that callbacks spawn meanwhile never tick, so they have nothing to halt.
     std::vector<AgentId> ids;
-    population_.agents.for_each([&](Agent agent) { ids.push_back(agent.id()); });
+    world_.population.agents.for_each([&](Agent agent) { ids.push_back(agent.id()); });
     for (const AgentId id : ids) {
-        if (population_.agents.find(id)) {
+        if (world_.population.agents.find(id)) {
             remove(id);
         }
     }
@@ -82,8 +78,8 @@ void WorldCore::remove_all() {
 Result WorldCore::reset(AgentId id) {
     return run_or_defer(id, "reset", [this](Agent agent) {
         halt(agent, HaltReason::Reset);
-        destroy_lasting(population_.program_of(agent), agent.block());
-        construct_lasting(population_.program_of(agent), agent.block());
+        destroy_lasting(world_.population.program_of(agent), agent.block());
+        construct_lasting(world_.population.program_of(agent), agent.block());
         agent.page->clear_mail(agent.lane());
         agent.wake();
     });
@@ -96,11 +92,11 @@ Result WorldCore::set_tree(AgentId id, TreeId tree) {
     }
     return run_or_defer(id, "set_tree", [this, index = *index](Agent agent) {
         halt(agent, HaltReason::Reset);
-        TreePool& tree_pool = population_.tree_pools[index];
+        TreePool& tree_pool = world_.population.tree_pools[index];
         std::byte* const block = tree_pool.pool.allocate();
         std::memcpy(block, agent.block(), tree_pool.program->layout.lasting_begin);
         construct_lasting(*tree_pool.program, block);
-        population_.release_block(agent);
+        world_.population.release_block(agent);
         agent.slot().block = block;
         agent.slot().tree = index;
         agent.page->clear_mail(agent.lane());
@@ -109,11 +105,11 @@ Result WorldCore::set_tree(AgentId id, TreeId tree) {
 }
 
 Result WorldCore::pause(AgentId id) {
-    return run_or_defer(id, "pause", [this](Agent agent) { population_.pause(agent); });
+    return run_or_defer(id, "pause", [this](Agent agent) { world_.population.pause(agent); });
 }
 
 Result WorldCore::resume(AgentId id) {
-    return run_or_defer(id, "resume", [this](Agent agent) { population_.resume(agent); });
+    return run_or_defer(id, "resume", [this](Agent agent) { world_.population.resume(agent); });
 }
 
 Result WorldCore::set_tick_interval(AgentId id, unsigned ticks) {
@@ -121,12 +117,12 @@ Result WorldCore::set_tick_interval(AgentId id, unsigned ticks) {
         return refuse(Error::BadValue, "set_tick_interval", {}, "the interval must be from 1 to 256 ticks");
     }
     return run_or_defer(id, "set_tick_interval",
-                        [this, ticks](Agent agent) { population_.set_interval(agent, ticks); });
+                        [this, ticks](Agent agent) { world_.population.set_interval(agent, ticks); });
 }
 
 Result WorldCore::wake(AgentId id) {
     return run_or_defer(id, "wake", [this](Agent agent) {
-        const Program& program = population_.program_of(agent);
+        const Program& program = world_.population.program_of(agent);
         for_each_running(program, agent.block(), [&](NodeIndex index) {
             if (const Node& node = program.nodes[index]; node.type->can_sleep) {
                 object_at<Time>(agent.block(), node.layout.wake_time) = Time::zero();

@@ -1,37 +1,15 @@
 // What callbacks ask of their world. In a parallel tick, most of it waits in the caller's job.
-#include <utility>
-
-#include "base/generator.hpp"
-#include "base/text.hpp"
 #include "world/core/world_core.hpp"
 
 namespace graft::detail {
 
 AgentId WorldCore::agent_of(const Frame& frame) const noexcept {
-    return population_.agents.at(header_of(frame.block).slot).id();
+    return world_.population.agents.at(header_of(frame.block).slot).id();
 }
 
 void WorldCore::report(Execution& run, NodeIndex node, Notice notice, std::string_view text) noexcept {
-    const Node& source = run.program->nodes[node];
-    const auto describe = [&] {
-        const std::string id =
-            source.identity.id.empty() ? "" : " (id " + in_quotes(source.identity.id) + ')';
-        const AgentId agent = agent_being_loaded_ ? agent_being_loaded_ : agent_of(run);
-        return to_string(source.location()) + ": agent " + std::to_string(agent.bits()) + ": " +
-               (notice == Notice::Message ? "" : in_quotes(source.type->name) + id + ' ') + std::string{text};
-    };
-    if (notice != Notice::Message) {
-        std::uint64_t key = name_hash(*source.file);
-        for (const int part : {source.line, source.column, static_cast<int>(notice)}) {
-            key = combine(key, static_cast<std::uint64_t>(part));
-        }
-        const bool is_error = notice != Notice::DividedByZero && notice != Notice::HookStillRunning;
-        log_fault(is_error ? LogLevel::Error : LogLevel::Warning, key, describe);
-    } else if (phase_ != Phase::Parallel) {
-        log_.write(LogLevel::Info, describe());
-    } else if (Job* job = current_job()) {
-        job->effects.emplace_back([this, line = describe()] { log_.write(LogLevel::Info, line); });
-    }
+    const AgentId agent = agent_being_loaded_ ? agent_being_loaded_ : agent_of(run);
+    world_.reporter.report_node(run.program->nodes[node], agent, notice, text);
 }
 
 Result WorldCore::send(AgentId id, Event event) {
@@ -39,15 +17,15 @@ Result WorldCore::send(AgentId id, Event event) {
     if (!agent) {
         return Result{Error::StaleAgent};
     }
-    if (phase_ != Phase::Parallel || may_inspect(agent)) {
+    const CallRule rule = rule_for(Call::Send, agent);
+    if (rule.is(CallTiming::Now)) {
         notice_change_to(agent);
         return agent.page->post(agent.lane(), event) ? Result{} : refuse(Error::TooManyEvents, "send");
     }
-    Job* const job = current_job();
-    if (job == nullptr) {
+    if (rule.is(CallTiming::Refused)) {
         return Result{Error::Busy};
     }
-    job->effects.emplace_back(Mail{id, event});
+    world_.jobs.hold(Mail{id, event});
     return {};
 }
 
@@ -56,17 +34,17 @@ Result WorldCore::broadcast(TreeId tree, Event event) {
     if (!index) {
         return Result{Error::UnknownTree};
     }
-    if (phase_ == Phase::Parallel) {
-        Job* const job = current_job();
-        if (job == nullptr) {
-            return Result{Error::Busy};
-        }
-        job->effects.emplace_back([this, tree, event] { broadcast(tree, event); });
+    const CallRule rule = rule_for(Call::Publish);
+    if (rule.is(CallTiming::Refused)) {
+        return Result{Error::Busy};
+    }
+    if (rule.is(CallTiming::Held)) {
+        world_.jobs.hold([this, tree, event] { broadcast(tree, event); });
         return {};
     }
-    ticker_.notice_change_to_any();
+    world_.ticker.notice_change_to_any();
     Result result;
-    population_.agents.for_each([&](Agent agent) {
+    world_.population.agents.for_each([&](Agent agent) {
         if (agent.slot().tree == *index && !agent.page->post(agent.lane(), event)) {
             result = refuse(Error::TooManyEvents, "broadcast");
         }
@@ -75,9 +53,9 @@ Result WorldCore::broadcast(TreeId tree, Event event) {
 }
 
 void WorldCore::write_global(const KeyRef& key, const void* value) {
-    if (phase_ == Phase::Parallel) {
-        if (Job* job = current_job()) {
-            job->effects.emplace_back(GlobalWrite{key, value});
+    if (const CallRule rule = rule_for(Call::Publish); !rule.is(CallTiming::Now)) {
+        if (rule.is(CallTiming::Held)) {
+            world_.jobs.hold(GlobalWrite{key, value});
         }
         return;
     }
@@ -85,22 +63,15 @@ void WorldCore::write_global(const KeyRef& key, const void* value) {
     const bool changes = key.type->id.kind == ValueKind::Custom || !key.type->ops->equal(key.global, value);
     key.write(nullptr, value);
     if (changes) {
-        ++population_.globals_version;
-        ticker_.notice_global_write();
+        ++world_.population.globals_version;
+        world_.ticker.notice_global_write();
     }
 }
 
 void WorldCore::notice_change_to(Agent agent) {
-    if (phase_ != Phase::Parallel) {
-        ticker_.notice_change_to(agent);
-    }
-}
-
-void WorldCore::defer(std::function<void()> work) {
-    if (phase_ != Phase::Parallel) {
-        deferred_.push_back(std::move(work));
-    } else if (Job* job = current_job()) {
-        job->deferred.push_back(std::move(work));
+    // A job changes only the agent that it is ticking.
+    if (world_.jobs.current() == nullptr) {
+        world_.ticker.notice_change_to(agent);
     }
 }
 

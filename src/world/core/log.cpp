@@ -1,5 +1,6 @@
 #include "world/core/log.hpp"
 
+#include <string>
 #include <utility>
 
 #include <spdlog/logger.h>
@@ -10,9 +11,6 @@
 namespace graft::detail {
 
 namespace {
-
-/// Faults beyond this many different ones share one count.
-constexpr std::size_t most_fault_keys = 1024;
 
 spdlog::level::level_enum spdlog_level(LogLevel level) {
     if (level == LogLevel::Info) {
@@ -25,7 +23,7 @@ spdlog::level::level_enum spdlog_level(LogLevel level) {
 
 Log::Log(const WorldOptions& options) : callback_(options.on_log), logger_(options.logger) {
     if (!callback_ && !logger_) {
-        // Not in spdlog's registry, which is shared by the whole process.
+        // This logger stays out of spdlog's registry, which is shared by the whole process.
         logger_ =
             std::make_shared<spdlog::logger>("graft", std::make_shared<spdlog::sinks::stderr_sink_mt>());
         logger_->set_pattern("[%n] [%l] %v");
@@ -47,16 +45,6 @@ void Log::write(LogLevel level, std::string_view text) noexcept {
     } catch (...) {  // NOLINT(bugprone-empty-catch): there is nowhere left to report it.
     }
     is_writing_ = false;
-}
-
-std::uint64_t Log::count_fault(std::uint64_t key) {
-    const bool has_room = fault_counts_.size() < most_fault_keys || fault_counts_.contains(key);
-    const std::uint64_t count = ++fault_counts_[has_room ? key : 0];
-    std::uint64_t rest = count;
-    while (rest % 10 == 0) {
-        rest /= 10;
-    }
-    return rest == 1 ? count : 0;
 }
 
 }  // namespace graft::detail

@@ -1,42 +1,35 @@
-// A world's observers: what they are told, and when.
-#include <algorithm>
-#include <utility>
-
+// The calls that add observers and choose the agents that they observe.
 #include "world/core/world_core.hpp"
 
 namespace graft::detail {
 
 Result WorldCore::add_observer(Observer& observer) {
-    if (phase_ == Phase::Parallel) {
-        return refuse(Error::Busy, "add_observer");
+    if (const Result admitted = admit(Call::ChangeObservers, "add_observer"); !admitted) {
+        return admitted;
     }
     if (observer.core_ != this) {
         if (observer.core_ != nullptr) {
             observer.core_->remove_observer(observer);
         }
-        if (phase_ == Phase::Idle) {
-            std::erase(observers_, nullptr);
-        }
-        observers_.push_back(&observer);
+        world_.observers.add(observer);
         observer.core_ = this;
     }
     return {};
 }
 
 Result WorldCore::remove_observer(Observer& observer) {
-    if (phase_ == Phase::Parallel) {
-        return refuse(Error::Busy, "remove_observer");
+    if (const Result admitted = admit(Call::ChangeObservers, "remove_observer"); !admitted) {
+        return admitted;
     }
     if (observer.core_ == this) {
-        std::ranges::replace(observers_, &observer, nullptr);
-        watches_.forget(observer);
+        world_.observers.remove(observer);
         observer.core_ = nullptr;
     }
     return {};
 }
 
 void WorldCore::remove_observers() {
-    for (Observer* observer : observers_) {
+    for (Observer* observer : world_.observers.entries()) {
         if (observer != nullptr) {
             remove_observer(*observer);
         }
@@ -44,56 +37,44 @@ void WorldCore::remove_observers() {
 }
 
 Result WorldCore::watch(AgentId id, Observer& observer) {
-    if (phase_ == Phase::Parallel || phase_ == Phase::Moving) {
-        return refuse(Error::Busy, "watch");
+    if (const Result admitted = admit(Call::Outline, "watch"); !admitted) {
+        return admitted;
     }
     const Agent agent = find(id, "watch");
     if (!agent) {
         return Result{Error::StaleAgent};
     }
-    watches_.prepare(agent.slot().tree);
-    watches_.add({id, &observer});
+    world_.subscriptions.prepare(agent.slot().tree);
+    world_.subscriptions.add({id, &observer});
     notice_change_to(agent);
     return {};
 }
 
 Result WorldCore::unwatch(AgentId id, Observer& observer) {
-    if (phase_ == Phase::Parallel) {
-        return refuse(Error::Busy, "unwatch");
+    if (const Result admitted = admit(Call::ChangeObservers, "unwatch"); !admitted) {
+        return admitted;
     }
-    watches_.remove({id, &observer});
+    world_.subscriptions.remove({id, &observer});
     return {};
 }
 
 bool WorldCore::is_held() const {
-    return std::ranges::any_of(
-        observers_, [](const Observer* observer) { return observer != nullptr && observer->is_holding(); });
+    return world_.observers.is_any_holding();
 }
 
 Outline WorldCore::outline(TreeId tree) {
-    if (phase_ == Phase::Parallel || phase_ == Phase::Moving) {
-        refuse(Error::Busy, "outline");
+    if (!admit(Call::Outline, "outline")) {
         return {};
     }
     const std::optional<TreeIndex> index = find(tree, "outline");
-    return index ? watches_.outline(*index) : Outline{};
+    return index ? world_.subscriptions.outline(*index) : Outline{};
 }
 
 void WorldCore::prepare_tracing() {
-    for (const Subscriptions::Watch& watch : watches_.all()) {
-        if (const Agent agent = population_.agents.find(watch.agent)) {
-            watches_.prepare(agent.slot().tree);
+    for (const Subscription& subscription : world_.subscriptions.all()) {
+        if (const Agent agent = world_.population.agents.find(subscription.agent)) {
+            world_.subscriptions.prepare(agent.slot().tree);
         }
-    }
-}
-
-void WorldCore::deliver_traces() {
-    for (const Trace& trace : ticker_.take_traces()) {
-        tell_observers("Observer::on_trace", [&](Observer& observer) {
-            if (watches_.has({trace.agent(), &observer})) {
-                observer.on_trace(trace);
-            }
-        });
     }
 }
 

@@ -1,4 +1,5 @@
 // Saves, snapshots and hashes. Each needs every agent at rest, so none can be made from a callback.
+#include "base/exceptions.hpp"
 #include "world/core/world_core.hpp"
 #include "world/save/envelope.hpp"
 #include "world/save/state_hash.hpp"
@@ -12,12 +13,12 @@ Facts WorldCore::run_refusable(std::string_view call, const Work& work) {
         facts.error = error;
         facts.message = message;
     };
-    if (phase_ != Phase::Idle) {
-        fail(Error::Busy, refuse(Error::Busy, call).message());
+    if (const Result admitted = admit(Call::Save, call); !admitted) {
+        fail(admitted.error(), admitted.message());
         return facts;
     }
     run_outermost([&] {
-        phase_ = Phase::Rebuilding;
+        const CallGate::Scope saving{world_.gate, Phase::Saving};
         try {
             work(facts);
         } catch (const SaveError& error) {
@@ -26,23 +27,23 @@ Facts WorldCore::run_refusable(std::string_view call, const Work& work) {
             fail(Error::Threw, "it stopped at an exception: " + current_exception_text());
         }
         agent_being_loaded_ = {};
-        phase_ = Phase::Busy;
-        add_tree_pools();
+        world_.add_tree_pools();
     });
     return facts;
 }
 
 Result WorldCore::discard_agents() {
-    if (phase_ != Phase::Idle) {
-        return refuse(Error::Busy, "discard_agents");
+    if (const Result admitted = admit(Call::Save, "discard_agents"); !admitted) {
+        return admitted;
     }
-    population_.erase_all();
+    world_.population.erase_all();
     return {};
 }
 
 SaveResult WorldCore::save(const IdOfEntity& id_of) {
-    return Access::make<SaveResult>(run_refusable<SaveFacts>(
-        "save", [&](SaveFacts& facts) { facts.bytes = write_world(population_, library_, id_of); }));
+    return Access::make<SaveResult>(run_refusable<SaveFacts>("save", [&](SaveFacts& facts) {
+        facts.bytes = write_world(world_.population, world_.library, id_of);
+    }));
 }
 
 SaveResult WorldCore::save_agent(AgentId id) {
@@ -51,32 +52,34 @@ SaveResult WorldCore::save_agent(AgentId id) {
         if (!agent) {
             throw SaveError{std::string{Result{Error::StaleAgent}.message()}, Error::StaleAgent};
         }
-        facts.bytes = write_one_agent(population_, library_, agent);
+        facts.bytes = write_one_agent(world_.population, world_.library, agent);
     }));
 }
 
 LoadSaveResult WorldCore::load_save(std::span<const std::byte> save, const MakeEntity& make_entity,
                                     const LoadSaveOptions& options) {
     return Access::make<LoadSaveResult>(run_refusable<LoadSaveFacts>("load_save", [&](LoadSaveFacts& facts) {
-        load_world(save, {population_, library_, ticker_, agent_being_loaded_, entity_size_}, make_entity,
-                   options, facts);
+        load_world(save,
+                   {world_.population, world_.library, world_.ticker, agent_being_loaded_, entity_size_},
+                   make_entity, options, facts);
     }));
 }
 
 LoadSaveResult WorldCore::load_agent(std::span<const std::byte> save, const void* entity,
                                      const LoadSaveOptions& options) {
     return Access::make<LoadSaveResult>(run_refusable<LoadSaveFacts>("load_agent", [&](LoadSaveFacts& facts) {
-        load_one_agent(save, {population_, library_, ticker_, agent_being_loaded_, entity_size_}, entity,
-                       options, facts);
+        load_one_agent(save,
+                       {world_.population, world_.library, world_.ticker, agent_being_loaded_, entity_size_},
+                       entity, options, facts);
     }));
 }
 
 Result WorldCore::take_snapshot(SnapshotData& snapshot) {
-    if (phase_ != Phase::Idle) {
-        return refuse(Error::Busy, "take_snapshot");
+    if (const Result admitted = admit(Call::Save, "take_snapshot"); !admitted) {
+        return admitted;
     }
     try {
-        snapshot.take(population_, library_.globals());
+        snapshot.take(world_.population, world_.library.globals());
     } catch (...) {
         return refuse(Error::Threw, "take_snapshot", {},
                       "copying a value threw: " + current_exception_text());
@@ -85,14 +88,14 @@ Result WorldCore::take_snapshot(SnapshotData& snapshot) {
 }
 
 Result WorldCore::restore(const SnapshotData& snapshot) {
-    if (phase_ != Phase::Idle) {
-        return refuse(Error::Busy, "restore");
+    if (const Result admitted = admit(Call::Save, "restore"); !admitted) {
+        return admitted;
     }
-    if (!snapshot.fits(population_)) {
+    if (!snapshot.fits(world_.population)) {
         return refuse(Error::StaleSnapshot, "restore", {},
                       "the snapshot is empty, of another world, or from before a reload or a load_save");
     }
-    snapshot.restore(population_, library_.globals());
+    snapshot.restore(world_.population, world_.library.globals());
     return {};
 }
 
@@ -103,7 +106,8 @@ std::uint64_t WorldCore::state_hash() {
         std::uint64_t hash = 0;
     };
     return run_refusable<Facts>(
-               "state_hash", [&](Facts& facts) { facts.hash = hash_state(population_, library_.globals()); })
+               "state_hash",
+               [&](Facts& facts) { facts.hash = hash_state(world_.population, world_.library.globals()); })
         .hash;
 }
 

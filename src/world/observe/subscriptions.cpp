@@ -9,54 +9,56 @@ namespace graft::detail {
 
 namespace {
 
-using Watch = Subscriptions::Watch;
-
-std::size_t slot_watched(const Watch& watch) {
-    return static_cast<std::uint32_t>(watch.agent.bits());
+std::size_t observed_slot(const Subscription& subscription) {
+    return static_cast<std::uint32_t>(subscription.agent.bits());
 }
 
-/// Those of the agent, and of any stale handle to its slot.
-auto in_slot_of(auto& watches, AgentId agent) {
-    const std::size_t slot = slot_watched({agent, nullptr});
-    return std::pair{std::ranges::lower_bound(watches, slot, {}, slot_watched),
-                     std::ranges::upper_bound(watches, slot, {}, slot_watched)};
+/// Returns the subscriptions of the agent, and of any stale handle to its slot.
+auto in_slot_of(auto& subscriptions, AgentId agent) {
+    const std::size_t slot = observed_slot({agent, nullptr});
+    return std::pair{std::ranges::lower_bound(subscriptions, slot, {}, observed_slot),
+                     std::ranges::upper_bound(subscriptions, slot, {}, observed_slot)};
 }
 
 }  // namespace
 
-void Subscriptions::add(Watch watch) {
-    if (!has(watch)) {
-        watches_.insert(in_slot_of(watches_, watch.agent).second, watch);
+void Subscriptions::add(Subscription subscription) {
+    if (!has(subscription)) {
+        by_slot_.insert(in_slot_of(by_slot_, subscription.agent).second, subscription);
     }
 }
 
-void Subscriptions::remove(Watch watch) {
-    const auto [first, end] = in_slot_of(watches_, watch.agent);
-    watches_.erase(std::remove(first, end, watch), end);
+void Subscriptions::remove(Subscription subscription) {
+    const auto [first, end] = in_slot_of(by_slot_, subscription.agent);
+    by_slot_.erase(std::remove(first, end, subscription), end);
 }
 
-void Subscriptions::forget(const Observer& observer) {
-    std::erase_if(watches_, [&](const Watch& watch) { return watch.observer == &observer; });
+void Subscriptions::forget(const Observer* observer) {
+    std::erase_if(by_slot_,
+                  [&](const Subscription& subscription) { return subscription.observer == observer; });
 }
 
 void Subscriptions::forget(AgentId agent) {
-    const auto [first, end] = in_slot_of(watches_, agent);
-    watches_.erase(std::remove_if(first, end, [&](const Watch& watch) { return watch.agent == agent; }), end);
+    const auto [first, end] = in_slot_of(by_slot_, agent);
+    by_slot_.erase(
+        std::remove_if(first, end,
+                       [&](const Subscription& subscription) { return subscription.agent == agent; }),
+        end);
 }
 
-bool Subscriptions::has(Watch watch) const {
-    const auto [first, end] = in_slot_of(watches_, watch.agent);
-    return std::find(first, end, watch) != end;
+bool Subscriptions::has(Subscription subscription) const {
+    const auto [first, end] = in_slot_of(by_slot_, subscription.agent);
+    return std::find(first, end, subscription) != end;
 }
 
 bool Subscriptions::search(AgentId agent) const {
-    const auto [first, end] = in_slot_of(watches_, agent);
-    return std::ranges::find(first, end, agent, &Watch::agent) != end;
+    const auto [first, end] = in_slot_of(by_slot_, agent);
+    return std::ranges::find(first, end, agent, &Subscription::agent) != end;
 }
 
 bool Subscriptions::search(std::size_t first_slot, std::size_t end_slot) const {
-    const auto first = std::ranges::lower_bound(watches_, first_slot, {}, slot_watched);
-    return first != watches_.end() && slot_watched(*first) < end_slot;
+    const auto first = std::ranges::lower_bound(by_slot_, first_slot, {}, observed_slot);
+    return first != by_slot_.end() && observed_slot(*first) < end_slot;
 }
 
 Subscriptions::Tree& Subscriptions::tree_at(TreeIndex tree) {

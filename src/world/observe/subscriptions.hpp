@@ -14,16 +14,17 @@
 
 namespace graft::detail {
 
-/// Which observers watch which agents, and what tracing those agents takes. It is no part of the agents'
-/// state, so it lasts through snapshots and saves for as long as their handles do.
+struct Subscription {
+    AgentId agent;
+    const Observer* observer;
+
+    friend bool operator==(const Subscription&, const Subscription&) = default;
+};
+
+/// Knows which observers follow which agents, and what tracing those agents takes. It is no part of the
+/// agents' state, so it lasts through snapshots and saves for as long as their handles do.
 class Subscriptions {
 public:
-    struct Watch {
-        AgentId agent;
-        Observer* observer;
-
-        friend bool operator==(const Watch&, const Watch&) = default;
-    };
     struct TracedTree {
         TracedTree(std::shared_ptr<const Program> program, Outline shape)
             : code(std::move(program)), outline(std::move(shape)) {}
@@ -34,24 +35,24 @@ public:
 
     explicit Subscriptions(TreeLibrary& library) : library_(library) {}
 
-    void add(Watch watch);
-    void remove(Watch watch);
-    void forget(const Observer& observer);
+    void add(Subscription subscription);
+    void remove(Subscription subscription);
+    void forget(const Observer* observer);
     void forget(AgentId agent);
 
-    /// In order of slot.
-    [[nodiscard]] const std::vector<Watch>& all() const { return watches_; }
-    [[nodiscard]] bool has(Watch watch) const;
-    // Ticks ask these, and most games watch nobody.
-    [[nodiscard]] bool has(AgentId agent) const { return !watches_.empty() && search(agent); }
+    /// The list is in order of the agents' slots.
+    [[nodiscard]] const std::vector<Subscription>& all() const { return by_slot_; }
+    [[nodiscard]] bool has(Subscription subscription) const;
+    // Ticks ask these, and most games observe nobody.
+    [[nodiscard]] bool has(AgentId agent) const { return !by_slot_.empty() && search(agent); }
     [[nodiscard]] bool has_any_in(std::size_t first_slot, std::size_t end_slot) const {
-        return !watches_.empty() && search(first_slot, end_slot);
+        return !by_slot_.empty() && search(first_slot, end_slot);
     }
 
-    /// Of the library's current version of the tree. Each is made when first asked for.
+    /// The outline is of the library's current version of the tree, and is made when first asked for.
     [[nodiscard]] const Outline& outline(TreeIndex tree);
     void prepare(TreeIndex tree);
-    /// For a tree that was prepared since it last changed. Any thread may call it.
+    /// The tree must have been prepared since it last changed. Any thread may call it.
     [[nodiscard]] const TracedTree& traced(TreeIndex tree) const { return *trees_[tree].traced; }
     void forget_version(TreeIndex tree);
 
@@ -66,7 +67,7 @@ private:
     [[nodiscard]] Tree& tree_at(TreeIndex tree);
 
     TreeLibrary& library_;
-    std::vector<Watch> watches_;
+    std::vector<Subscription> by_slot_;
     std::vector<Tree> trees_;
 };
 

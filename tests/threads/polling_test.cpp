@@ -21,7 +21,7 @@ std::string tick_until(Rig& rig, const std::function<bool()>& is_done) {
 
 }  // namespace
 
-TEST_CASE("the watcher's edits apply at the start of a tick, on the game's thread") {
+TEST_CASE("the poller's edits apply at the start of a tick, on the game's thread") {
     Rig rig;
     std::optional<std::thread::id> reloaded_on;
     rig.options.hot_reload = true;
@@ -35,7 +35,7 @@ TEST_CASE("the watcher's edits apply at the start of a tick, on the game's threa
     CHECK((reloaded_on == std::this_thread::get_id()));
 }
 
-TEST_CASE("the watcher logs a refused edit, and applies it once its missing subtree appears") {
+TEST_CASE("the poller logs a refused edit, and applies it once its missing subtree appears") {
     Rig rig;
     ReloadOutcome outcome = ReloadOutcome::Unchanged;
     rig.options.hot_reload = true;
@@ -49,14 +49,14 @@ TEST_CASE("the watcher logs a refused edit, and applies it once its missing subt
     CHECK(contains(rig.log[0], "cannot read the subtree"));
 
     rig.files->write("sub", tree_of(R"({"type": "Walk"})"));
-    SUBCASE("and the watcher finds it") {}
+    SUBCASE("and the poller finds it") {}
     SUBCASE("and the game loads it first") {
         CHECK(static_cast<bool>(rig.world().load("sub")));
     }
     CHECK(tick_until(rig, [&] { return outcome == ReloadOutcome::Applied; }) == "-Run +Walk");
 }
 
-TEST_CASE("the watcher follows files on the disk, under names that are not ASCII") {
+TEST_CASE("the poller follows files on the disk, under names that are not ASCII") {
     const ScratchFolder folder;
     folder.write("страж.tree.json", tree_of(R"({"type": "SubTree", "tree": "étape.tree.json"})"));
     folder.write("étape.tree.json", tree_of(R"({"type": "Run" })"));
@@ -80,7 +80,7 @@ TEST_CASE("the watcher follows files on the disk, under names that are not ASCII
     CHECK(tick_until(rig, [&] { return reloads == 2; }) == "-Walk +Run");
 }
 
-TEST_CASE("destroying a watching world halts its agents, without waiting for the next look") {
+TEST_CASE("destroying a polling world halts its agents, without waiting for the next poll") {
     for (const std::chrono::milliseconds interval :
          {std::chrono::milliseconds{0}, std::chrono::milliseconds::max()}) {
         Rig rig;

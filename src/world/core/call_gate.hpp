@@ -1,0 +1,83 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <utility>
+
+namespace graft::detail {
+
+class ParallelJobs;
+
+/// What a world is doing when a call arrives.
+enum class Phase : std::uint8_t {
+    Idle,
+    Callback,  ///< A function of the game's may be on the stack.
+    OnReload,  ///< The game is being told of a reload.
+    Halting,   ///< A reload is halting the nodes that it drops.
+    Moving,    ///< A reload is moving blocks to their new layouts, so none can be read.
+    Saving,    ///< State is being written out or read in; `serialize` and `reloaded` may run.
+    Parallel,  ///< The jobs of a parallel tick are running.
+};
+
+/// The calls into a world, grouped by the rule that they follow.
+enum class Call : std::uint8_t {
+    Tick,
+    Save,  ///< Also loading saves, snapshots, the hash and discard_agents().
+    Load,
+    ProvideText,  ///< load_text() stores a text, and then loads it.
+    EditText,     ///< load_text() changes a file that is in use.
+    Reload,
+    Spawn,
+    ChangeAgent,  ///< Removing, resetting, pausing, waking, a spawned agent's activation, and so on.
+    Unschedule,   ///< An agent that is to be removed stops getting ticks.
+    Inspect,      ///< Reading or writing an agent's keys, and asking what it runs.
+    Send,
+    Publish,  ///< A broadcast, a write to a global, or a line for the log.
+    ReadGlobal,
+    ChangeObservers,
+    Outline,  ///< Also Observer::watch(), which needs the outline.
+};
+
+enum class CallTiming : std::uint8_t {
+    Now,
+    Deferred,  ///< The call applies when the outermost call ends.
+    NextTick,  ///< The call applies at the start of the next tick.
+    Held,      ///< The call waits in its job for the end of the parallel tick.
+    Refused,
+};
+
+struct CallRule {
+    CallTiming timing;
+    /// The reason for a refusal. If it is empty, the message of Error::Busy will do.
+    std::string_view refusal{};
+
+    [[nodiscard]] bool is(CallTiming wanted) const { return timing == wanted; }
+};
+
+/// Knows what a world is doing, and says when each call applies. The rules are one table in call_gate.cpp.
+class CallGate {
+public:
+    /// Keeps the world in a phase for as long as it lives.
+    class Scope {
+    public:
+        Scope(CallGate& gate, Phase phase) : gate_(gate), before_(std::exchange(gate.phase_, phase)) {}
+        Scope(const Scope&) = delete;
+        Scope& operator=(const Scope&) = delete;
+        ~Scope() { gate_.phase_ = before_; }
+
+    private:
+        CallGate& gate_;
+        Phase before_;
+    };
+
+    explicit CallGate(const ParallelJobs& jobs) : jobs_(jobs) {}
+
+    /// `block` is that of the agent which the call concerns, if any.
+    [[nodiscard]] CallRule rule(Call call, const void* block = nullptr) const;
+
+private:
+    const ParallelJobs& jobs_;
+    Phase phase_ = Phase::Idle;
+};
+
+}  // namespace graft::detail

@@ -1,0 +1,73 @@
+// The calls that load and reload trees.
+#include <utility>
+
+#include "language/source/paths.hpp"
+#include "world/core/world_core.hpp"
+
+namespace graft::detail {
+
+namespace {
+
+LoadResult refused_load(const std::string& path, const CallRule& rule) {
+    return Access::make<LoadResult>(TreeId{}, one_error({path}, std::string{rule.refusal}));
+}
+
+}  // namespace
+
+LoadResult WorldCore::load(std::string_view path) {
+    const std::string file = normal_path(path);
+    if (const CallRule rule = rule_for(Call::Load); rule.is(CallTiming::Refused)) {
+        return refused_load(file, rule);
+    }
+    TreeLibrary::Loaded loaded = world_.library.load(file);
+    world_.add_tree_pools();
+    return Access::make<LoadResult>(loaded.tree ? tree_id(*loaded.tree) : TreeId{},
+                                    std::move(loaded.diagnostics));
+}
+
+std::string WorldCore::path(TreeId tree) {
+    const std::optional<TreeIndex> index = find(tree, "path");
+    return index ? world_.library.path(*index) : std::string{};
+}
+
+LoadResult WorldCore::load_text(std::string_view path, std::string text) {
+    const std::string file = normal_path(path);
+    CallRule rule = rule_for(Call::ProvideText);
+    if (rule.is(CallTiming::Now) && world_.library.is_edit(file, text)) {
+        rule = rule_for(Call::EditText);
+    }
+    if (rule.is(CallTiming::Refused)) {
+        return refused_load(file, rule);
+    }
+    if (world_.library.provide(file, std::move(text))) {
+        ReloadReport report;
+        run_outermost([&] { report = reloader_.apply_edits(); });
+        if (!report) {
+            return Access::make<LoadResult>(TreeId{}, report.diagnostics());
+        }
+    }
+    return load(file);
+}
+
+ReloadReport WorldCore::reload() {
+    const CallRule rule = rule_for(Call::Reload);
+    if (rule.is(CallTiming::Now)) {
+        ReloadReport report;
+        world_.library.read_all_again();
+        run_outermost([&] { report = reloader_.apply_edits(); });
+        return report;
+    }
+    if (rule.is(CallTiming::NextTick)) {
+        reloads_at_next_tick_ = true;
+    } else {
+        defer([this] { reload_and_log(); });
+    }
+    return Access::make<ReloadReport>(ReloadFacts{.outcome = ReloadOutcome::Deferred});
+}
+
+void WorldCore::reload_and_log() {
+    world_.library.read_all_again();
+    reloader_.apply_edits_and_log();
+}
+
+}  // namespace graft::detail

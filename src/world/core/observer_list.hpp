@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+#include <vector>
+
+#include <graft/observer.hpp>
+
+#include "world/agents/ticker.hpp"
+#include "world/core/reporter.hpp"
+#include "world/observe/subscriptions.hpp"
+
+namespace graft::detail {
+
+/// A world's observers, in the order in which they were added. Their hooks may add and remove observers.
+class ObserverList {
+public:
+    ObserverList(Subscriptions& subscriptions, Reporter& reporter)
+        : subscriptions_(subscriptions), reporter_(reporter) {}
+
+    void add(Observer& observer);
+    void remove(const Observer& observer);
+    /// An entry is null where an observer was removed.
+    [[nodiscard]] const std::vector<Observer*>& entries() const { return observers_; }
+    [[nodiscard]] bool is_any_holding() const;
+
+    /// Calls `tell(Observer&)` for each observer.
+    template <class Tell>
+    void notify(std::string_view hook, const Tell& tell) {
+        ++notifications_under_way_;
+        // NOLINTNEXTLINE(modernize-loop-convert): the list may grow meanwhile.
+        for (std::size_t index = 0; index < observers_.size(); ++index) {
+            if (Observer* observer = observers_[index]) {
+                reporter_.call_game(hook, [&] { tell(*observer); });
+            }
+        }
+        --notifications_under_way_;
+    }
+    /// Hands the ticker's traces to the observers of their agents.
+    void deliver_traces(Ticker& ticker);
+
+private:
+    Subscriptions& subscriptions_;
+    Reporter& reporter_;
+    std::vector<Observer*> observers_;
+    std::size_t notifications_under_way_ = 0;
+};
+
+}  // namespace graft::detail

@@ -1,0 +1,69 @@
+#include "world/core/parallel_jobs.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+namespace graft::detail {
+
+namespace {
+
+/// So many jobs let a job system balance the load, and still cost nothing to start.
+constexpr std::size_t most_jobs = 64;
+
+/// The job that this thread is running, of whichever world. It lets callbacks call the World as they do in a
+/// serial tick.
+thread_local Job* running_job = nullptr;
+
+}  // namespace
+
+Job* ParallelJobs::current() const {
+    return running_job != nullptr && running_job->ticker.host == &world_ ? running_job : nullptr;
+}
+
+std::size_t ParallelJobs::prepare(std::size_t widest_pick) {
+    count_ = std::min(population_.agents.page_count(), most_jobs);
+    while (jobs_.size() < count_) {
+        jobs_.push_back(std::make_unique<Job>(world_, population_, subscriptions_));
+    }
+    for (const auto& job : jobs_) {
+        job->ticker.weights.reserve(widest_pick);
+        job->is_claimed = false;
+    }
+    return count_;
+}
+
+void ParallelJobs::run(std::size_t index, Time dt) {
+    if (index >= count_ || jobs_[index]->is_claimed.exchange(true)) {
+        return;
+    }
+    const std::size_t pages = population_.agents.page_count();
+    // A job system may run this job while it waits inside another.
+    Job* const interrupted = std::exchange(running_job, jobs_[index].get());
+    running_job->ticker.tick_pages(pages * index / count_, pages * (index + 1) / count_, dt);
+    running_job = interrupted;
+}
+
+void ParallelJobs::finish(Ticker& main_ticker, std::deque<std::function<void()>>& deferred) {
+    for (const auto& job : jobs_) {
+        for (const Job::Effect& effect : job->effects) {
+            apply(effect);
+        }
+        job->effects.clear();
+        main_ticker.adopt_traces(job->ticker);
+        std::ranges::move(job->deferred, std::back_inserter(deferred));
+        job->deferred.clear();
+    }
+}
+
+void ParallelJobs::apply(const Job::Effect& effect) {
+    if (const auto* mail = std::get_if<Mail>(&effect)) {
+        world_.send(mail->agent, mail->event);
+    } else if (const auto* write = std::get_if<GlobalWrite>(&effect)) {
+        world_.write_global(write->key(), write->value());
+    } else {
+        std::get<std::function<void()>>(effect)();
+    }
+}
+
+}  // namespace graft::detail

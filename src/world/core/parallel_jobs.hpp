@@ -1,0 +1,87 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstddef>
+#include <cstring>
+#include <deque>
+#include <functional>
+#include <memory>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "world/agents/ticker.hpp"
+
+namespace graft::detail {
+
+struct Mail {
+    AgentId agent;
+    Event event;
+};
+
+/// A write that waits for the end of a parallel tick. A small plain value needs no allocation.
+class GlobalWrite {
+public:
+    GlobalWrite(const KeyRef& key, const void* value) : key_(key) {
+        if (key.type->ops->trivial && key.type->ops->size <= small_.size()) {
+            std::memcpy(small_.data(), value, key.type->ops->size);
+        } else {
+            large_ = Value{*key.type, value};
+        }
+    }
+
+    [[nodiscard]] const KeyRef& key() const { return key_; }
+    [[nodiscard]] const void* value() const { return large_ ? large_.data() : small_.data(); }
+
+private:
+    alignas(16) std::array<std::byte, 32> small_{};
+    KeyRef key_;
+    Value large_;
+};
+
+/// One run of pages in a parallel tick. What its agents do to anything but themselves is held back, and
+/// applied job by job afterwards: that is agent order, however the jobs were shared out.
+struct alignas(64) Job {
+    using Effect = std::variant<Mail, GlobalWrite, std::function<void()>>;
+
+    Job(Host& world, Population& population, const Subscriptions& subscriptions)
+        : ticker(world, population, subscriptions) {}
+
+    Ticker ticker;
+    std::vector<Effect> effects;
+    /// These run after the effects of all jobs.
+    std::vector<std::function<void()>> deferred;
+    std::atomic<bool> is_claimed = false;
+};
+
+/// Shares a tick out as jobs, and applies afterwards what they held back.
+class ParallelJobs {
+public:
+    ParallelJobs(Host& world, Population& population, const Subscriptions& subscriptions)
+        : world_(world), population_(population), subscriptions_(subscriptions) {}
+
+    /// Begins a tick, and returns how many jobs it has.
+    [[nodiscard]] std::size_t prepare(std::size_t widest_pick);
+    /// Any thread may call it. It ignores a job that has been run already, or does not exist.
+    void run(std::size_t index, Time dt);
+    /// Applies the jobs' effects, and hands over their traces and deferred calls.
+    void finish(Ticker& main_ticker, std::deque<std::function<void()>>& deferred);
+
+    /// Returns null on a thread that is not running one of this world's jobs.
+    [[nodiscard]] Job* current() const;
+    /// Adds an effect to the current job, which must exist.
+    void hold(Job::Effect effect) const { current()->effects.push_back(std::move(effect)); }
+
+private:
+    void apply(const Job::Effect& effect);
+
+    Host& world_;
+    Population& population_;
+    const Subscriptions& subscriptions_;
+    std::vector<std::unique_ptr<Job>> jobs_;
+    /// This many of `jobs_` take part in the present tick.
+    std::size_t count_ = 0;
+};
+
+}  // namespace graft::detail

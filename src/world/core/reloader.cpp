@@ -1,0 +1,71 @@
+#include "world/core/reloader.hpp"
+
+#include <utility>
+
+#include "world/agents/agent_migration.hpp"
+
+namespace graft::detail {
+
+void Reloader::apply_edits_and_log() {
+    const ReloadReport report = apply_edits();
+    for (const Diagnostic& diagnostic : report.diagnostics()) {
+        world_.reporter.write(diagnostic.severity() == Severity::Error ? LogLevel::Error : LogLevel::Warning,
+                              diagnostic.to_string());
+    }
+    if (report.outcome() != ReloadOutcome::Unchanged) {
+        world_.reporter.write(report ? LogLevel::Info : LogLevel::Warning, report.summary());
+    }
+}
+
+ReloadReport Reloader::apply_edits() {
+    const bool was_refused = world_.library.has_refused_edits();
+    Revision revision = world_.library.revise();
+    ReloadFacts facts{revision.outcome, revision.diagnostics, revision.changed_files};
+    Pairings pairings;
+    if (revision.outcome == ReloadOutcome::Applied) {
+        pairings = migrate_agents(revision, facts);
+        world_.reporter.forget_faults();
+    }
+    auto report = Access::make<ReloadReport>(std::move(facts));
+    // Undoing a refused edit changes nothing, but a game that shows the errors needs to hear of it.
+    if (report.outcome() != ReloadOutcome::Unchanged || was_refused) {
+        announce(report, pairings);
+    }
+    return report;
+}
+
+void Reloader::announce(const ReloadReport& report, const Pairings& pairings) {
+    const CallGate::Scope announcing{world_.gate, Phase::OnReload};
+    world_.observers.deliver_traces(world_.ticker);
+    for (const auto& pairing : pairings) {
+        world_.observers.notify("Observer::on_tree_changed", [&](Observer& observer) {
+            observer.on_tree_changed(world_.tree_id(pairing.first), pairing.second);
+        });
+    }
+    world_.observers.notify("Observer::on_reload", [&](Observer& observer) { observer.on_reload(report); });
+    if (on_reload_) {
+        world_.reporter.call_game("on_reload", [&] { on_reload_(report); });
+    }
+}
+
+Reloader::Pairings Reloader::migrate_agents(Revision& revision, ReloadFacts& facts) {
+    const CallGate::Scope halting{world_.gate, Phase::Halting};
+    AgentMigration migration{world_.population, revision};
+    world_.population.agents.for_each([&](Agent agent) {
+        if (migration.may_drop_nodes(agent)) {
+            world_.visit(agent, HaltReason::Reload, [&] { migration.halt_dropped(agent, world_.ticker); });
+        }
+    });
+    world_.library.commit(std::move(revision));
+    const CallGate::Scope moving{world_.gate, Phase::Moving};
+    migration.move_agents(world_.ticker);
+    migration.report(facts);
+    Pairings pairings = migration.pairings();
+    for (const auto& [tree, kept] : pairings) {
+        world_.subscriptions.forget_version(tree);
+    }
+    world_.add_tree_pools();
+    return pairings;
+}
+
+}  // namespace graft::detail

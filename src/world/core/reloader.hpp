@@ -1,0 +1,35 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <utility>
+#include <vector>
+
+#include <graft/reload_report.hpp>
+
+#include "world/core/world_parts.hpp"
+
+namespace graft::detail {
+
+/// Applies the edits that the library has gathered to the live agents, and tells the game.
+class Reloader {
+public:
+    Reloader(WorldParts& world, std::function<void(const ReloadReport&)> on_reload)
+        : world_(world), on_reload_(std::move(on_reload)) {}
+
+    ReloadReport apply_edits();
+    /// Does the same for a reload whose report no caller receives.
+    void apply_edits_and_log();
+
+private:
+    /// For each tree that changed, this says where its nodes went.
+    using Pairings = std::map<TreeIndex, std::vector<NodeIndex>>;
+
+    [[nodiscard]] Pairings migrate_agents(Revision& revision, ReloadFacts& facts);
+    void announce(const ReloadReport& report, const Pairings& pairings);
+
+    WorldParts& world_;
+    std::function<void(const ReloadReport&)> on_reload_;
+};
+
+}  // namespace graft::detail

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "world/agents/population.hpp"
+#include "world/agents/ticker.hpp"
+#include "world/core/call_gate.hpp"
+#include "world/core/observer_list.hpp"
+#include "world/core/parallel_jobs.hpp"
+#include "world/core/reporter.hpp"
+#include "world/library/tree_library.hpp"
+#include "world/observe/subscriptions.hpp"
+
+namespace graft::detail {
+
+/// The parts of one world, wired together.
+struct WorldParts {
+    WorldParts(Host& host, const Catalog& catalog, std::size_t entity_size, const WorldOptions& options);
+
+    [[nodiscard]] TreeId tree_id(TreeIndex index) const { return Access::make<TreeId>(index + 1, serial); }
+    /// Makes room for agents of the trees that the library has loaded.
+    void add_tree_pools();
+
+    /// Calls `halt_nodes`, with the ticker pointing at the agent.
+    template <class Halt>
+    void visit(Agent agent, HaltReason reason, const Halt& halt_nodes) {
+        if (subscriptions.has(agent.id())) {
+            subscriptions.prepare(agent.slot().tree);
+        }
+        ticker.visit(agent, reason, halt_nodes);
+    }
+
+    /// The serial tells this world's TreeIds from those of other worlds, past or present.
+    std::uint32_t serial;
+    TreeLibrary library;
+    Subscriptions subscriptions{library};
+    Population population;
+    /// This ticker serves serial ticks, and all halts outside a tick.
+    Ticker ticker;
+    ParallelJobs jobs;
+    CallGate gate{jobs};
+    Reporter reporter;
+    ObserverList observers{subscriptions, reporter};
+};
+
+}  // namespace graft::detail
