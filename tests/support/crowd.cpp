@@ -202,7 +202,11 @@ TreeId Crowd::any_tree(Dice& dice) {
 void Crowd::spawn(Dice& dice) {
     const TreeId tree = any_tree(dice);
     const std::uint64_t seed = dice.bits();
-    world().spawn(tree, EntityId{seed | 1U}, {.seed = seed});
+    write_unused_key(world().spawn(tree, EntityId{seed | 1U}, {.seed = seed}));
+}
+
+void Crowd::write_unused_key(AgentId agent) {
+    world().blackboard(agent).set("unused", 0);
 }
 
 void Crowd::meddle(Dice& dice) {
@@ -223,9 +227,11 @@ void Crowd::meddle_with(AgentId agent, Dice& dice) {
             break;
         case 1:
             world().reset(agent);
+            write_unused_key(agent);
             break;
         case 2:
             world().set_tree(agent, any_tree(dice));
+            write_unused_key(agent);
             break;
         case 3:
             world().pause(agent);

@@ -54,6 +54,8 @@ public:
 
 private:
     [[nodiscard]] TreeId any_tree(Dice& dice);
+    /// So that a test can wake the agent by writing it again, and change no state.
+    void write_unused_key(AgentId agent);
     void meddle_with(AgentId agent, Dice& dice);
 
     Registry<> registry_;

@@ -54,9 +54,7 @@ void Migration::plan_keys() {
         const KeySlot* new_key = after_.keys.scopes[scope->second].find(name_hash(old_key.name));
         const bool is_alias = new_key != nullptr && new_key->scope != scope->second;
         if (new_key != nullptr && !is_alias && new_key->ref.type == old_key.ref.type) {
-            const ObjectOps& ops = *old_key.ref.type->ops;
-            plan_move({old_key.ref.offset, new_key->ref.offset, ops.size, ops.trivial ? nullptr : &ops,
-                       old_key.initial.equals(new_key->initial) ? nullptr : &old_key.initial});
+            kept_keys_.emplace_back(old_key.ref, new_key->ref);
         }
     }
 }
@@ -167,10 +165,12 @@ void Migration::carry(std::byte* old_block, Execution& run) {
         std::memcpy(block + gap.begin, &after_.layout.image[gap.begin], gap.end - gap.begin);
     }
     construct_objects(after_, block);
-    for (const Move& move : moves_) {
-        if (move.unless_equal_to != nullptr && move.unless_equal_to->equals(old_block + move.from)) {
-            continue;
+    for (const auto& [from, to] : kept_keys_) {
+        if (from.is_written(old_block)) {
+            to.write(block, from.address(old_block));
         }
+    }
+    for (const Move& move : moves_) {
         if (move.ops == nullptr) {
             std::memcpy(block + move.to, old_block + move.from, move.size);
         } else {

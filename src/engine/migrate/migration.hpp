@@ -40,10 +40,8 @@ private:
         std::size_t size;
         /// Null when memcpy will do.
         const ObjectOps* ops = nullptr;
-        /// For a key whose default changed: the old one. A key that still holds it takes the new one.
-        const Value* unless_equal_to = nullptr;
 
-        [[nodiscard]] bool is_plain() const { return ops == nullptr && unless_equal_to == nullptr; }
+        [[nodiscard]] bool is_plain() const { return ops == nullptr; }
     };
     /// Bytes of the new lasting part that no plain move fills.
     struct Gap {
@@ -68,6 +66,7 @@ private:
     const Program& after_;
     std::vector<NodeIndex> counterparts_;
     bool drops_nodes_ = false;
+    std::vector<std::pair<KeyRef, KeyRef>> kept_keys_;
     std::vector<Move> moves_;
     std::vector<Gap> gaps_;
     std::vector<std::size_t> carried_running_;

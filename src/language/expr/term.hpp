@@ -13,18 +13,40 @@
 
 namespace graft::detail {
 
-/// Where a key's value lives.
+/// Where a key's value lives, and the bit that says whether it has been written. A key that has not holds its
+/// default.
 struct KeyRef {
     const ValueType* type = nullptr;
-    /// Null for a key of the agent, which is at `offset` in its block.
+    /// These two are null for a key of the agent, which is at `offset` and `mark_offset` in its block.
     void* global = nullptr;
+    std::byte* global_mark = nullptr;
     std::uint32_t offset = 0;
+    std::uint32_t mark_offset = 0;
+    std::byte mark_bit{1};
 
     [[nodiscard]] void* address(std::byte* block) const {
         return global != nullptr ? global : block + offset;
     }
+    [[nodiscard]] bool is_written(std::byte* block) const {
+        return (marks(block) & mark_bit) != std::byte{0};
+    }
+    void mark_written(std::byte* block) const { marks(block) |= mark_bit; }
+
     /// Every write by a node or by the game goes through here. A global needs no `block`.
-    void write(std::byte* block, const void* value) const { type->ops->assign(address(block), value); }
+    void write(std::byte* block, const void* value) const {
+        type->ops->assign(address(block), value);
+        mark_written(block);
+    }
+    /// Leaves the key not written. `initial` must be its default.
+    void reset(std::byte* block, const void* initial) const {
+        type->ops->assign(address(block), initial);
+        marks(block) &= ~mark_bit;
+    }
+
+private:
+    [[nodiscard]] std::byte& marks(std::byte* block) const {
+        return global != nullptr ? *global_mark : block[mark_offset];
+    }
 };
 
 /// What an evaluation reads, and what it has to tell afterwards.

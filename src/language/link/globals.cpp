@@ -6,6 +6,22 @@
 
 namespace graft::detail {
 
+namespace {
+
+void give_storage(KeySlot& global) {
+    global.global = Value{global.initial.type(), global.initial.data()};
+    global.global_mark = std::make_shared<std::byte>();
+    global.ref = {&global.initial.type(), global.global.data(), global.global_mark.get()};
+}
+
+void share_storage(KeySlot& global, const KeySlot& owner) {
+    global.global = owner.global;
+    global.global_mark = owner.global_mark;
+    global.ref = owner.ref;
+}
+
+}  // namespace
+
 void GlobalLinker::keep(const LinkedTree& program) {
     for (const KeySlot& slot : program.keys.slots) {
         if (slot.global) {
@@ -27,13 +43,12 @@ KeySlot GlobalLinker::declare(const KeyDeclaration& declaration) {
     const auto agreed = next_.find(hash);
     const auto current = current_.find(hash);
     if (agreed != next_.end() && agreed->second.initial.equals(slot.initial)) {
-        slot.global = agreed->second.global;
+        share_storage(slot, agreed->second);
     } else if (current != current_.end() && current->second.ref.type == &type) {
-        slot.global = current->second.global;
+        share_storage(slot, current->second);
     } else {
-        slot.global = Value{type, slot.initial.data()};
+        give_storage(slot);
     }
-    slot.ref = {.type = &type, .global = slot.global.data()};
 
     if (agreed == next_.end()) {
         next_.emplace(hash, slot);
@@ -48,10 +63,8 @@ KeySlot GlobalLinker::declare(const KeyDeclaration& declaration) {
 
 void install_globals(GlobalTable& current, GlobalTable next) {
     for (const auto& [hash, slot] : next) {
-        const auto before = current.find(hash);
-        if (before != current.end() && before->second.ref.global == slot.ref.global &&
-            before->second.initial.equals(slot.ref.global)) {
-            slot.ref.type->ops->assign(slot.ref.global, slot.initial.data());
+        if (!slot.ref.is_written(nullptr)) {
+            slot.ref.reset(nullptr, slot.initial.data());
         }
     }
     current = std::move(next);
@@ -59,7 +72,7 @@ void install_globals(GlobalTable& current, GlobalTable next) {
 
 void reset_globals(const GlobalTable& globals) {
     for (const auto& [hash, global] : globals) {
-        global.ref.type->ops->assign(global.ref.global, global.initial.data());
+        global.ref.reset(nullptr, global.initial.data());
     }
 }
 

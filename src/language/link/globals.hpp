@@ -30,7 +30,7 @@ private:
     GlobalTable next_;
 };
 
-/// Replaces `current`. A global that still holds its old default takes the new one.
+/// Replaces `current`. A global that is not written takes its new default.
 void install_globals(GlobalTable& current, GlobalTable next);
 
 /// Gives each global its default.

@@ -1,12 +1,15 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <memory>
 #include <string>
 #include <vector>
 
 #include <graft/diagnostics.hpp>
 
+#include "base/block_space.hpp"
 #include "language/expr/term.hpp"
 #include "language/link/node.hpp"
 
@@ -19,9 +22,24 @@ struct KeySlot {
     /// Its type is null if the declaration was refused.
     KeyRef ref;
     ScopeIndex scope = no_scope;
-    /// For a global: the value, shared by every tree that declares it, and one such declaration.
-    Value global;
     Location declared_at;
+    /// For a global: its value and its mark, shared by every tree that declares it.
+    Value global;
+    std::shared_ptr<std::byte> global_mark;
+};
+
+/// Gives keys their places in an agent's block, with their marks packed into a few bytes among them.
+class KeyPlacer {
+public:
+    explicit KeyPlacer(BlockSpace& space) : space_(space) {}
+
+    [[nodiscard]] KeyRef place(const ValueType& type);
+
+private:
+    BlockSpace& space_;
+    /// Counted in bits from the start of the block.
+    std::uint64_t next_mark_ = 0;
+    std::uint64_t marks_end_ = 0;
 };
 
 enum class ScopeKind : std::uint8_t { Node, File, Globals };

@@ -49,8 +49,7 @@ void ScopeBuilder::add_key(ScopeIndex scope, std::string_view name, const Value&
     slot.initial = initial;
     slot.scope = scope;
     if (initial) {
-        const ObjectOps& ops = *initial.type().ops;
-        slot.ref = {.type = &initial.type(), .offset = space_.reserve(ops.size, ops.alignment)};
+        slot.ref = placer_.place(initial.type());
     }
     add_entry(scope, name, slot);
 }

@@ -13,7 +13,7 @@ namespace graft::detail {
 class ScopeBuilder {
 public:
     ScopeBuilder(LinkedTree& tree, BlockSpace& space, GlobalLinker& globals, Problems& problems)
-        : tree_(tree), space_(space), globals_(globals), problems_(problems) {}
+        : tree_(tree), placer_(space), globals_(globals), problems_(problems) {}
 
     /// A node's own keys; `outer` itself if it has none.
     [[nodiscard]] ScopeIndex add_node_scope(const std::vector<KeyDeclaration>& keys, NodeIndex owner,
@@ -33,7 +33,7 @@ private:
     void add_entry(ScopeIndex scope, std::string_view name, const KeySlot& slot);
 
     LinkedTree& tree_;
-    BlockSpace& space_;
+    KeyPlacer placer_;
     GlobalLinker& globals_;
     Problems& problems_;
     std::map<const SourceTree*, ScopeIndex> global_scopes_;

@@ -19,7 +19,7 @@ template <class Visitor>
 void visit_block(const Program& program, std::byte* block, Visitor& visitor) {
     for (const KeySlot& key : program.keys.slots) {
         if (!key.global) {
-            visitor.key(*key.ref.type, block + key.ref.offset);
+            visitor.key(*key.ref.type, block + key.ref.offset, key.ref.is_written(block));
         }
     }
     for (const NodeIndex index : program.nodes_that_remember) {

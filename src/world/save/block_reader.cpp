@@ -40,28 +40,34 @@ const Node& SavedBlock::node_at(const Json& index) const {
 }
 
 void SavedBlock::read(const Json& agent, const ReadRules& rules, Problems& problems) {
-    read_keys(list_in(agent, "keys"), rules, problems);
+    read_keys(agent, rules, problems);
     read_lasting(agent, rules, problems);
     for (const Json& entry : list_in(agent, "nodes")) {
         read_node(entry, rules);
     }
 }
 
-void SavedBlock::read_keys(const Json& values, const ReadRules& rules, Problems& problems) {
+void SavedBlock::read_keys(const Json& agent, const ReadRules& rules, Problems& problems) {
+    const Json& values = list_in(agent, "keys");
+    const Json& marks = list_in(agent, "written");
     require_sound(values.size() == skeleton_.keys().size(), "an agent's list of keys");
     for (std::size_t index = 0; index < values.size(); ++index) {
-        const KeySlot* key = skeleton_.keys()[index];
-        if (key == nullptr) {
+        const auto [key, declaration] = skeleton_.keys()[index];
+        // Release 1.0 saved no marks.
+        const bool is_written =
+            marks.is_null() ? values[index] != declaration->at("default") : marks.at(index).get<bool>();
+        if (key == nullptr || (!is_written && rules.remap_entity == nullptr)) {
             continue;
         }
-        const ValueType& type = *key->ref.type;
-        std::byte* const place = data() + key->ref.offset;
-        type.ops->assign(place, Value{type}.data());
-        if (const auto fault = value_from_json(type, values[index], place, rules)) {
-            type.ops->assign(place, key->initial.data());
-            problems.warning(
-                {*program_.nodes.front().file},
-                "the key " + in_quotes(key->name) + " takes its default, because its saved value " + *fault);
+        const Value value{*key->ref.type};
+        if (const auto fault = value_from_json(value.type(), values[index], value.data(), rules)) {
+            if (is_written) {
+                problems.warning({*program_.nodes.front().file},
+                                 "the key " + in_quotes(key->name) +
+                                     " takes its default, because its saved value " + *fault);
+            }
+        } else if (is_written || !key->initial.equals(value)) {  // Remapping a default is a write.
+            key->ref.write(data(), value.data());
         }
     }
 }

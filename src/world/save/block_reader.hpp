@@ -29,7 +29,7 @@ public:
     [[nodiscard]] const std::vector<NodeIndex>& restarted() const { return restarted_; }
 
 private:
-    void read_keys(const Json& values, const ReadRules& rules, Problems& problems);
+    void read_keys(const Json& agent, const ReadRules& rules, Problems& problems);
     void read_lasting(const Json& agent, const ReadRules& rules, Problems& problems);
     void read_node(const Json& entry, const ReadRules& rules);
     [[nodiscard]] bool start(const Node& node, const Json& entry, const ReadRules& rules);

@@ -142,7 +142,7 @@ void Skeleton::add_node(const Json& saved, const Json& files, std::vector<NodeIn
 void Skeleton::add_key(const Json& saved) {
     const ValueType* type = catalog_.find_value_type(saved.at("type").get<std::string>());
     if (type == nullptr) {
-        keys_.push_back(nullptr);
+        keys_.push_back({nullptr, &saved});
         return;
     }
     // A scope for each key will do: a migration asks only who owns it.
@@ -154,12 +154,12 @@ void Skeleton::add_key(const Json& saved) {
     KeySlot& key = program_.keys.slots.emplace_back();
     key.name = saved.at("name").get<std::string>();
     key.scope = static_cast<ScopeIndex>(program_.keys.scopes.size() - 1);
-    key.ref = {.type = type, .offset = program_.layout.reserve(type->ops->size, type->ops->alignment)};
+    key.ref = placer_.place(*type);
     key.initial = Value{*type};
     if (value_from_json(*type, saved.at("default"), key.initial.data(), {.refuse_unknown_fields = false})) {
         key.initial = Value{*type};
     }
-    keys_.push_back(&key);
+    keys_.push_back({&key, &saved});
 }
 
 }  // namespace graft::detail

@@ -13,19 +13,25 @@ namespace graft::detail {
 
 [[nodiscard]] Json write_outline(const Program& program);
 
+struct SavedKey {
+    /// Null if the game no longer has its type.
+    const KeySlot* slot;
+    const Json* declaration;
+};
+
 /// A saved outline as a program that is laid out but has no code. A saved agent is read into a block of it,
 /// and then migrated like any other. Types that the game no longer has become stand-ins, which pair with
 /// nothing.
 class Skeleton {
 public:
-    /// Throws if the outline is not sound.
+    /// Throws if the outline is not sound. The outline must outlive it.
     Skeleton(const Json& outline, const Catalog& catalog, std::size_t entity_size);
     Skeleton(const Skeleton&) = delete;
     Skeleton& operator=(const Skeleton&) = delete;
 
     [[nodiscard]] const Program& program() const { return program_; }
-    /// In the order saved; null for a key whose type is gone.
-    [[nodiscard]] const std::vector<const KeySlot*>& keys() const { return keys_; }
+    /// In the order saved.
+    [[nodiscard]] const std::vector<SavedKey>& keys() const { return keys_; }
 
 private:
     void add_node(const Json& saved, const Json& files, std::vector<NodeIndex>& ancestors);
@@ -35,7 +41,8 @@ private:
     const Catalog& catalog_;
     std::deque<NodeType> stand_ins_;
     Program program_;
-    std::vector<const KeySlot*> keys_;
+    KeyPlacer placer_{program_.layout};
+    std::vector<SavedKey> keys_;
 };
 
 }  // namespace graft::detail

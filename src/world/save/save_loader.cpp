@@ -126,12 +126,12 @@ public:
                           index, [&](void* place) { make_entity(id, place); });
             }
         }
-        const std::vector<std::pair<void*, Value>> globals = read_globals(list_in(save, "globals"));
+        const std::vector<std::pair<KeyRef, Value>> globals = read_globals(list_in(save, "globals"));
 
         target_.population.swap(staged);
         reset_globals(target_.library.globals());
-        for (const auto& [place, value] : globals) {
-            value.type().ops->assign(place, value.data());
+        for (const auto& [key, value] : globals) {
+            key.write(nullptr, value.data());
         }
         finish();
     }
@@ -204,9 +204,9 @@ private:
         return free_slots;
     }
 
-    /// Those that the world has too. As in a reload, one at a default that has changed takes the new one.
-    std::vector<std::pair<void*, Value>> read_globals(const Json& saved_globals) {
-        std::vector<std::pair<void*, Value>> values;
+    /// The written ones that the world has too.
+    std::vector<std::pair<KeyRef, Value>> read_globals(const Json& saved_globals) {
+        std::vector<std::pair<KeyRef, Value>> values;
         for (const Json& saved : saved_globals) {
             const auto found = target_.library.globals().find(name_hash(saved.at("name").get<std::string>()));
             if (found == target_.library.globals().end() ||
@@ -214,17 +214,14 @@ private:
                 continue;
             }
             const KeySlot& global = found->second;
-            if (saved.at("value") == saved.at("default") &&
-                saved["default"] != value_to_json(*global.ref.type, global.initial.data())) {
-                continue;
-            }
+            const bool is_written = saved.value("written", saved.at("value") != saved.at("default"));
             const Value value{*global.ref.type};
             if (const auto fault = value_from_json(value.type(), saved["value"], value.data(), rules_)) {
                 problems_.warning(global.declared_at, "the global " + in_quotes(global.name) +
                                                           " takes its default, because its saved value " +
                                                           *fault);
-            } else {
-                values.emplace_back(global.ref.global, value);
+            } else if (is_written || value_to_json(value.type(), value.data()) != saved["value"]) {
+                values.emplace_back(global.ref, value);
             }
         }
         return values;

@@ -18,8 +18,9 @@ namespace {
 struct BlockWriter {
     Json& agent;
 
-    void key(const ValueType& type, const void* value) {
+    void key(const ValueType& type, const void* value, bool is_written) {
         agent["keys"].push_back(value_to_json(type, value));
+        agent["written"].push_back(is_written);
     }
     void memory(NodeIndex node, const ObjectOps& ops, const void* object) {
         agent["memories"].push_back(Json::array({node, object_to_json(ops, object)}));
@@ -88,7 +89,8 @@ std::vector<std::byte> write_world(const Population& population, const TreeLibra
         save["globals"].push_back({{"name", global.name},
                                    {"type", type.name},
                                    {"default", value_to_json(type, global.initial.data())},
-                                   {"value", value_to_json(type, global.ref.global)}});
+                                   {"value", value_to_json(type, global.ref.global)},
+                                   {"written", global.ref.is_written(nullptr)}});
     }
     // Only trees that have agents, so that a patch can delete the others.
     std::map<TreeIndex, std::size_t> saved_trees;

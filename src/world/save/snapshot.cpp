@@ -55,15 +55,18 @@ void SnapshotData::take_pages(const AgentTable& agents) {
 void SnapshotData::take_objects(const Population& population, const GlobalTable& globals) {
     destroy_objects();
     objects_.clear();
+    written_globals_.clear();
     std::size_t units = 0;
     const auto note = [&](const ObjectOps& ops, void* home) {
         objects_.push_back({&ops, home, units});
         units += units_for(ops.size);
     };
     for (const auto& [hash, global] : globals) {
-        note(*global.ref.type->ops, global.ref.global);
+        if (global.ref.is_written(nullptr)) {
+            note(*global.ref.type->ops, global.ref.global);
+            written_globals_.push_back(global.ref);
+        }
     }
-    global_count_ = objects_.size();
     if (population.has_objects()) {
         population.agents.for_each([&](Agent agent) {
             for_each_object(
@@ -102,13 +105,11 @@ void SnapshotData::restore(Population& population, const GlobalTable& globals) c
             bytes += used.size();
         }
     }
-    if (globals.size() != global_count_) {
-        reset_globals(globals);  // For those of trees loaded since.
-    }
+    reset_globals(globals);
     for (std::size_t index = 0; index < objects_.size(); ++index) {
         const Object& object = objects_[index];
-        if (index < global_count_) {
-            object.ops->assign(object.home, &object_storage_[object.unit]);
+        if (index < written_globals_.size()) {
+            written_globals_[index].write(nullptr, &object_storage_[object.unit]);
         } else {
             object.ops->copy_to(object.home, &object_storage_[object.unit]);
         }

@@ -57,9 +57,9 @@ private:
     std::vector<BlockPool::Mark> marks_;
     std::vector<std::byte> blocks_;
 
-    /// The globals, then the agents' objects.
+    /// The written globals, then the agents' objects.
     std::vector<Object> objects_;
-    std::size_t global_count_ = 0;
+    std::vector<KeyRef> written_globals_;
     /// How many of `objects_` have been copied.
     std::size_t live_objects_ = 0;
     std::vector<StorageUnit> object_storage_;

@@ -20,7 +20,10 @@ public:
     }
     [[nodiscard]] std::uint64_t hash() const { return hash_; }
 
-    void key(const ValueType& type, void* object) { type.ops->serialize(*this, object); }
+    void key(const ValueType& type, void* object, bool is_written) {
+        add(is_written);
+        type.ops->serialize(*this, object);
+    }
     void memory(NodeIndex /*node*/, const ObjectOps& ops, void* object) { ops.serialize(*this, object); }
     void timer(NodeIndex node, const ObjectOps& ops, void* object) { memory(node, ops, object); }
     void passed_guard(NodeIndex node) { add(node); }
@@ -75,10 +78,11 @@ std::uint64_t hash_state(const Population& population, const GlobalTable& global
     Hasher hasher;
     hasher.add(population.now.count(), population.cadence.ticks());
     for (const auto& [name, global] : globals) {
-        // A global at its default counts as absent, so loading a tree that no agent runs changes nothing.
-        if (!global.initial.equals(global.ref.global)) {
+        // A global that is not written counts as absent, so loading a tree that no agent runs changes
+        // nothing.
+        if (global.ref.is_written(nullptr)) {
             hasher.add(name);
-            hasher.key(*global.ref.type, global.ref.global);
+            hasher.key(*global.ref.type, global.ref.global, true);
         }
     }
     for (const std::uint32_t index : population.agents.free_slots()) {
