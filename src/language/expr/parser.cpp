@@ -16,30 +16,7 @@ namespace {
 
 /// How tightly a binary operator binds; 0 for any other token.
 int precedence(const Token& token) {
-    if (token.kind != TokenKind::Mark) {
-        return 0;
-    }
-    switch (token.text[0]) {
-        case '|':
-            return 1;
-        case '&':
-            return 2;
-        case '=':
-        case '!':
-            return token.is("!") ? 0 : 3;
-        case '<':
-        case '>':
-            return 4;
-        case '+':
-        case '-':
-            return 5;
-        case '*':
-        case '/':
-        case '%':
-            return 6;
-        default:
-            return 0;
-    }
+    return token.kind == TokenKind::Mark ? TypeChecker::precedence(token.text) : 0;
 }
 
 /// For a token that follows a whole value.
@@ -115,7 +92,7 @@ private:
     }
 
     const Term& unary(std::size_t depth) {
-        if (token_.is("!") || token_.is("-")) {
+        if (token_.kind == TokenKind::Mark && TypeChecker::is_prefix(token_.text)) {
             const Token mark = advance();
             if (mark.is("-") && token_.kind == TokenKind::Number) {
                 return number(advance(), "-");

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <type_traits>
+#include <utility>
+#include <vector>
 
 #include <nlohmann/json.hpp>
 
@@ -18,10 +20,6 @@ namespace {
 
 namespace op = operations;
 using op::Int;
-
-constexpr std::array<std::string_view, 8> functions{"abs",   "min",      "max", "clamp",
-                                                    "floor", "distance", "now", "random"};
-constexpr std::array<std::size_t, functions.size()> argument_counts{1, 2, 2, 3, 1, 2, 0, 2};
 
 bool is_number(const Term& term) {
     return term.kind() == ValueKind::Int || term.kind() == ValueKind::Float;
@@ -55,19 +53,57 @@ Value choice_named(Symbol symbol, const Term& text, const ValueType& type) {
     return choice;
 }
 
-void check_argument_count(Symbol function, std::size_t given) {
-    const auto index =
-        static_cast<std::size_t>(std::ranges::find(functions, function.text) - functions.begin());
-    if (index == functions.size()) {
-        throw ExpressionError{function.offset, "unknown function " + in_quotes(function.text) +
-                                                   suggest_or_list(function.text, functions)};
+using OperandTerms = std::span<const Term* const>;
+
+/// An operator or function. operation() makes it from its code, so it cannot lack that or miscount its
+/// operands.
+struct NamedOperation {
+    std::string_view name;
+    std::size_t operand_count;
+    const Term& (&build)(TypeChecker&, Symbol, OperandTerms);
+    /// For a binary operator.
+    int precedence;
+};
+
+template <class... Terms>
+constexpr std::size_t count_operands(const Term& (TypeChecker::* /*build*/)(Symbol, Terms...)) {
+    return sizeof...(Terms);
+}
+
+template <auto Build>
+const Term& spread_operands(TypeChecker& types, Symbol symbol, OperandTerms operands) {
+    return [&]<std::size_t... Index>(std::index_sequence<Index...>) -> const Term& {
+        return (types.*Build)(symbol, *operands[Index]...);
+    }(std::make_index_sequence<count_operands(Build)>{});
+}
+
+template <auto Build>
+constexpr NamedOperation operation(std::string_view name, int precedence = 0) {
+    return {name, count_operands(Build), spread_operands<Build>, precedence};
+}
+
+const NamedOperation* find_operation(std::span<const NamedOperation> table, std::string_view name) {
+    const auto found = std::ranges::find(table, name, &NamedOperation::name);
+    return found == table.end() ? nullptr : &*found;
+}
+
+/// `what` is what messages call the table's entries.
+const Term& build_operation(TypeChecker& types, std::span<const NamedOperation> table, std::string_view what,
+                            Symbol symbol, OperandTerms operands) {
+    const NamedOperation* found = find_operation(table, symbol.text);
+    if (found == nullptr) {
+        std::vector<std::string_view> names(table.size());
+        std::ranges::transform(table, names.begin(), &NamedOperation::name);
+        throw ExpressionError{symbol.offset, "unknown " + std::string{what} + ' ' + in_quotes(symbol.text) +
+                                                 suggest_or_list(symbol.text, names)};
     }
-    const std::size_t wanted = argument_counts.at(index);
-    if (given != wanted) {
-        throw ExpressionError{function.offset, in_quotes(function.text) + " takes " + std::to_string(wanted) +
-                                                   (wanted == 1 ? " argument, not " : " arguments, not ") +
-                                                   std::to_string(given)};
+    const std::size_t wanted = found->operand_count;
+    if (operands.size() != wanted) {
+        throw ExpressionError{symbol.offset, in_quotes(symbol.text) + " takes " + std::to_string(wanted) +
+                                                 (wanted == 1 ? " argument, not " : " arguments, not ") +
+                                                 std::to_string(operands.size())};
     }
+    return found->build(types, symbol, operands);
 }
 
 }  // namespace
@@ -147,50 +183,85 @@ const Term& TypeChecker::equality(Symbol symbol, const Term& left, const Term& r
     return make(&op::same_object<Wanted>, ValueKind::Bool, &left, &right);
 }
 
+template <ValueKind Kind, Term::Function Function, ValueKind Result>
+const Term& TypeChecker::on_pair(Symbol symbol, const Term& left, const Term& right) {
+    const Term& first = require(symbol, left, Kind);
+    return make(Function, Result, &first, &require(symbol, right, Kind));
+}
+
+const Term& TypeChecker::negation(Symbol symbol, const Term& operand) {
+    return make(&op::unary<bool, std::logical_not<>>, ValueKind::Bool,
+                &require(symbol, operand, ValueKind::Bool));
+}
+
+const Term& TypeChecker::floor(Symbol symbol, const Term& operand) {
+    return operand.kind() == ValueKind::Int ? operand
+                                            : make(&op::unary<double, op::Floor>, ValueKind::Int,
+                                                   &require(symbol, operand, ValueKind::Float));
+}
+
+const Term& TypeChecker::clamp(Symbol symbol, const Term& number, const Term& low, const Term& high) {
+    return on_numbers<op::Least>(symbol, on_numbers<op::Greatest>(symbol, number, low), high);
+}
+
+const Term& TypeChecker::now(Symbol /*symbol*/) {
+    return make(&op::now, ValueKind::Float);
+}
+
+struct TypeChecker::Tables {
+    using Types = TypeChecker;
+
+    static constexpr std::array prefixes{
+        operation<&Types::negation>("!"),
+        operation<&Types::on_number<op::Wrapping<std::negate<>>>>("-"),
+    };
+    static constexpr std::array infixes{
+        operation<&Types::on_pair<ValueKind::Bool, &op::either>>("||", 1),
+        operation<&Types::on_pair<ValueKind::Bool, &op::both>>("&&", 2),
+        operation<&Types::equality<true>>("==", 3),
+        operation<&Types::equality<false>>("!=", 3),
+        operation<&Types::on_numbers<std::less<>>>("<", 4),
+        operation<&Types::on_numbers<std::less_equal<>>>("<=", 4),
+        operation<&Types::on_numbers<std::greater<>>>(">", 4),
+        operation<&Types::on_numbers<std::greater_equal<>>>(">=", 4),
+        operation<&Types::on_numbers<op::Wrapping<std::plus<>>>>("+", 5),
+        operation<&Types::on_numbers<op::Wrapping<std::minus<>>>>("-", 5),
+        operation<&Types::on_numbers<op::Wrapping<std::multiplies<>>>>("*", 6),
+        operation<&Types::on_pair<ValueKind::Float, &op::divide<double>>>("/", 6),
+        operation<&Types::on_pair<ValueKind::Int, &op::divide<Int>>>("%", 6),
+    };
+    static constexpr std::array functions{
+        operation<&Types::on_number<op::Absolute>>("abs"),
+        operation<&Types::on_numbers<op::Least>>("min"),
+        operation<&Types::on_numbers<op::Greatest>>("max"),
+        operation<&Types::clamp>("clamp"),
+        operation<&Types::floor>("floor"),
+        operation<&Types::on_pair<ValueKind::Vec3, &op::binary<Vec3, op::Distance>, ValueKind::Float>>(
+            "distance"),
+        operation<&Types::now>("now"),
+        operation<&Types::on_pair<ValueKind::Float, &op::random>>("random"),
+    };
+};
+
+int TypeChecker::precedence(std::string_view mark) {
+    const NamedOperation* infix = find_operation(Tables::infixes, mark);
+    return infix != nullptr ? infix->precedence : 0;
+}
+
+bool TypeChecker::is_prefix(std::string_view mark) {
+    return find_operation(Tables::prefixes, mark) != nullptr;
+}
+
 const Term& TypeChecker::unary(Symbol symbol, const Term& operand) {
-    if (symbol.text == "!") {
-        return make(&op::unary<bool, std::logical_not<>>, ValueKind::Bool,
-                    &require(symbol, operand, ValueKind::Bool));
-    }
-    return on_number<op::Wrapping<std::negate<>>>(symbol, operand);
+    return build_operation(*this, Tables::prefixes, "operator", symbol, std::array{&operand});
 }
 
 const Term& TypeChecker::binary(Symbol symbol, const Term& left, const Term& right) {
-    const std::string_view text = symbol.text;
-    if (text == "&&" || text == "||") {
-        const Term& first = require(symbol, left, ValueKind::Bool);
-        return make(text == "&&" ? &op::both : &op::either, ValueKind::Bool, &first,
-                    &require(symbol, right, ValueKind::Bool));
-    }
-    if (text == "==" || text == "!=") {
-        return text == "==" ? equality<true>(symbol, left, right) : equality<false>(symbol, left, right);
-    }
-    if (text == "<" || text == "<=") {
-        return text == "<" ? on_numbers<std::less<>>(symbol, left, right)
-                           : on_numbers<std::less_equal<>>(symbol, left, right);
-    }
-    if (text == ">" || text == ">=") {
-        return text == ">" ? on_numbers<std::greater<>>(symbol, left, right)
-                           : on_numbers<std::greater_equal<>>(symbol, left, right);
-    }
-    return arithmetic(symbol, left, right);
+    return build_operation(*this, Tables::infixes, "operator", symbol, std::array{&left, &right});
 }
 
-const Term& TypeChecker::arithmetic(Symbol symbol, const Term& left, const Term& right) {
-    switch (symbol.text[0]) {
-        case '+':
-            return on_numbers<op::Wrapping<std::plus<>>>(symbol, left, right);
-        case '-':
-            return on_numbers<op::Wrapping<std::minus<>>>(symbol, left, right);
-        case '*':
-            return on_numbers<op::Wrapping<std::multiplies<>>>(symbol, left, right);
-        default:
-            break;
-    }
-    const ValueKind kind = symbol.text == "/" ? ValueKind::Float : ValueKind::Int;
-    const Term& dividend = require(symbol, left, kind);
-    return make(kind == ValueKind::Float ? &op::divide<double> : &op::divide<Int>, kind, &dividend,
-                &require(symbol, right, kind));
+const Term& TypeChecker::call(Symbol function, std::span<const Term* const> arguments) {
+    return build_operation(*this, Tables::functions, "function", function, arguments);
 }
 
 const Term& TypeChecker::choice(Symbol symbol, const Term& test, const Term& if_true, const Term& if_false) {
@@ -222,35 +293,6 @@ const Term& TypeChecker::component(Symbol axis, const Term& vector) {
     }
     throw ExpressionError{axis.offset, "a vec3 has the parts x, y and z, not " + in_quotes(axis.text) +
                                            advice_for_lookalike(axis.text)};
-}
-
-const Term& TypeChecker::call(Symbol function, std::span<const Term* const> arguments) {
-    check_argument_count(function, arguments.size());
-    const std::string_view name = function.text;
-    if (name == "now") {
-        return make(&op::now, ValueKind::Float);
-    }
-    const Term& first = *arguments[0];
-    if (name == "abs") {
-        return on_number<op::Absolute>(function, first);
-    }
-    if (name == "floor") {
-        return first.kind() == ValueKind::Int ? first
-                                              : make(&op::unary<double, op::Floor>, ValueKind::Int,
-                                                     &require(function, first, ValueKind::Float));
-    }
-    const Term& second = *arguments[1];
-    if (name == "min") {
-        return on_numbers<op::Least>(function, first, second);
-    }
-    if (name == "max" || name == "clamp") {
-        const Term& raised = on_numbers<op::Greatest>(function, first, second);
-        return name == "max" ? raised : on_numbers<op::Least>(function, raised, *arguments[2]);
-    }
-    const ValueKind kind = name == "random" ? ValueKind::Float : ValueKind::Vec3;
-    const Term& from = require(function, first, kind);
-    return make(name == "random" ? &op::random : &op::binary<Vec3, op::Distance>, ValueKind::Float, &from,
-                &require(function, second, kind));
 }
 
 const Term& TypeChecker::bounded(const Term& number, std::optional<double> min, std::optional<double> max) {

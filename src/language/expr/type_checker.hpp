@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <span>
+#include <string_view>
 
 #include "language/expr/expression_error.hpp"
 #include "language/expr/term.hpp"
@@ -12,6 +13,10 @@ namespace graft::detail {
 class TypeChecker {
 public:
     explicit TypeChecker(TermPool& pool) : pool_(pool) {}
+
+    /// How tightly a binary operator binds; 0 for any other mark.
+    [[nodiscard]] static int precedence(std::string_view mark);
+    [[nodiscard]] static bool is_prefix(std::string_view mark);
 
     const Term& unary(Symbol symbol, const Term& operand);
     const Term& binary(Symbol symbol, const Term& left, const Term& right);
@@ -26,6 +31,9 @@ public:
     const Term& bounded(const Term& number, std::optional<double> min, std::optional<double> max);
 
 private:
+    /// The operators and functions, each with the member below that builds it.
+    struct Tables;
+
     const Term& make(Term::Function function, ValueKind result, const Term* first = nullptr,
                      const Term* second = nullptr);
     const Term& require(Symbol symbol, const Term& operand, ValueKind kind);
@@ -35,7 +43,13 @@ private:
     const Term& on_number(Symbol symbol, const Term& operand);
     template <bool Wanted>
     const Term& equality(Symbol symbol, const Term& left, const Term& right);
-    const Term& arithmetic(Symbol symbol, const Term& left, const Term& right);
+    /// An operation on two operands of one kind.
+    template <ValueKind Kind, Term::Function Function, ValueKind Result = Kind>
+    const Term& on_pair(Symbol symbol, const Term& left, const Term& right);
+    const Term& negation(Symbol symbol, const Term& operand);
+    const Term& floor(Symbol symbol, const Term& operand);
+    const Term& clamp(Symbol symbol, const Term& number, const Term& low, const Term& high);
+    const Term& now(Symbol symbol);
 
     TermPool& pool_;
 };
