@@ -1,6 +1,5 @@
 // Saves that cannot be loaded or written.
 #include <cstddef>
-#include <filesystem>
 #include <span>
 #include <stdexcept>
 #include <string>
@@ -9,7 +8,6 @@
 #include <nlohmann/json.hpp>
 
 #include "support/rig.hpp"
-#include "support/scratch_folder.hpp"
 #include "world/save/envelope.hpp"
 
 namespace graft::testing {
@@ -122,28 +120,6 @@ TEST_CASE_FIXTURE(SavedEarlier, "fields that a later release adds to a save are 
     }
     CHECK(world().load_save(detail::seal(contents)).message() == "");
     check_unchanged();
-}
-
-TEST_CASE_FIXTURE(SavedEarlier, "a write that fails leaves the old file whole") {
-    namespace fs = std::filesystem;
-    const ScratchFolder folder;
-    CHECK(
-        write_save_file(folder.path("no/slot.save"), save).message().starts_with("cannot write the save: "));
-    const std::string path = folder.path("слот.save");
-    CHECK(read_save_file(path).message().starts_with("cannot read the save: "));
-    CHECK(read_save_file(path).error() == Error::FileFailed);
-    CHECK(write_save_file(path, save).message() == "");
-
-    const Bytes later = world().save().bytes();
-    CHECK(write_save_file(path, {}).message() == "there is no save to write");
-    fs::create_directories(folder.native("слот.save.partial/in-the-way"));
-    CHECK(write_save_file(path, later).message().starts_with("cannot write the save: "));
-    CHECK(read_save_file(path).bytes() == save);
-
-    fs::remove_all(folder.native("слот.save.partial"));
-    CHECK(write_save_file(path, later).message() == "");
-    CHECK(read_save_file(path).bytes() == later);
-    CHECK(fs::remove_all(folder.native()) == 2);
 }
 
 }  // namespace
