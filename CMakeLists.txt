@@ -10,7 +10,7 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 option(GRAFT_BUILD_TOOLS "Build the graft program, the demo and the arena" ${PROJECT_IS_TOP_LEVEL})
 option(GRAFT_BUILD_IMPORTER "With the tools, build `graft import`, which needs pugixml" ON)
-option(GRAFT_BUILD_DEBUGGER "Build graft::debug, which needs cpp-httplib" ${PROJECT_IS_TOP_LEVEL})
+option(GRAFT_BUILD_DEBUGGER "Build graft::debug, which needs Boost.Beast" ${PROJECT_IS_TOP_LEVEL})
 option(GRAFT_BUILD_TESTS "With the tools, build the tests, the examples and the benchmark" OFF)
 option(GRAFT_BUILD_FUZZER "With the tests, build graft_fuzz, which needs Clang and a sanitizer" OFF)
 option(GRAFT_INSTALL "Add Graft to what `cmake --install` installs" ${PROJECT_IS_TOP_LEVEL})

@@ -1,7 +1,13 @@
 # Each dependency is the enclosing project's target, else an installed package, else a pinned release that is fetched.
 include(FetchContent)
 
-function(graft_fetch package repository tag)
+function(graft_require package minimum target repository tag)
+    if(NOT TARGET ${target})
+        find_package(${package} ${minimum} QUIET)
+    endif()
+    if(TARGET ${target})
+        return()
+    endif()
     # CMake 4 refuses, or warns of, projects that ask for an older version.
     set(CMAKE_POLICY_VERSION_MINIMUM 3.10)
     # spdlog would choose a build type for the whole game.
@@ -13,69 +19,49 @@ function(graft_fetch package repository tag)
     FetchContent_MakeAvailable(${package})
 endfunction()
 
-macro(graft_require package target repository tag)
-    if(NOT TARGET ${target})
-        find_package(${package} QUIET)
-    endif()
-    if(NOT TARGET ${target})
-        graft_fetch(${package} ${repository} ${tag})
-    endif()
-endmacro()
-
-# For headers alone, without the project's own CMake files and submodules. Sets NAME_SOURCE_DIR.
-macro(graft_fetch_headers name repository tag)
-    FetchContent_Declare(${name} GIT_REPOSITORY https://github.com/${repository}.git GIT_TAG ${tag}
-                         GIT_SHALLOW TRUE GIT_SUBMODULES "" SOURCE_SUBDIR none)
-    FetchContent_MakeAvailable(${name})
-endmacro()
-
 find_package(Threads REQUIRED)
-graft_require(nlohmann_json nlohmann_json::nlohmann_json nlohmann/json v3.11.2)
+graft_require(nlohmann_json 3.11.2 nlohmann_json::nlohmann_json nlohmann/json v3.12.0)
 
+set(graft_spdlog_minimum 1.10)
 if(NOT TARGET spdlog::spdlog)
     if(GRAFT_INSTALL)
         # A static graft's package needs that of a fetched spdlog beside it.
         set(SPDLOG_INSTALL ON)
     endif()
-    graft_require(spdlog spdlog::spdlog gabime/spdlog v1.10.0)
+    graft_require(spdlog ${graft_spdlog_minimum} spdlog::spdlog gabime/spdlog v1.17.0)
     if(TARGET spdlog)
         graft_restore_language(spdlog)
     endif()
 endif()
 
-# By its header, since its target's name differs from release to release.
-find_path(GRAFT_VALIJSON_INCLUDE_DIR valijson/validator.hpp)
-if(NOT GRAFT_VALIJSON_INCLUDE_DIR)
-    graft_fetch_headers(graft_valijson tristanpenman/valijson v1.1.3)
-    set(GRAFT_VALIJSON_INCLUDE_DIR ${graft_valijson_SOURCE_DIR}/include)
-endif()
-
 if(GRAFT_BUILD_DEBUGGER)
-    # This release exactly: src/http bounds requests through httplib::Stream, which later ones change.
-    set(graft_httplib_version 0.11.4)
-    find_package(PkgConfig QUIET)
-    if(PKG_CONFIG_FOUND AND NOT CMAKE_CROSSCOMPILING)
-        pkg_check_modules(graft_httplib QUIET IMPORTED_TARGET cpp-httplib=${graft_httplib_version})
+    # Beast is headers alone. Boost::beast exists where a game builds Boost with CMake, and there Boost::headers is empty.
+    if(NOT TARGET Boost::beast AND NOT TARGET Boost::headers)
+        find_package(Boost 1.74 CONFIG QUIET)
     endif()
-    if(TARGET PkgConfig::graft_httplib)
-        set(graft_httplib PkgConfig::graft_httplib)
+    add_library(graft_beast INTERFACE)
+    if(TARGET Boost::beast)
+        target_link_libraries(graft_beast INTERFACE Boost::beast)
+    elseif(TARGET Boost::headers)
+        target_link_libraries(graft_beast INTERFACE Boost::headers)
     else()
-        graft_fetch_headers(graft_httplib yhirose/cpp-httplib v${graft_httplib_version})
-        add_library(graft_httplib_header INTERFACE)
-        target_include_directories(graft_httplib_header SYSTEM INTERFACE ${graft_httplib_SOURCE_DIR})
-        # A namespace of its own keeps it apart from a game's copy. The rest is what a page's many requests need.
-        target_compile_definitions(graft_httplib_header INTERFACE httplib=graft_httplib CPPHTTPLIB_LISTEN_BACKLOG=SOMAXCONN
-                                                                  $<$<NOT:$<PLATFORM_ID:Windows>>:CPPHTTPLIB_USE_POLL>)
-        set(graft_httplib $<BUILD_INTERFACE:graft_httplib_header> $<$<PLATFORM_ID:Windows>:ws2_32>)
+        # An archive, since Boost's repository is some 150 submodules.
+        FetchContent_Declare(graft_boost SOURCE_SUBDIR none
+                             URL https://github.com/boostorg/boost/releases/download/boost-1.92.0/boost-1.92.0-b2-nodocs.tar.xz
+                             URL_HASH SHA256=ea7b982002cc9dfbe59b0b217b206f470dc75f3de0bb2973d844118934d82411)
+        FetchContent_MakeAvailable(graft_boost)
+        target_include_directories(graft_beast SYSTEM INTERFACE ${graft_boost_SOURCE_DIR})
     endif()
+    # Nothing of Boost's is linked. Graft uses no coroutines, whose header in Boost 1.74 fails with GCC 12.
+    target_compile_definitions(graft_beast INTERFACE BOOST_ALL_NO_LIB BOOST_ASIO_DISABLE_CO_AWAIT)
 endif()
 
 if(GRAFT_BUILD_TOOLS)
-    graft_require(CLI11 CLI11::CLI11 CLIUtils/CLI11 v2.1.2)
+    graft_require(CLI11 2.1.2 CLI11::CLI11 CLIUtils/CLI11 v2.7.2)
     if(GRAFT_BUILD_IMPORTER)
-        graft_require(pugixml pugixml::pugixml zeux/pugixml v1.13)
+        graft_require(pugixml 1.13 pugixml::pugixml zeux/pugixml v1.16)
     endif()
     if(GRAFT_BUILD_TESTS)
-        graft_require(doctest doctest::doctest doctest/doctest v2.4.9)
+        graft_require(doctest 2.4.9 doctest::doctest doctest/doctest v2.5.3)
     endif()
 endif()

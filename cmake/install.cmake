@@ -17,9 +17,7 @@ install(DIRECTORY include/graft TYPE INCLUDE)
 graft_set_rpath(${CMAKE_INSTALL_FULL_LIBDIR} graft)
 
 if(GRAFT_BUILD_DEBUGGER)
-    # In a file of its own, so that only a game that links it needs cpp-httplib.
-    install(TARGETS graft_debug EXPORT graft-debug)
-    install(EXPORT graft-debug NAMESPACE graft:: FILE graft-debug-targets.cmake DESTINATION ${graft_config_dir})
+    install(TARGETS graft_debug EXPORT graft)
     graft_set_rpath(${CMAKE_INSTALL_FULL_LIBDIR} graft_debug)
 endif()
 

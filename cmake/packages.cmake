@@ -23,7 +23,6 @@ if(BUILD_SHARED_LIBS)
     set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 else()
     set(CPACK_DEBIAN_PACKAGE_DEPENDS libspdlog-dev)
-    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libcpp-httplib-dev, pkg-config")
 endif()
 
 include(CPack)

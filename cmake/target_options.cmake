@@ -13,6 +13,8 @@ function(graft_restore_language target)
     if(MSVC)
         target_compile_options(${target} PRIVATE /EHsc /GR /fp:precise /utf-8 /bigobj)
         target_compile_definitions(${target} PRIVATE NOMINMAX _CRT_SECURE_NO_WARNINGS)
+        # Under /fp:precise, clang-cl still fuses a multiplication with an addition.
+        target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
     else()
         target_compile_options(${target} PRIVATE -fexceptions -frtti -fno-fast-math -ffp-contract=off
                                                  $<IF:$<BOOL:${MINGW}>,-Wa$<COMMA>-mbig-obj,-fvisibility=default>)

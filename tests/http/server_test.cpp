@@ -8,12 +8,14 @@
 #include <future>
 #include <list>
 #include <optional>
+#include <set>
 #include <stdexcept>
 #include <string>
 #include <thread>
 #include <tuple>
 
 #include <doctest/doctest.h>
+#include <fcntl.h>
 
 #include "studio/http/limits.hpp"
 #include "support/http_client.hpp"
@@ -80,6 +82,9 @@ TEST_CASE_FIXTURE(Site, "the server answers files and routes by exact path") {
     CHECK(get("/").find("Content-Security-Policy: default-src 'self'") != std::string::npos);
     CHECK(get("/lib/main.js").find("Content-Type: text/javascript") != std::string::npos);
     CHECK(body_of(get("/", "Accept-Encoding: gzip, br\r\n")) == "<p>page");
+    const std::string head = ask(port, request_head(port, "HEAD /"));
+    CHECK(head.find("Content-Length: 7\r\n") != std::string::npos);
+    CHECK(body_of(head).empty());
     CHECK(body_of(get("/name?query=ignored")) == "Ada");
     CHECK(body_of(ask(port, post_request(port, "/echo", "text"))) == "text");
     for (const char* path : {"/lib/mainXjs", "/lib/../index.html", "/echo", "/name/", "//"}) {
@@ -138,13 +143,17 @@ TEST_CASE_FIXTURE(Site, "the body of a refused request does not run as the next 
 }
 
 TEST_CASE_FIXTURE(Site, "bodies are bounded, however they are sent") {
+    const std::string chunked = "Transfer-Encoding: chunked\r\n";
+    const std::string chunks = "4\r\ntext\r\n0\r\n\r\n";
     CHECK(post(std::string(http::limits::body_bytes + 1, 'x')) == 413);
     CHECK(post(std::string(1'000'000, 'x')) == 413);
-    CHECK(post("4\r\ntext\r\n0\r\n\r\n", "Transfer-Encoding: chunked\r\n") == 415);
+    CHECK(status_code(ask(port, request_head(port, "POST /echo", chunked) + chunks)) == 415);
+    CHECK(post(chunks, chunked) == 400);
     CHECK(post("text", "Content-Encoding: gzip\r\n") == 415);
-    CHECK(post("text", "Content-Length: 4\r\n") == 411);
-    for (const char* length : {"", "Content-Length: -1\r\n", "Content-Length: 99999999999999999999999\r\n"}) {
-        CHECK(status_code(ask(port, request_head(port, "POST /echo", length))) == 411);
+    CHECK(post("text", "Content-Length: 3\r\n") == 400);
+    CHECK(status_code(ask(port, request_head(port, "POST /echo"))) == 411);
+    for (const char* length : {"Content-Length: -1\r\n", "Content-Length: 99999999999999999999999\r\n"}) {
+        CHECK(status_code(ask(port, request_head(port, "POST /echo", length))) == 400);
     }
     CHECK(posts == 0);
     CHECK(post(std::string(http::limits::body_bytes, 'x'), "Content-Type: multipart/form-data\r\n") == 200);
@@ -156,13 +165,38 @@ TEST_CASE_FIXTURE(Site, "heads are bounded") {
         many += "X-" + std::to_string(index) + ": 1\r\n";
     }
     CHECK(status_code(get("/", many)) == 431);
-    CHECK(status_code(ask(port, "GET /" + std::string(1'000'000, 'a'))) == 431);
-    CHECK(status_code(get("/", "Cookie: " + std::string(8000, 'a') + "\r\n")) == 200);
+    const std::string too_long(http::limits::head_bytes + 1, 'a');
+    CHECK(status_code(ask(port, "GET /" + too_long)) == 431);
+    CHECK(status_code(get("/", "Cookie: " + too_long + "\r\n")) == 431);
+    CHECK(status_code(get("/", "X-Long: " + std::string(100'000, 'a') + "\r\n")) == 431);
+
+    std::string short_cookies;
+    while (short_cookies.size() <= 2 * http::limits::head_bytes) {
+        short_cookies += "Cookie: " + std::string(1000, 'a') + "\r\n";
+    }
+    CHECK(status_code(get("/", short_cookies)) == 431);
 }
 
-TEST_CASE_FIXTURE(Site, "no long text reaches a regex") {
-    CHECK(status_code(get("/", "rAnGe: bytes=0-" + std::string(8000, '0') + "1\r\n")) == 416);
-    CHECK(status_code(get("/", "Range: bytes=0-1\r\n")) == 416);
+TEST_CASE_FIXTURE(Site,
+                  "all the cookies that a browser keeps for other local servers do not lock the page out") {
+    std::string cookies = "Cookie: first=1";
+    for (int index = 0; index < 180; ++index) {
+        cookies += "; " + std::to_string(index) + '=' + std::string(4090, 'a');
+    }
+    cookies += "\r\n";
+    CHECK(body_of(get("/", cookies)) == "<p>page");
+    CHECK(post("text", cookies) == 200);
+    CHECK(post("text", cookies + "Origin: null\r\n") == 403);
+}
+
+TEST_CASE_FIXTURE(Site, "a malformed request is refused") {
+    CHECK(status_code(ask(port, "hello\r\n\r\n")) == 400);
+    CHECK(status_code(get("/", "no colon\r\n")) == 400);
+}
+
+TEST_CASE_FIXTURE(Site, "ranges are ignored, and long paths are no routes") {
+    CHECK(body_of(get("/", "rAnGe: bytes=0-" + std::string(8000, '0') + "1\r\n")) == "<p>page");
+    CHECK(body_of(get("/", "Range: bytes=0-1\r\n")) == "<p>page");
     CHECK(status_code(get('/' + std::string(8000, 'a'))) == 404);
     CHECK(status_code(ask(port, post_request(port, '/' + std::string(8000, 'a'), "text"))) == 404);
 }
@@ -194,9 +228,12 @@ TEST_CASE_FIXTURE(Site,
     CHECK(status == 200);
 }
 
-TEST_CASE_FIXTURE(Site, "a stalled reader and a trickling sender are both dropped") {
+TEST_CASE_FIXTURE(Site, "a stalled reader and slow senders are dropped") {
     Connection reader{port};
     REQUIRE(open(reader, "/flood") == 200);
+    Connection silent{port};
+    Connection short_body{port};
+    short_body.write(request_head(port, "POST /echo", "Content-Length: 9\r\n") + "text");
     const Connection sender{port};
     int sent = 0;
     while (sent < 600 && sender.write("x")) {
@@ -204,6 +241,9 @@ TEST_CASE_FIXTURE(Site, "a stalled reader and a trickling sender are both droppe
         std::this_thread::sleep_for(50ms);
     }
     CHECK(sent < 600);
+    CHECK(silent.read_all().empty());
+    CHECK(status_code(short_body.read_all()) == 408);
+    CHECK(posts == 0);
     CHECK(flood_ended.get_future().wait_for(60s) == std::future_status::ready);
 }
 
@@ -240,6 +280,23 @@ TEST_CASE_FIXTURE(Site, "a port in use is refused, and is free again after a sto
     for (int round = 0; round < 20; ++round) {
         CHECK(http::Server{port, {}}.port() == port);
     }
+}
+
+TEST_CASE("a program that the game starts inherits no descriptor of the server") {
+    const auto inheritable = [] {
+        std::set<int> descriptors;
+        for (int descriptor = 0; descriptor < 1024; ++descriptor) {
+            if (fcntl(descriptor, F_GETFD) == 0) {
+                descriptors.insert(descriptor);
+            }
+        }
+        return descriptors;
+    };
+    const std::set<int> before = inheritable();
+    const Site site;
+    Connection reader{site.port};
+    REQUIRE(site.open(reader, "/quiet") == 200);
+    CHECK(inheritable() == before);
 }
 
 TEST_CASE("the game's handling of SIGPIPE stays, and a reader that leaves does not raise it") {

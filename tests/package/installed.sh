@@ -9,7 +9,8 @@ build=$2 compiler=$3
 must cmake --install "$build" --prefix "$scratch/first"
 prefix="$scratch/moved här"
 mv first "$prefix"
-against_it=("-DCMAKE_PREFIX_PATH=$prefix" "-DCMAKE_CXX_COMPILER=$compiler")
+# Even a game that links the debugger needs no Boost.
+against_it=("-DCMAKE_PREFIX_PATH=$prefix" "-DCMAKE_CXX_COMPILER=$compiler" -DCMAKE_DISABLE_FIND_PACKAGE_Boost=ON)
 
 if grep -rlF -e "$project" -e "$build" -e "$scratch/first" "$prefix"/lib*/cmake; then
     fail "the package's files name the folders that it came from"
@@ -21,10 +22,8 @@ graft=$prefix/bin/graft
 exits 0 --version
 equals stdout "graft $(grep -oP '"version": "\K[^"]+' "$project/vcpkg.json")"
 
-# A game that does not link the debugger needs nothing of the debugger's.
 cp -r "$prefix/share/graft/tools/examples/minimal" minimal
-build_project minimal "${against_it[@]}" -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON \
-    "-DCMAKE_CXX_FLAGS=-fno-exceptions -fno-rtti"
+build_project minimal "${against_it[@]}" "-DCMAKE_CXX_FLAGS=-fno-exceptions -fno-rtti"
 runs_minimal minimal
 
 for sums in "$project"/tests/releases/*/SHA256SUMS; do

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include <arpa/inet.h>
+#include <fcntl.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -15,6 +16,7 @@ namespace graft::testing {
 class Connection {
 public:
     explicit Connection(std::uint16_t port) {
+        fcntl(socket_, F_SETFD, FD_CLOEXEC);
         sockaddr_in address{};
         address.sin_family = AF_INET;
         address.sin_port = htons(port);

@@ -2,11 +2,10 @@
 # compiler those, and none of Linux's own.
 set(headers ${PROJECT_BINARY_DIR}/headers)
 file(MAKE_DIRECTORY ${headers})
-foreach(folder CLI doctest fmt nlohmann spdlog valijson)
+foreach(folder CLI doctest fmt nlohmann spdlog)
     file(CREATE_LINK /usr/include/${folder} ${headers}/${folder} SYMBOLIC)
 endforeach()
 
-set(GRAFT_VALIJSON_INCLUDE_DIR ${headers})
 foreach(package CLI11 doctest nlohmann_json spdlog)
     add_library(${package}::${package} INTERFACE IMPORTED)
     target_include_directories(${package}::${package} INTERFACE ${headers})

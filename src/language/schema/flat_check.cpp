@@ -1,34 +1,93 @@
 #include "language/schema/flat_check.hpp"
 
+#include <algorithm>
+#include <array>
 #include <limits>
+#include <string>
+#include <string_view>
+#include <utility>
 
-#include <valijson/adapters/nlohmann_json_adapter.hpp>
-#include <valijson/schema.hpp>
-#include <valijson/schema_parser.hpp>
-#include <valijson/validator.hpp>
+#include <nlohmann/json.hpp>
+
+#include "base/text.hpp"
 
 namespace graft::detail {
 
-using Adapter = valijson::adapters::NlohmannJsonAdapter;
+namespace {
 
-struct FlatCheck::Compiled {
-    valijson::Schema schema;
-};
-
-FlatCheck::FlatCheck(const Json& schema) : compiled_(std::make_unique<Compiled>()) {
-    valijson::SchemaParser{}.populateSchema(Adapter{schema}, compiled_->schema);
+constexpr std::uint32_t kind_bit(JsonKind kind) {
+    return 1U << static_cast<std::uint32_t>(kind);
 }
 
-FlatCheck::FlatCheck(FlatCheck&&) noexcept = default;
-FlatCheck::~FlatCheck() = default;
-
-bool FlatCheck::accepts(const Json& value) const {
-    // valijson would wrap an integer of 2^63 or more round to a negative one.
-    constexpr std::uint64_t largest = std::numeric_limits<std::int64_t>::max();
-    if (value.is_number_unsigned() && value.get<std::uint64_t>() > largest) {
-        return accepts(largest);
+/// `type` is a name, or a list of names.
+std::uint32_t kinds_of_type(const Json& type) {
+    constexpr std::uint32_t integers = kind_bit(JsonKind::Whole) | kind_bit(JsonKind::Natural);
+    constexpr std::array<std::pair<std::string_view, std::uint32_t>, 7> types{{
+        {"null", kind_bit(JsonKind::Null)},
+        {"boolean", kind_bit(JsonKind::Flag)},
+        {"integer", integers},
+        {"number", integers | kind_bit(JsonKind::Real)},
+        {"string", kind_bit(JsonKind::Text)},
+        {"array", kind_bit(JsonKind::List)},
+        {"object", kind_bit(JsonKind::Object)},
+    }};
+    std::uint32_t kinds = 0;
+    for (const Json& wanted : type) {
+        for (const auto& [name, bits] : types) {
+            kinds |= name == wanted.get_ref<const std::string&>() ? bits : 0;
+        }
     }
-    return valijson::Validator{}.validate(compiled_->schema, Adapter{value}, nullptr);
+    return kinds;
+}
+
+const Json* find_keyword(const Json& schema, const char* keyword) {
+    const auto found = schema.find(keyword);
+    return found == schema.end() ? nullptr : &*found;
+}
+
+/// Exact for integers, where the JSON library would wrap one of 2^63 or more round to a negative one.
+bool is_less_number(const Json& left, const Json& right) {
+    const auto first = left.get<double>();
+    const auto second = right.get<double>();
+    if (first != second || left.is_number_float() || right.is_number_float()) {
+        return first < second;
+    }
+    // The two have one sign, so their order is that of their bits.
+    return left.get<std::uint64_t>() < right.get<std::uint64_t>();
+}
+
+}  // namespace
+
+FlatCheck::FlatCheck(const Json& schema)
+    : kinds_(schema.contains("type") ? kinds_of_type(schema["type"]) : ~0U),
+      choices_(find_keyword(schema, "enum")),
+      minimum_(find_keyword(schema, "minimum")),
+      maximum_(find_keyword(schema, "maximum")),
+      min_length_(schema.value("minLength", std::size_t{0})),
+      min_items_(schema.value("minItems", std::size_t{0})),
+      max_items_(schema.value("maxItems", std::numeric_limits<std::size_t>::max())) {}
+
+bool FlatCheck::accepts(JsonRef value) const {
+    if ((kinds_ & kind_bit(value.kind())) == 0 || (choices_ != nullptr && !is_a_choice(value))) {
+        return false;
+    }
+    if (value.is_string()) {
+        return std::cmp_greater_equal(std::ranges::count_if(value.text(), starts_character), min_length_);
+    }
+    if (value.is_array()) {
+        return value.size() >= min_items_ && value.size() <= max_items_;
+    }
+    return !value.is_number() || is_in_range(value);
+}
+
+bool FlatCheck::is_in_range(JsonRef number) const {
+    const Json value = number.surface();
+    return (minimum_ == nullptr || !is_less_number(value, *minimum_)) &&
+           (maximum_ == nullptr || !is_less_number(*maximum_, value));
+}
+
+bool FlatCheck::is_a_choice(JsonRef value) const {
+    return std::find(choices_->begin(), choices_->end(), value.surface()) != choices_->end();
 }
 
 }  // namespace graft::detail

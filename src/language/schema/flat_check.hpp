@@ -1,24 +1,34 @@
 #pragma once
 
-#include <memory>
+#include <cstddef>
+#include <cstdint>
 
 #include "language/source/document.hpp"
 
 namespace graft::detail {
 
-/// valijson's verdict on one value. It is kept to this file because it is slow to compile, and to
-/// schemas without recursion because it takes quadratic time and much stack on nested ones.
+/// The keywords of JSON Schema that judge one value without looking inside it: `type`, `enum`, `minimum`,
+/// `maximum`, `minLength`, `minItems` and `maxItems`.
 class FlatCheck {
 public:
+    /// `schema` must outlive it.
     explicit FlatCheck(const Json& schema);
-    FlatCheck(FlatCheck&& other) noexcept;
-    ~FlatCheck();
 
-    [[nodiscard]] bool accepts(const Json& value) const;
+    [[nodiscard]] bool accepts(JsonRef value) const;
 
 private:
-    struct Compiled;
-    std::unique_ptr<Compiled> compiled_;
+    [[nodiscard]] bool is_in_range(JsonRef number) const;
+    [[nodiscard]] bool is_a_choice(JsonRef value) const;
+
+    /// One bit for each JsonKind that is allowed.
+    std::uint32_t kinds_;
+    // Null for a keyword that is absent.
+    const Json* choices_;
+    const Json* minimum_;
+    const Json* maximum_;
+    std::size_t min_length_;
+    std::size_t min_items_;
+    std::size_t max_items_;
 };
 
 }  // namespace graft::detail

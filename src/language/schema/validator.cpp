@@ -1,7 +1,6 @@
 #include "language/schema/validator.hpp"
 
 #include <algorithm>
-#include <array>
 #include <optional>
 #include <utility>
 
@@ -17,17 +16,6 @@ namespace graft::detail {
 namespace {
 
 constexpr std::string_view definitions_prefix = "#/definitions/";
-
-/// The keywords that look at one value alone.
-Json flatten(const Json& schema) {
-    Json flat = Json::object();
-    for (const char* keyword : {"type", "enum", "minimum", "maximum", "minLength", "minItems", "maxItems"}) {
-        if (schema.contains(keyword)) {
-            flat[keyword] = schema[keyword];
-        }
-    }
-    return flat;
-}
 
 std::vector<std::string_view> field_names(const Json& schema) {
     std::vector<std::string_view> names;
@@ -80,35 +68,14 @@ bool Fields::was_lost(std::string_view name) const {
 
 /// What one value must be.
 struct Validator::Rule {
-    explicit Rule(const Json& schema)
-        : flat(flatten(schema)),
-          verdict(flat),
-          looks_at_contents(flat.contains("enum") || flat.contains("minimum") || flat.contains("maximum") ||
-                            flat.value("minLength", 0) > 1 || flat.value("minItems", 0) > 1 ||
-                            flat.contains("maxItems")) {
+    explicit Rule(const Json& of) : schema(of), flat(of) {
         if (schema.contains("items") && !schema["items"].contains("$ref")) {
             items = &schema["items"];
         }
     }
 
-    /// Most rules depend only on a value's kind and on whether it is empty, so one verdict serves many
-    /// values.
-    [[nodiscard]] bool accepts(JsonRef value) {
-        if (looks_at_contents) {
-            return verdict.accepts(value.surface());
-        }
-        const bool is_empty = value.size() == 0 && value.text().empty();
-        std::optional<bool>& known = verdicts.at(static_cast<std::size_t>(value.kind())).at(is_empty ? 1 : 0);
-        if (!known) {
-            known = verdict.accepts(value.surface());
-        }
-        return *known;
-    }
-
-    Json flat;
-    FlatCheck verdict;
-    bool looks_at_contents;
-    std::array<std::array<std::optional<bool>, 2>, static_cast<std::size_t>(JsonKind::Object) + 1> verdicts{};
+    const Json& schema;
+    FlatCheck flat;
     /// Null if the items are objects, which the reader visits itself.
     const Json* items = nullptr;
 };
@@ -189,17 +156,17 @@ bool Validator::check(JsonRef value, const Json& schema, std::string_view name, 
     Rule& rule = rule_for(schema);
     const auto report = [&](JsonRef culprit, const Rule& broken, std::string_view prefix) {
         problems.error(culprit.location(), std::string{prefix} + in_quotes(name) + ' ' +
-                                               schema_mismatch(broken.flat, culprit.surface()));
+                                               schema_mismatch(broken.schema, culprit.surface()));
         return false;
     };
-    if (!rule.accepts(value)) {
+    if (!rule.flat.accepts(value)) {
         return report(value, rule, "");
     }
     bool fine = true;
     if (rule.items != nullptr && value.is_array()) {
         Rule& item_rule = rule_for(*rule.items);
         for (const JsonRef item : value) {
-            if (!problems.is_full() && !item_rule.accepts(item)) {
+            if (!problems.is_full() && !item_rule.flat.accepts(item)) {
                 fine = report(item, item_rule, "each item of ");
             }
         }

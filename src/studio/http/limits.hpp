@@ -5,8 +5,11 @@
 
 namespace graft::http::limits {
 
-/// The request line and headers. It has room for cookies, which all loopback ports share.
-inline constexpr std::size_t head_bytes = std::size_t{32} * 1024;
+/// The request line and headers. All loopback ports share their cookies, so it has room for all that a
+/// browser keeps for one host: 180 of 4 KiB.
+inline constexpr std::size_t head_bytes = std::size_t{1024} * 1024;
+/// The names and values of the headers other than cookies.
+inline constexpr std::size_t header_bytes = std::size_t{32} * 1024;
 inline constexpr std::size_t body_bytes = std::size_t{64} * 1024;
 /// For a whole request to arrive.
 inline constexpr std::chrono::seconds request_time{2};

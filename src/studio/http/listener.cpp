@@ -1,36 +1,29 @@
 #include "studio/http/listener.hpp"
 
-#include <algorithm>
+#include <chrono>
 #include <csignal>
-#include <string>
+#include <utility>
 
-#include "studio/http/bounded_stream.hpp"
+#ifndef _WIN32
+#include <fcntl.h>
+#endif
+
 #include "studio/http/limits.hpp"
 
 namespace graft::http {
 
 namespace {
 
+/// Otherwise a program that the game starts would hold the port after the game has left it.
+void close_on_exec(TimedSocket::Socket::native_handle_type socket) {
 #ifdef _WIN32
-constexpr int stop_sending = SD_SEND;
-constexpr int stop_both = SD_BOTH;
+    SetHandleInformation(reinterpret_cast<HANDLE>(static_cast<SOCKET>(socket)), HANDLE_FLAG_INHERIT, 0);
 #else
-constexpr int stop_sending = SHUT_WR;
-constexpr int stop_both = SHUT_RDWR;
-#endif
-
-/// A port in use is refused, and one that a server has just left is not. The library's default, SO_REUSEPORT,
-/// lets two servers share a port. Windows needs no option: there SO_REUSEADDR shares the port too, and
-/// SO_EXCLUSIVEADDRUSE keeps it for as long as closed connections linger.
-void keep_port_to_itself([[maybe_unused]] socket_t socket) {
-#ifndef _WIN32
-    const int on = 1;
-    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
+    fcntl(socket, F_SETFD, FD_CLOEXEC);
 #endif
 }
 
-/// For this thread and those it starts. Writing to a reader that has left raises SIGPIPE, and the game's own
-/// signals belong on the game's threads.
+/// The game's signals belong on the game's threads.
 void block_signals() {
 #ifndef _WIN32
     sigset_t signals;
@@ -44,87 +37,70 @@ void block_signals() {
 
 }  // namespace
 
-Listener::Listener() {
-    new_task_queue = [] { return new httplib::ThreadPool{limits::workers}; };
-    set_socket_options(keep_port_to_itself);
-    set_tcp_nodelay(true);
-    set_read_timeout(limits::request_time);
-    set_write_timeout(limits::stall_time);
-}
-
-void Listener::start(std::uint16_t port) {
-    const std::string loopback = "127.0.0.1";
-    if (port == 0) {
-        port_ = static_cast<std::uint16_t>(std::max(bind_to_any_port(loopback), 0));
-    } else if (bind_to_port(loopback, port)) {
-        port_ = port;
-    }
-    if (port_ == 0) {
-        return;
-    }
-    // The library's backlog of 5 drops connections, for a second, when a page asks for all its modules at
-    // once. Windows ignores a second listen(), and goes by CPPHTTPLIB_LISTEN_BACKLOG alone.
-    ::listen(svr_sock_, SOMAXCONN);
-    thread_ = std::thread{[this] {
-        block_signals();
-        listen_after_bind();
-        const std::lock_guard lock{mutex_};
-        stopping_ = true;
-    }};
-    // A stop() before this would be lost.
-    while (!is_running() && wait(std::chrono::milliseconds{1})) {
+Listener::Listener(std::uint16_t port, Serve serve) : serve_(std::move(serve)) {
+    acceptor_.open(asio::ip::tcp::v4());
+    close_on_exec(acceptor_.native_handle());
+#ifndef _WIN32
+    // A port that a server has just left is free. On Windows it is so already, and the option would share a
+    // port in use.
+    acceptor_.set_option(asio::socket_base::reuse_address{true});
+#endif
+    acceptor_.bind({asio::ip::address_v4::loopback(), port});
+    acceptor_.listen();
+    port_ = acceptor_.local_endpoint().port();
+    try {
+        while (workers_.size() < limits::workers) {
+            workers_.emplace_back([this] { work(); });
+        }
+    } catch (...) {
+        stop();
+        throw;
     }
 }
 
-Listener::~Listener() {
-    if (!thread_.joinable()) {
-        return;
+void Listener::stop() noexcept {
+    stopping_ = true;
+    loop_.stop();
+    for (std::thread& worker : workers_) {
+        worker.join();
     }
-    {
-        const std::lock_guard lock{mutex_};
-        stopping_ = true;
-        for (const socket_t socket : connections_) {
-            shutdown(socket, stop_both);
+}
+
+void Listener::work() {
+    block_signals();
+    while (!stopping_) {
+        try {
+            if (const std::unique_ptr<TimedSocket> peer = accept()) {
+                serve_(*peer);
+            }
+        } catch (...) {
+            // The connection broke, or the process is out of descriptors or memory, which may last.
+            std::this_thread::sleep_for(std::chrono::milliseconds{20});
         }
     }
-    stopped_.notify_all();
-    stop();
-    thread_.join();
 }
 
-bool Listener::wait(std::chrono::milliseconds time) {
-    std::unique_lock lock{mutex_};
-    return !stopped_.wait_for(lock, time, [this] { return stopping_; });
-}
-
-bool Listener::process_and_close_socket(socket_t socket) {
-    std::unique_lock lock{mutex_};
-    if (!stopping_) {
-        connections_.insert(socket);
-        lock.unlock();
-        // Despite its name, this only wraps a socket in a Stream.
-        httplib::detail::process_client_socket(socket, limits::request_time.count(), 0,
-                                               limits::stall_time.count(), 0,
-                                               [this](httplib::Stream& stream) { return answer(stream); });
-        lock.lock();
-        connections_.erase(socket);
+std::unique_ptr<TimedSocket> Listener::accept() {
+    const std::scoped_lock lock{accepting_};
+    // In this order, since the restart undoes a stop() that came before it.
+    loop_.restart();
+    if (stopping_) {
+        return nullptr;
     }
-    return httplib::detail::close_socket(socket) == 0;
-}
-
-// One request only: on a kept connection, the unread body of a refused request would run as the next.
-bool Listener::answer(httplib::Stream& socket) {
-    BoundedStream stream{socket};
-    bool closed = false;
-    const bool answered =
-        stream.accept_head() && process_request(stream, true, closed, [](httplib::Request& request) {
-            // Bodies are taken as they are, never as forms; and on loopback, compressing only costs time.
-            request.headers.erase("Content-Type");
-            request.headers.erase("Accept-Encoding");
-        });
-    shutdown(socket.socket(), stop_sending);
-    stream.drain();
-    return answered;
+    auto peer = std::make_unique<TimedSocket>(stopping_);
+    ErrorCode error;
+    acceptor_.async_accept(peer->socket(), [&error](const ErrorCode& outcome) { error = outcome; });
+    loop_.run();
+    // After a stop the call may still be pending, but nobody runs the loop again.
+    if (stopping_) {
+        return nullptr;
+    }
+    if (error) {
+        throw boost::system::system_error{error};
+    }
+    close_on_exec(peer->socket().native_handle());
+    peer->socket().set_option(asio::ip::tcp::no_delay{true});
+    return peer;
 }
 
 }  // namespace graft::http

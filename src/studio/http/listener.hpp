@@ -1,55 +1,48 @@
 #pragma once
 
-#include <chrono>
-#include <condition_variable>
-#include <csignal>
+#include <atomic>
 #include <cstdint>
+#include <functional>
+#include <memory>
 #include <mutex>
-#include <set>
 #include <thread>
+#include <vector>
 
-#include <httplib.h>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/tcp.hpp>
+
+#include "studio/http/timed_socket.hpp"
 
 namespace graft::http {
 
-/// cpp-httplib's server, on loopback, with one bounded request a connection and a prompt stop.
-class Listener : public httplib::Server {
+/// A port on loopback, and the threads that serve it. Only a free thread accepts, so a flood of connections
+/// waits in the system's queue and uses none of the game's descriptors.
+class Listener {
 public:
-    Listener();
+    using Serve = std::function<void(TimedSocket&)>;
+
+    /// Throws if the port or the threads cannot be had.
+    Listener(std::uint16_t port, Serve serve);
     Listener(const Listener&) = delete;
     Listener& operator=(const Listener&) = delete;
-    ~Listener() override;
+    ~Listener() { stop(); }
 
-    /// Call it once, after setting the handlers. On failure, port() stays 0.
-    void start(std::uint16_t port);
     [[nodiscard]] std::uint16_t port() const noexcept { return port_; }
-    /// Sleeps. False, at once, when the server is stopping.
-    [[nodiscard]] bool wait(std::chrono::milliseconds time);
 
 private:
-    bool process_and_close_socket(socket_t socket) override;
-    bool answer(httplib::Stream& socket);
+    void work();
+    /// Null if the server is stopping.
+    std::unique_ptr<TimedSocket> accept();
+    void stop() noexcept;
 
+    Serve serve_;
+    std::atomic<bool> stopping_ = false;
+    /// Held by the thread that uses the loop and the acceptor.
+    std::mutex accepting_;
+    asio::io_context loop_{1};
+    asio::basic_socket_acceptor<asio::ip::tcp, asio::io_context::executor_type> acceptor_{loop_};
     std::uint16_t port_ = 0;
-    std::mutex mutex_;
-    std::condition_variable stopped_;
-    bool stopping_ = false;
-    std::set<socket_t> connections_;
-    std::thread thread_;
-};
-
-/// Puts back how the process handles SIGPIPE, which constructing a Listener changes. Hold one meanwhile.
-class PipeSignalKeeper {
-public:
-#ifndef _WIN32
-    PipeSignalKeeper() { sigaction(SIGPIPE, nullptr, &before_); }
-    PipeSignalKeeper(const PipeSignalKeeper&) = delete;
-    PipeSignalKeeper& operator=(const PipeSignalKeeper&) = delete;
-    ~PipeSignalKeeper() { sigaction(SIGPIPE, &before_, nullptr); }
-
-private:
-    struct sigaction before_{};
-#endif
+    std::vector<std::thread> workers_;
 };
 
 }  // namespace graft::http

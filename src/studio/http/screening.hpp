@@ -3,17 +3,16 @@
 #include <cstdint>
 #include <optional>
 
-#include "studio/http/server.hpp"
+#include <boost/beast/http/message.hpp>
 
-namespace httplib {
-struct Request;
-}
+#include "studio/http/server.hpp"
 
 namespace graft::http {
 
-/// The refusal, if the request comes from another site or has a body that cannot be bounded. Judges by the
+using RequestHead = boost::beast::http::request_header<>;
+
+/// The refusal, if the request comes from another site or has a body of unstated size. Judges by the
 /// headers alone. `is_file` says that it asks for one of the page's files.
-[[nodiscard]] std::optional<Response> screen(const httplib::Request& request, std::uint16_t port,
-                                             bool is_file);
+[[nodiscard]] std::optional<Response> screen(const RequestHead& request, std::uint16_t port, bool is_file);
 
 }  // namespace graft::http

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
-#include <cstddef>
 #include <exception>
 #include <optional>
 #include <utility>
 
+#include "studio/http/exchange.hpp"
 #include "studio/http/limits.hpp"
 #include "studio/http/listener.hpp"
 #include "studio/http/screening.hpp"
@@ -31,59 +31,36 @@ std::string media_type(std::string_view path) {
     return "application/octet-stream";
 }
 
-void fill(httplib::Response& out, const Response& response) {
-    out.status = response.status;
-    out.set_content(response.body, response.type);
+template <class Handler, class... Arguments>
+Response call_handler(const Handler& handler, const Arguments&... arguments) {
+    try {
+        return handler(arguments...);
+    } catch (...) {
+        return {500, "the request could not be answered"};
+    }
 }
 
-class SinkStream : public EventStream {
+/// Counts one more for as long as it lasts.
+class Counted {
 public:
-    SinkStream(httplib::DataSink& sink, Listener& listener) : sink_(sink), listener_(listener) {}
+    explicit Counted(std::atomic<int>& count) : count_(count), rank_(++count) {}
+    Counted(const Counted&) = delete;
+    Counted& operator=(const Counted&) = delete;
+    ~Counted() { --count_; }
 
-    bool send(std::string_view data) override {
-        std::string event = "data: ";
-        for (std::size_t end = data.find_first_of("\r\n"); end != std::string_view::npos;
-             end = data.find_first_of("\r\n")) {
-            event.append(data.substr(0, end)).append("\ndata: ");
-            data.remove_prefix(end + (data.substr(end, 2) == "\r\n" ? 2 : 1));
-        }
-        event.append(data).append("\n\n");
-        return sink_.write(event.data(), event.size());
-    }
-
-    bool wait(std::chrono::milliseconds time) override { return listener_.wait(time) && sink_.is_writable(); }
+    [[nodiscard]] int rank() const { return rank_; }
 
 private:
-    httplib::DataSink& sink_;
-    Listener& listener_;
+    std::atomic<int>& count_;
+    int rank_;
 };
 
 }  // namespace
 
 class Server::Router {
 public:
-    Router(std::uint16_t port, Routes routes) : routes_(std::move(routes)) {
-        listener_.set_default_headers({
-            {"Cache-Control", "no-store"},
-            {"Content-Security-Policy",
-             "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'"},
-            {"X-Content-Type-Options", "nosniff"},
-        });
-        listener_.set_pre_routing_handler(
-            [this](const httplib::Request& request, httplib::Response& response) {
-                using enum httplib::Server::HandlerResponse;
-                return answer_from_head(request, response) ? Handled : Unhandled;
-            });
-        // Only the paths of routes_.post get this far, so the regex never meets a long one.
-        listener_.Post(".*", [this](const httplib::Request& request, httplib::Response& response) {
-            fill(response, routes_.post.at(request.path)(request.body));
-        });
-        listener_.set_exception_handler([](const httplib::Request& /*request*/, httplib::Response& response,
-                                           const std::exception_ptr& /*exception*/) {
-            fill(response, {500, "the request could not be answered"});
-        });
-        listener_.start(port);
-    }
+    Router(std::uint16_t port, Routes routes)
+        : routes_(std::move(routes)), listener_(port, [this](TimedSocket& peer) { serve(peer); }) {}
 
     [[nodiscard]] std::uint16_t port() const noexcept { return listener_.port(); }
 
@@ -96,46 +73,52 @@ private:
         return file == routes_.files.end() ? nullptr : &*file;
     }
 
-    /// False for a request whose body is to be read.
-    bool answer_from_head(const httplib::Request& request, httplib::Response& response) {
-        const bool is_get = request.method == "GET";
-        const File* file = is_get || request.method == "HEAD" ? find_file(request.path) : nullptr;
-        if (const std::optional<Response> refusal = screen(request, port(), file != nullptr)) {
-            fill(response, *refusal);
-        } else if (file != nullptr) {
-            fill(response, {200, std::string{file->bytes}, media_type(file->path)});
-        } else if (is_get && routes_.get.contains(request.path)) {
-            fill(response, routes_.get.at(request.path)());
-        } else if (is_get && routes_.streams.contains(request.path)) {
-            open_stream(routes_.streams.at(request.path), response);
-        } else if (request.method == "POST" && routes_.post.contains(request.path)) {
-            return false;
-        } else {
-            fill(response, {404, "there is no such route"});
+    void serve(TimedSocket& peer) {
+        Exchange exchange{peer};
+        std::optional<Response> response = exchange.read_head();
+        if (!response) {
+            response = route(exchange);
         }
-        return true;
+        if (response) {
+            exchange.respond(std::move(*response));
+        }
+        peer.finish();
     }
 
-    void open_stream(const StreamHandler& handler, httplib::Response& response) {
-        // Each stream holds a worker, so without a cap streams would hang every other request.
-        if (open_streams_.fetch_add(1) >= limits::streams) {
-            --open_streams_;
-            fill(response, {503, "too many pages are open; the limit is " + std::to_string(limits::streams)});
-            return;
+    /// Nothing if the answer was a stream, which has ended.
+    std::optional<Response> route(Exchange& exchange) {
+        using beast::http::verb;
+        const verb method = exchange.head().method();
+        const std::string path = exchange.path();
+        const File* file = method == verb::get || method == verb::head ? find_file(path) : nullptr;
+        if (std::optional<Response> refusal = screen(exchange.head(), port(), file != nullptr)) {
+            return refusal;
         }
-        const auto provide = [this, &handler](std::size_t /*offset*/, httplib::DataSink& sink) {
-            // An exception that left here would end the process.
-            try {
-                SinkStream stream{sink, listener_};
-                handler(stream);
-            } catch (...) {
-                return false;
-            }
-            sink.done();
-            return true;
-        };
-        response.set_content_provider("text/event-stream", provide,
-                                      [this](bool /*success*/) { --open_streams_; });
+        if (file != nullptr) {
+            return Response{200, std::string{file->bytes}, media_type(file->path)};
+        }
+        if (method == verb::get && routes_.get.contains(path)) {
+            return call_handler(routes_.get.at(path));
+        }
+        if (method == verb::get && routes_.streams.contains(path)) {
+            return stream(routes_.streams.at(path), exchange);
+        }
+        if (method == verb::post && routes_.post.contains(path)) {
+            const std::optional<Response> refusal = exchange.read_body();
+            return refusal ? *refusal : call_handler(routes_.post.at(path), exchange.body());
+        }
+        return Response{404, "there is no such route"};
+    }
+
+    std::optional<Response> stream(const StreamHandler& handler, Exchange& exchange) {
+        // Each stream holds a worker, so without a cap streams would hang every other request.
+        const Counted open{open_streams_};
+        if (open.rank() > limits::streams) {
+            return Response{503, "too many pages are open; the limit is " + std::to_string(limits::streams)};
+        }
+        exchange.begin_events();
+        handler(exchange);
+        return std::nullopt;
     }
 
     Routes routes_;
@@ -144,14 +127,17 @@ private:
 };
 
 Server::Server(std::uint16_t port, Routes routes) {
-    [[maybe_unused]] const PipeSignalKeeper keeper;
-    router_ = std::make_unique<Router>(port, std::move(routes));
+    try {
+        router_ = std::make_unique<Router>(port, std::move(routes));
+    } catch (const std::exception&) {
+        router_ = nullptr;
+    }
 }
 
 Server::~Server() = default;
 
 std::uint16_t Server::port() const noexcept {
-    return router_->port();
+    return router_ ? router_->port() : 0;
 }
 
 std::string Server::url() const {
