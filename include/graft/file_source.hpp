@@ -35,11 +35,17 @@ public:
     virtual ~FileSource() = default;
 
     /// `path` is UTF-8, with forward slashes, and with "." and inner ".." steps resolved.
-    /// With hot reload on, the watcher's thread calls this too, though never at the same time as the world.
+    /// With hot reload on, the polling thread calls this too, though never at the same time as the world.
     [[nodiscard]] virtual FileContents read(const std::string& path) = 0;
+
+    /// Only a source with links or a working directory needs this, such as one that wraps disk_files(). It
+    /// gives the one path, fit for read(), that all paths to a file or folder share. Then read() also gets
+    /// paths that keep a ".." after a link and, from a world, paths that start at what "." once resolved to.
+    [[nodiscard]] virtual std::string resolve(const std::string& path);
 };
 
-/// The source that worlds use by default. Relative paths start at the working directory.
+/// The source that worlds use by default. Relative paths start at the working directory; a world remembers
+/// which one that was when it loaded each tree.
 [[nodiscard]] std::shared_ptr<FileSource> disk_files();
 
 }  // namespace graft

@@ -18,6 +18,8 @@ class Archive;
 class Blackboard;
 class Child;
 class Children;
+class CompileResult;
+class Compiler;
 class Context;
 class Diagnostic;
 class Diagnostics;

@@ -1,5 +1,5 @@
-// What a game needs: the registry, the world and the types they use. Overlays add <graft/observer.hpp>, and
-// the debugger <graft/debug.hpp>.
+// What a game needs: the registry, the world and the types they use. Overlays add <graft/observer.hpp>,
+// editors <graft/compile.hpp>, and the debugger <graft/debug.hpp>.
 #pragma once
 
 #include <graft/registry.hpp>

@@ -1,4 +1,4 @@
-// A loaded tree as its files describe it, for debuggers, overlays and diagrams.
+// A tree as its files describe it, for debuggers, overlays, diagrams and editors.
 #pragma once
 
 #include <cstddef>
@@ -16,6 +16,7 @@
 #include <graft/handles.hpp>
 #include <graft/node_kind.hpp>
 #include <graft/status.hpp>
+#include <graft/text_range.hpp>
 #include <graft/time.hpp>
 
 namespace graft {
@@ -38,27 +39,35 @@ private:
 
 class OutlineTransition {
 public:
-    /// The state that it enters; no_node if it finishes the machine.
+    /// The state that it enters; no_node if it finishes the machine, or if there is no such state.
     [[nodiscard]] NodeIndex target() const noexcept { return facts_.target; }
-    [[nodiscard]] std::optional<Status> finish() const noexcept { return facts_.finish; }
+    /// Its `to`.
+    [[nodiscard]] const std::string& target_name() const noexcept { return written().target_name; }
+    [[nodiscard]] std::optional<Status> finish() const noexcept { return written().finish; }
     /// The states in which a machine's own transition is skipped.
     [[nodiscard]] const std::vector<NodeIndex>& except() const noexcept { return facts_.except; }
 
     // Its triggers, each empty if it has no such one.
-    [[nodiscard]] const std::string& event() const noexcept { return facts_.event; }
+    [[nodiscard]] const std::string& event() const noexcept { return written().event; }
     /// "success", "failure" or "done".
-    [[nodiscard]] const std::string& on() const noexcept { return facts_.on; }
-    [[nodiscard]] std::optional<Time> after() const noexcept { return facts_.after; }
-    [[nodiscard]] const std::string& when_expression() const noexcept { return facts_.when_expression; }
+    [[nodiscard]] const std::string& on() const noexcept { return written().on; }
+    [[nodiscard]] std::optional<Time> after() const noexcept { return written().after; }
+    [[nodiscard]] const std::string& when_expression() const noexcept { return written().when_expression; }
     /// A child of the machine, or no_node.
     [[nodiscard]] NodeIndex when_predicate() const noexcept { return facts_.when_predicate; }
 
-    [[nodiscard]] const std::string& comment() const noexcept { return facts_.comment; }
-    [[nodiscard]] const Location& location() const noexcept { return facts_.location; }
+    [[nodiscard]] const std::string& comment() const noexcept { return written().comment; }
+    /// Its `editor` field as JSON, without blanks and comments; empty if it has none.
+    [[nodiscard]] const std::string& editor() const noexcept { return written().editor; }
+    [[nodiscard]] const Location& location() const noexcept { return written().location; }
+    /// Its object in the file of location().
+    [[nodiscard]] const TextRange& range() const noexcept { return written().range; }
 
 private:
     friend struct detail::Access;
     explicit OutlineTransition(detail::TransitionFacts facts) : facts_(std::move(facts)) {}
+
+    [[nodiscard]] const detail::WrittenTransition& written() const noexcept { return *facts_.written; }
 
     detail::TransitionFacts facts_;
 };
@@ -69,12 +78,18 @@ public:
     [[nodiscard]] const std::string& type() const noexcept { return written().type; }
     [[nodiscard]] NodeKind kind() const noexcept { return written().kind; }
     [[nodiscard]] bool is_builtin() const noexcept { return written().is_builtin; }
+    /// False if the registry has no such type. Then kind() is a guess from its place and its fields.
+    [[nodiscard]] bool is_registered() const noexcept { return written().is_registered; }
     /// Its type's, from the registry.
     [[nodiscard]] const std::string& description() const noexcept { return written().description; }
     [[nodiscard]] const std::string& id() const noexcept { return written().id; }
     [[nodiscard]] const std::string& comment() const noexcept { return written().comment; }
+    /// Its `editor` field as JSON, without blanks and comments; empty if it has none.
+    [[nodiscard]] const std::string& editor() const noexcept { return written().editor; }
     /// All uses of a subtree share it.
     [[nodiscard]] const Location& location() const noexcept { return written().location; }
+    /// Its object in the file of location().
+    [[nodiscard]] const TextRange& range() const noexcept { return written().range; }
     /// Those that the file gives, in its order.
     [[nodiscard]] const std::vector<OutlineArgument>& params() const noexcept { return written().params; }
     /// Null unless the file gives one.
@@ -87,6 +102,15 @@ public:
     /// A SubTree's is the root of its file. A machine's are its states, then its transitions' predicates.
     [[nodiscard]] const std::vector<NodeIndex>& children() const noexcept { return facts_.children; }
     [[nodiscard]] const std::vector<NodeIndex>& services() const noexcept { return facts_.services; }
+    // These two also list the disabled members, each at its place in the file.
+    [[nodiscard]] const std::vector<NodeIndex>& written_children() const noexcept {
+        return facts_.members ? facts_.members->children : facts_.children;
+    }
+    [[nodiscard]] const std::vector<NodeIndex>& written_services() const noexcept {
+        return facts_.members ? facts_.members->services : facts_.services;
+    }
+    /// Whether it is itself marked `disabled`.
+    [[nodiscard]] bool is_disabled() const noexcept { return written().is_disabled; }
     [[nodiscard]] bool is_predicate() const noexcept { return facts_.is_predicate; }
     /// How many leading children make up its guard.
     [[nodiscard]] std::size_t guard_length() const noexcept { return facts_.guard_length; }
@@ -119,6 +143,7 @@ private:
 class OutlineKey {
 public:
     [[nodiscard]] const std::string& name() const noexcept { return facts_.name; }
+    /// Empty if its declaration has an error.
     [[nodiscard]] const std::string& type() const noexcept { return facts_.type; }
     /// For a subtree's key that is another name for one of its callers': that key's name. Otherwise empty.
     [[nodiscard]] const std::string& alias_of() const noexcept { return facts_.alias_of; }
@@ -147,6 +172,20 @@ private:
     detail::ScopeFacts facts_;
 };
 
+class OutlineFile {
+public:
+    [[nodiscard]] const std::string& path() const noexcept { return facts_.path; }
+    [[nodiscard]] const std::string& comment() const noexcept { return facts_.comment; }
+    /// Its `editor` field as JSON, without blanks and comments; empty if it has none.
+    [[nodiscard]] const std::string& editor() const noexcept { return facts_.editor; }
+
+private:
+    friend struct detail::Access;
+    explicit OutlineFile(detail::FileFacts facts) : facts_(std::move(facts)) {}
+
+    detail::FileFacts facts_;
+};
+
 /// One version of a tree, with its subtrees expanded. It never changes, outlasts reloads and its world, is
 /// cheap to copy, and may be read from any thread.
 class Outline {
@@ -158,9 +197,21 @@ public:
     [[nodiscard]] const std::string& path() const noexcept { return facts_->path; }
     /// In tree order: the root, its services, then each child with all that is below it.
     [[nodiscard]] const std::vector<OutlineNode>& nodes() const noexcept { return facts_->nodes; }
-    [[nodiscard]] const OutlineNode& operator[](NodeIndex node) const { return facts_->nodes[node]; }
+    /// The disabled members, and all that is below them in their files. Their indexes follow those of
+    /// nodes().
+    [[nodiscard]] const std::vector<OutlineNode>& disabled_nodes() const noexcept {
+        return facts_->disabled_nodes;
+    }
+    /// One of either list.
+    [[nodiscard]] const OutlineNode& operator[](NodeIndex node) const {
+        return node < nodes().size() ? nodes()[node] : disabled_nodes()[node - nodes().size()];
+    }
     /// World::blackboard() takes an index of this list.
     [[nodiscard]] const std::vector<OutlineScope>& scopes() const noexcept { return facts_->scopes; }
+    /// The top file, then those of its subtrees. Empty if the top file is not JSON.
+    [[nodiscard]] const std::vector<OutlineFile>& files() const noexcept { return facts_->files; }
+    /// Whether it lacks some disabled or refused nodes or transitions, for being past the limits of a tree.
+    [[nodiscard]] bool is_truncated() const noexcept { return facts_->is_truncated; }
 
     /// Whether both are the same version of the same tree of the same world.
     friend bool operator==(const Outline&, const Outline&) = default;

@@ -15,6 +15,8 @@ namespace {
 
 /// In characters.
 constexpr std::size_t longest_name = 64;
+/// A decomposed Korean syllable takes up to 9.
+constexpr std::size_t longest_bytes = 9 * longest_name;
 /// Keeps a file with very many names and very many slips from taking quadratic time.
 constexpr std::size_t most_candidates = 2000;
 
@@ -82,7 +84,6 @@ std::size_t edit_distance(std::u32string_view from, std::u32string_view to, std:
 
 std::optional<std::string_view> nearest_name(std::string_view typed,
                                              std::span<const std::string_view> known) {
-    constexpr std::size_t longest_bytes = 9 * longest_name;  // A decomposed Korean syllable takes up to 9.
     const Spelling spelling{typed.substr(0, longest_bytes)};
     if (spelling.is_too_long()) {
         return std::nullopt;
@@ -103,6 +104,16 @@ std::optional<std::string_view> nearest_name(std::string_view typed,
         }
     }
     return nearest;
+}
+
+bool is_within_edits(std::string_view typed, std::string_view name, std::size_t edits) {
+    const Spelling from{typed.substr(0, longest_bytes)};
+    const Spelling to{name.substr(0, longest_bytes)};
+    const std::size_t from_size = from.letters().size();
+    const std::size_t to_size = to.letters().size();
+    return !from.is_too_long() && !to.is_too_long() &&
+           std::max(from_size, to_size) - std::min(from_size, to_size) <= edits &&
+           edit_distance(from.letters(), to.letters(), edits + 1) <= edits;
 }
 
 std::string did_you_mean(std::string_view typed, std::span<const std::string_view> known) {

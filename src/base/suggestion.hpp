@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <span>
 #include <string>
@@ -10,6 +11,9 @@ namespace graft::detail {
 /// The known name that `typed` is most likely a slip for, if any is close.
 [[nodiscard]] std::optional<std::string_view> nearest_name(std::string_view typed,
                                                            std::span<const std::string_view> known);
+
+/// Whether that many letters added, dropped, replaced or swapped make one the other. Letter case is free.
+[[nodiscard]] bool is_within_edits(std::string_view typed, std::string_view name, std::size_t edits);
 
 /// `; did you mean "NAME"?`, or nothing.
 [[nodiscard]] std::string did_you_mean(std::string_view typed, std::span<const std::string_view> known);

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <system_error>
+#include <utility>
 
 #include "language/schema/nodes_file.hpp"
 #include "language/source/paths.hpp"
@@ -34,6 +35,12 @@ detail::Catalog catalog_for(const std::optional<std::string>& nodes_file, detail
         read_nodes_file(*document, catalog, problems);
     }
     return catalog;
+}
+
+Compiler compiler_for(detail::Catalog catalog) {
+    Registry<> registry;
+    detail::Access::core(registry) = std::move(catalog);
+    return Compiler{registry};
 }
 
 void add_game_value_types(const std::string& tree, RegistryBase& registry, detail::Problems& problems) {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include <graft/compile.hpp>
 #include <graft/registry.hpp>
 
 #include "language/source/problems.hpp"
@@ -17,6 +18,9 @@ namespace graft::scenario {
 /// The built-ins, with the types of a nodes file. Without one, unknown types are taken for the game's.
 [[nodiscard]] detail::Catalog catalog_for(const std::optional<std::string>& nodes_file,
                                           detail::Problems& problems);
+
+/// A compiler for those types.
+[[nodiscard]] Compiler compiler_for(detail::Catalog catalog);
 
 /// Registers the value types of the nodes file nearest to a tree, so that its keys can be declared.
 void add_game_value_types(const std::string& tree, RegistryBase& registry, detail::Problems& problems);

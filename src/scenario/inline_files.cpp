@@ -9,12 +9,20 @@
 namespace graft::scenario {
 
 FileContents InlineFiles::read(const std::string& path) {
-    const auto file = files_.find(path);
+    const auto file = files_.find(detail::tidy_path(path));
     if (file == files_.end()) {
         return disk_->read(disk_path(path));
     }
     return FileContents::of(file->second.is_string() ? file->second.text()
                                                      : std::string{file->second.as_written()});
+}
+
+std::string InlineFiles::resolve(const std::string& path) {
+    std::string tidy = detail::tidy_path(path);
+    // Only a ".." that leaves a link needs telling apart: a scenario has one tree, and edits files by name.
+    const bool leaves_link = tidy != path && !files_.contains(tidy) &&
+                             disk_->resolve(disk_path(path)) != disk_->resolve(disk_path(tidy));
+    return leaves_link ? path : tidy;
 }
 
 void InlineFiles::change(const Files& changes) {

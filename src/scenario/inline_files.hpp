@@ -18,6 +18,8 @@ public:
         : scenario_(*scenario.document), files_(scenario.files), disk_(std::move(disk)) {}
 
     FileContents read(const std::string& path) override;
+    /// It stays relative to the scenario.
+    std::string resolve(const std::string& path) override;
     void change(const Files& changes);
     [[nodiscard]] const Files& files() const { return files_; }
     void replace(Files files) { files_ = std::move(files); }

@@ -130,7 +130,7 @@ test_colors() {
     done
 }
 
-# Waits until the watcher has ended that many rounds, and checks how the last one went.
+# Waits until --watch has ended that many rounds, and checks how the last one went.
 round() {
     for _ in {1..600}; do
         (($(grep -c '^--- ' stderr) < $1)) || break

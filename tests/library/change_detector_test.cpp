@@ -14,12 +14,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-class WatchedFolder {
+class PolledFolder {
 public:
-    WatchedFolder() { REQUIRE(fs::create_directory(folder_)); }
-    WatchedFolder(const WatchedFolder&) = delete;
-    WatchedFolder& operator=(const WatchedFolder&) = delete;
-    ~WatchedFolder() {
+    PolledFolder() { REQUIRE(fs::create_directory(folder_)); }
+    PolledFolder(const PolledFolder&) = delete;
+    PolledFolder& operator=(const PolledFolder&) = delete;
+    ~PolledFolder() {
         std::error_code ignored;
         fs::remove_all(folder_, ignored);
     }
@@ -29,13 +29,13 @@ public:
         std::ofstream{path(name), std::ios::binary} << text;
     }
 
-    void watch(const Lines& names) {
+    void set_files(const Lines& names) {
         detail::FileMap files;
         for (const std::string& name : names) {
             const std::string file = detail::from_native(path(name));
             files[file] = source_.read(file);
         }
-        detector_.watch(files);
+        detector_.set_files(files);
     }
 
     /// Looks once, and returns the contents of each file that is reported, or why it is unreadable.
@@ -65,9 +65,9 @@ private:
 }  // namespace
 
 TEST_CASE("a save is reported once and whole, however the editor makes it") {
-    WatchedFolder folder;
+    PolledFolder folder;
     folder.write("a", "old");
-    folder.watch({"a"});
+    folder.set_files({"a"});
     SUBCASE("write, then rename") {
         folder.write("a.tmp", "new");
         CHECK(folder.look().empty());
@@ -96,9 +96,9 @@ TEST_CASE("a save is reported once and whole, however the editor makes it") {
 }
 
 TEST_CASE("a save of the same text is no change") {
-    WatchedFolder folder;
+    PolledFolder folder;
     folder.write("a", "old");
-    folder.watch({"a"});
+    folder.set_files({"a"});
     folder.write("a", "");
     CHECK(folder.look().empty());
     folder.write("a", "old");
@@ -106,12 +106,12 @@ TEST_CASE("a save of the same text is no change") {
 }
 
 TEST_CASE("files saved one after another are reported together") {
-    WatchedFolder folder;
+    PolledFolder folder;
     const Lines names{"a", "b", "c"};
     for (const std::string& name : names) {
         folder.write(name, "old");
     }
-    folder.watch(names);
+    folder.set_files(names);
     folder.write("a", "1");
     CHECK(folder.look().empty());
     folder.write("b", "2");
@@ -119,9 +119,9 @@ TEST_CASE("files saved one after another are reported together") {
 }
 
 TEST_CASE("a missing file with a non-ASCII path is reported when it appears, and when it goes") {
-    WatchedFolder folder;
+    PolledFolder folder;
     const std::string name = "守卫/wächter.tree.json";
-    folder.watch({name});
+    folder.set_files({name});
     CHECK(folder.settle().empty());
     fs::create_directory(folder.path(name).parent_path());
     folder.write(name, "here");
@@ -131,12 +131,12 @@ TEST_CASE("a missing file with a non-ASCII path is reported when it appears, and
 }
 
 TEST_CASE("a change that the world has read for itself is not reported") {
-    WatchedFolder folder;
+    PolledFolder folder;
     folder.write("a", "old");
-    folder.watch({"a"});
+    folder.set_files({"a"});
     folder.write("a", "new");
     CHECK(folder.look().empty());
-    folder.watch({"a"});
+    folder.set_files({"a"});
     CHECK(folder.settle().empty());
 }
 

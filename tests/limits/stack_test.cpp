@@ -7,6 +7,8 @@
 
 #include <pthread.h>
 
+#include <graft/compile.hpp>
+
 #include "source/marked_files.hpp"
 
 namespace graft::testing {
@@ -117,6 +119,7 @@ void live_a_life(Rig& rig, const std::string& path,
     CHECK(rig.tick().ends_with("+Run"));
     CHECK(rig.tick().ends_with("Run"));
     CHECK(world.running_actions(agent).size() == 1);
+    CHECK(world.outline(*loaded).nodes().size() >= 256);
 
     Snapshot snapshot;
     CHECK(static_cast<bool>(world.take_snapshot(snapshot)));
@@ -131,6 +134,17 @@ void live_a_life(Rig& rig, const std::string& path,
     CHECK(static_cast<bool>(rig.edit(tree_with("Walk"), path)));
     CHECK(rig.take_trace() == "-Run");
     CHECK(rig.tick().ends_with("+Walk"));
+}
+
+TEST_CASE("a file that is nested too deep is outlined in part, on a small stack") {
+    on_small_stack([] {
+        Rig rig;
+        rig.files->write("deep", tree_of(repeated(R"({"type": "Inverter", "child": )", 1000) + "{}" +
+                                         repeated("}", 1000)));
+        const Outline outline = Compiler{rig.registry}.compile("deep", rig.files).outline();
+        CHECK(outline.is_truncated());
+        CHECK(outline.nodes().size() == 513);
+    });
 }
 
 TEST_CASE("a tree 256 deep in each kind of parent lives on a small stack") {

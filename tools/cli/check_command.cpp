@@ -4,15 +4,16 @@
 #include <set>
 #include <tuple>
 
+#include <graft/compile.hpp>
+
 #include "commands.hpp"
-#include "engine/compile/compilation.hpp"
 #include "find_files.hpp"
 #include "globals_survey.hpp"
 #include "language/source/paths.hpp"
 #include "report.hpp"
 #include "scenario/game_types.hpp"
 #include "watch.hpp"
-#include "world/library/safe_source.hpp"
+#include "world/api/compile_facts.hpp"
 
 namespace graft::cli {
 
@@ -21,12 +22,10 @@ namespace {
 /// The types that one nodes file gives.
 struct Vocabulary {
     Vocabulary(const std::optional<std::string>& nodes_file, detail::Problems& problems)
-        : catalog(scenario::catalog_for(nodes_file, problems)),
-          schema(catalog),
+        : compiler(scenario::compiler_for(scenario::catalog_for(nodes_file, problems))),
           is_sound(!problems.has_errors()) {}
 
-    detail::Catalog catalog;
-    detail::TreeSchema schema;
+    Compiler compiler;
     bool is_sound;
 };
 
@@ -35,28 +34,26 @@ public:
     Checker(const std::shared_ptr<FileSource>& disk, Report& report) : disk_(disk), report_(report) {}
 
     void check(const std::string& file, const std::optional<std::string>& nodes_file) {
-        Vocabulary& vocabulary = vocabulary_of(nodes_file);
+        const Vocabulary& vocabulary = vocabulary_of(nodes_file);
         if (!vocabulary.is_sound) {
             return;
         }
-        const detail::GlobalTable no_globals;
-        detail::Compilation compilation{
-            vocabulary.schema, 0, [this](const std::string& path) { return disk_.read(path); }, no_globals};
-        const auto program = compilation.compile(file);
-        detail::Problems problems = compilation.problems();
-        if (program) {
-            // Unrelated games may share a folder tree, but hardly a list of types, or one folder.
-            const std::string game = detail::real_path(nodes_file.value_or(detail::path_beside(file, "./")));
-            for (const std::string& path : program->files) {
-                globals_.add(game, compilation.source(path), problems);
-            }
+        const CompileResult result = vocabulary.compiler.compile(file, disk_);
+        const detail::CompileFacts& facts = detail::Access::core(result);
+        if (facts.globals.empty()) {
+            show(result.diagnostics());
+            return;
         }
-        show(problems);
+        // Unrelated games may share a folder tree, but hardly a list of types, or one folder.
+        const std::string game = detail::real_path(nodes_file.value_or(detail::path_beside(file, "./")));
+        detail::Problems problems = facts.problems;
+        globals_.add(game, facts.globals, problems);
+        show(problems.diagnostics());
     }
 
     /// A subtree's problems are shown once, however many files use it.
-    void show(const detail::Problems& problems) {
-        for (const Diagnostic& diagnostic : problems.diagnostics()) {
+    void show(const Diagnostics& diagnostics) {
+        for (const Diagnostic& diagnostic : diagnostics) {
             if (diagnostic.severity() != Severity::Error || errors_.insert(diagnostic.to_string()).second) {
                 report_.tell(diagnostic);
             }
@@ -71,16 +68,16 @@ private:
             vocabularies_[nodes_file ? detail::real_path(*nodes_file) : ""];
         if (!vocabulary) {
             if (nodes_file) {
-                std::ignore = disk_.read(*nodes_file);  // So that --watch knows of it.
+                std::ignore = disk_->read(*nodes_file);  // So that --watch knows of it.
             }
             detail::Problems problems;
             vocabulary = std::make_unique<Vocabulary>(nodes_file, problems);
-            show(problems);
+            show(problems.diagnostics());
         }
         return *vocabulary;
     }
 
-    detail::SafeSource disk_;
+    std::shared_ptr<FileSource> disk_;
     Report& report_;
     std::map<std::string, std::unique_ptr<Vocabulary>> vocabularies_;
     GlobalsSurvey globals_;
@@ -93,7 +90,7 @@ ExitStatus check_once(const Inputs& inputs, const std::optional<std::string>& no
     const std::vector<std::string> files = find_files(inputs.paths, inputs.suffix, problems);
     Report report{options, files};
     Checker checker{disk, report};
-    checker.show(problems);
+    checker.show(problems.diagnostics());
     for (const std::string& file : files) {
         checker.check(file, nodes_file ? nodes_file : scenario::nearest_nodes_file(file));
     }

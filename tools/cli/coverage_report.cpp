@@ -26,7 +26,7 @@ CoverageReport::CoverageReport(const scenario::Coverage& coverage, const std::ve
     folders.reserve(paths.size());
     for (const std::string& path : paths) {
         if (std::error_code error;
-            std::filesystem::is_directory(detail::to_native(detail::normal_path(path)), error)) {
+            std::filesystem::is_directory(detail::to_native(detail::disk_path(path)), error)) {
             folders.push_back(path);
         }
     }

@@ -111,7 +111,7 @@ std::string read_recording(const std::string& path, std::string& text) {
 ExitStatus debug_scenario_command(const std::string& path, std::uint16_t port) {
     detail::Problems problems;
     const std::optional<scenario::Scenario> scenario =
-        scenario::read_scenario(detail::normal_path(path), problems);
+        scenario::read_scenario(detail::disk_path(path), problems);
     scenario::Audience audience{std::cerr};
     std::optional<scenario::Stage> stage;
     if (scenario) {

@@ -13,6 +13,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// The folder is tidy already, and may hold a ".." that leaves a link.
+std::string spelling_of(const fs::path& file) {
+    std::string name = detail::from_native(file);
+    return name.starts_with("./") ? name.substr(2) : name;
+}
+
 std::set<std::string> files_below(const std::string& folder, std::string_view suffix,
                                   detail::Problems& problems) {
     std::set<std::string> files;
@@ -25,7 +31,7 @@ std::set<std::string> files_below(const std::string& folder, std::string_view su
             !name.starts_with('.') && name.size() >= suffix.size() &&
             detail::equal_ignoring_case(std::string_view{name}.substr(name.size() - suffix.size()), suffix);
         if (std::error_code ignored; matches && !entry->is_directory(ignored)) {
-            files.insert(detail::from_native(entry->path().lexically_normal()));
+            files.insert(spelling_of(entry->path()));
         }
     }
     if (error) {
@@ -43,7 +49,7 @@ std::vector<std::string> find_files(const std::vector<std::string>& paths, std::
     std::vector<std::string> files;
     std::set<std::string> seen;
     for (const std::string& given : paths) {
-        const std::string path = detail::normal_path(given);
+        const std::string path = detail::disk_path(given);
         std::error_code error;
         const bool is_folder = fs::is_directory(detail::to_native(path), error);
         for (const std::string& file : is_folder ? files_below(path, suffix, problems) : std::set{path}) {

@@ -5,9 +5,10 @@
 
 namespace graft::cli {
 
-void GlobalsSurvey::add(const std::string& game, const detail::SourceTree& file, detail::Problems& problems) {
+void GlobalsSurvey::add(const std::string& game, const std::vector<detail::KeyDeclaration>& globals,
+                        detail::Problems& problems) {
     constexpr detail::Warning kind = detail::Warning::GlobalsDisagree;
-    for (const auto& [field, initial] : file.globals) {
+    for (const auto& [field, initial] : globals) {
         if (silences(field, kind)) {
             continue;
         }

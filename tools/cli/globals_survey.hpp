@@ -3,6 +3,7 @@
 #include <map>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "language/reader/source_tree.hpp"
 
@@ -12,8 +13,9 @@ namespace graft::cli {
 /// which no file can say, so it is a warning.
 class GlobalsSurvey {
 public:
-    /// Only files of the same `game` are compared. The catalog that `file` was read with must outlive this.
-    void add(const std::string& game, const detail::SourceTree& file, detail::Problems& problems);
+    /// Only files of the same `game` are compared. The catalog that they were read with must outlive this.
+    void add(const std::string& game, const std::vector<detail::KeyDeclaration>& globals,
+             detail::Problems& problems);
 
 private:
     struct Declaration {

@@ -57,7 +57,7 @@ ExitStatus test_once(const Inputs& inputs, const ReportOptions& options, bool wi
 
 ExitStatus run_command(const std::string& scenario, const scenario::SaveFiles& saves) {
     scenario::Audience audience{std::cerr};
-    const bool has_run = scenario::run_scenario(detail::normal_path(scenario), saves, std::cout, {audience});
+    const bool has_run = scenario::run_scenario(detail::disk_path(scenario), saves, std::cout, {audience});
     return has_run ? Fine : BadInput;
 }
 

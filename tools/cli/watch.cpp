@@ -6,9 +6,9 @@
 #include <thread>
 
 #include "find_files.hpp"
+#include "language/source/safe_source.hpp"
 #include "scenario/game_types.hpp"
 #include "world/library/change_detector.hpp"
-#include "world/library/safe_source.hpp"
 
 namespace graft::cli {
 
@@ -23,6 +23,8 @@ public:
         remember({path});
         return *files.at(path);
     }
+
+    std::string resolve(const std::string& path) override { return disk.resolve(path); }
 
     void remember(const std::set<std::string>& paths) {
         for (const std::string& path : paths) {
@@ -62,7 +64,7 @@ void wait_for_change(const Inputs& inputs, RememberingDisk& seen) {
         for (const std::string& path : files_of_interest(inputs, seen.files)) {
             seen.files.try_emplace(path, absent);
         }
-        detector.watch(seen.files);
+        detector.set_files(seen.files);
         detector.look();
     }
 }

@@ -5,10 +5,11 @@
 #include <ostream>
 #include <system_error>
 
+#include <graft/compile.hpp>
 #include <graft/file_source.hpp>
+#include <graft/registry.hpp>
 
 #include "base/text.hpp"
-#include "engine/compile/compilation.hpp"
 #include "import/behavior3/converter.hpp"
 #include "import/behavior3/reader.hpp"
 #include "import/btcpp/converter.hpp"
@@ -19,7 +20,7 @@
 #include "import/tree_text.hpp"
 #include "language/schema/nodes_file.hpp"
 #include "language/source/paths.hpp"
-#include "nodes/builtins.hpp"
+#include "world/api/compile_facts.hpp"
 
 namespace graft::importer {
 
@@ -27,6 +28,23 @@ namespace {
 
 /// In all trees together. Each may share one large subtree, and is compiled with it.
 constexpr std::size_t most_expanded_nodes = 2'000'000;
+constexpr std::size_t most_compiled_mebibytes = 512;
+
+class ConvertedFiles : public FileSource {
+public:
+    explicit ConvertedFiles(const OutputFiles& files) : files_(files) {}
+
+    FileContents read(const std::string& path) override {
+        bytes_read_ += files_.at(path).size();
+        return FileContents::of(files_.at(path));
+    }
+
+    [[nodiscard]] std::size_t mebibytes_read() const { return bytes_read_ >> 20U; }
+
+private:
+    const OutputFiles& files_;
+    std::size_t bytes_read_ = 0;
+};
 
 /// By its first character, since these files go by many extensions.
 bool is_xml(std::string_view bytes) {
@@ -35,8 +53,8 @@ bool is_xml(std::string_view bytes) {
     return first != std::string_view::npos && bytes[first] == '<';
 }
 
-void refuse_errors(const detail::Problems& problems, const Location& blame) {
-    for (const Diagnostic& diagnostic : problems.diagnostics()) {
+void refuse_errors(const Diagnostics& diagnostics, const Location& blame) {
+    for (const Diagnostic& diagnostic : diagnostics) {
         if (diagnostic.severity() == Severity::Error) {
             throw Refusal{blame, "Graft would refuse the converted " + diagnostic.location().file + ": " +
                                      diagnostic.message()};
@@ -47,19 +65,15 @@ void refuse_errors(const detail::Problems& problems, const Location& blame) {
 /// Some limits, such as that on nodes with subtrees expanded, show only in the result.
 void require_loadable(const OutputFiles& files, const Source& source, const std::vector<Tree>& trees) {
     detail::Problems problems;
-    detail::Catalog catalog = detail::builtin_catalog();
+    Registry<> registry;
     const std::string nodes_file{detail::nodes_file_name};
     if (const auto document = detail::Document::parse(nodes_file, files.at(nodes_file), problems)) {
-        read_nodes_file(*document, catalog, problems);
+        read_nodes_file(*document, detail::Access::core(registry), problems);
     }
-    refuse_errors(problems, source.trees[source.main].location);
+    refuse_errors(problems.diagnostics(), source.trees[source.main].location);
 
-    detail::TreeSchema schema{catalog};
-    const detail::GlobalTable no_globals;
-    const auto read = [&](const std::string& path) {
-        return std::make_shared<const FileContents>(FileContents::of(files.at(path)));
-    };
-    detail::Compilation compilation{schema, 0, read, no_globals};
+    const Compiler compiler{registry};
+    const auto converted = std::make_shared<ConvertedFiles>(files);
     const std::vector<bool> called = find_called(source);
     std::size_t expanded = 0;
     for (std::size_t index = 0; index < trees.size(); ++index) {
@@ -67,11 +81,13 @@ void require_loadable(const OutputFiles& files, const Source& source, const std:
             continue;
         }
         const Location& location = source.trees[index].location;
-        const auto program = compilation.compile(trees[index].file);
-        if (!program) {
-            refuse_errors(compilation.problems(), location);
+        const CompileResult result = compiler.compile(trees[index].file, converted);
+        refuse_errors(result.diagnostics(), location);
+        expanded += detail::Access::core(result).tree.places.size();
+        if (converted->mebibytes_read() >= most_compiled_mebibytes) {
+            throw Refusal{location, "each with its subtrees, these trees have more text than the limit of " +
+                                        std::to_string(most_compiled_mebibytes) + " MiB"};
         }
-        expanded += program ? program->nodes.size() : 0;
         if (expanded > most_expanded_nodes) {
             throw Refusal{location,
                           "with their subtrees expanded, these trees have more nodes than the limit of " +

@@ -13,11 +13,13 @@
 #include <graft/handles.hpp>
 #include <graft/node_kind.hpp>
 #include <graft/status.hpp>
+#include <graft/text_range.hpp>
 #include <graft/time.hpp>
 
 namespace graft {
 
 class OutlineArgument;
+class OutlineFile;
 class OutlineKey;
 class OutlineNode;
 class OutlineScope;
@@ -32,17 +34,25 @@ struct ArgumentFacts {
     bool is_expression = false;
 };
 
-struct TransitionFacts {
-    NodeIndex target = no_node;
+/// What is the same in every use of a transition's file.
+struct WrittenTransition {
+    std::string target_name;
     std::optional<Status> finish;
-    std::vector<NodeIndex> except;
     std::string event;
     std::string on;
     std::optional<Time> after;
     std::string when_expression;
-    NodeIndex when_predicate = no_node;
     std::string comment;
+    std::string editor;
     Location location;
+    TextRange range;
+};
+
+struct TransitionFacts {
+    std::shared_ptr<const WrittenTransition> written;
+    NodeIndex target = no_node;
+    std::vector<NodeIndex> except;
+    NodeIndex when_predicate = no_node;
 };
 
 /// What is the same in every use of a node's file.
@@ -50,6 +60,8 @@ struct WrittenNode {
     std::string type;
     NodeKind kind = NodeKind::Action;
     bool is_builtin = false;
+    bool is_registered = false;
+    bool is_disabled = false;
     bool is_machine = false;
     bool is_state = false;
     bool is_final = false;
@@ -57,13 +69,21 @@ struct WrittenNode {
     std::string id;
     std::string label;
     std::string comment;
+    std::string editor;
     Location location;
+    TextRange range;
     std::vector<OutlineArgument> params;
     std::shared_ptr<const OutlineArgument> weight;
     std::string abort;
     std::string subtree;
     Time interval{};
     Time jitter{};
+};
+
+/// The lists of a node that has disabled members, with those.
+struct WrittenMembers {
+    std::vector<NodeIndex> children;
+    std::vector<NodeIndex> services;
 };
 
 struct NodeFacts {
@@ -74,6 +94,7 @@ struct NodeFacts {
     bool is_predicate = false;
     std::size_t guard_length = 0;
     std::vector<OutlineTransition> transitions;
+    std::shared_ptr<const WrittenMembers> members;
 };
 
 struct KeyFacts {
@@ -88,10 +109,19 @@ struct ScopeFacts {
     std::vector<OutlineKey> keys;
 };
 
+struct FileFacts {
+    std::string path;
+    std::string comment;
+    std::string editor;
+};
+
 struct OutlineFacts {
     std::string path;
     std::vector<OutlineNode> nodes;
+    std::vector<OutlineNode> disabled_nodes;
     std::vector<OutlineScope> scopes;
+    std::vector<OutlineFile> files;
+    bool is_truncated = false;
 };
 
 }  // namespace detail

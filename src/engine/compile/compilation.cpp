@@ -9,45 +9,51 @@
 namespace graft::detail {
 
 Compilation::Compilation(TreeSchema& schema, std::size_t entity_size, FileSet::Reader reader,
-                         const GlobalTable& globals)
+                         FileNames& names, const GlobalTable& globals)
     : catalog_(schema.catalog()),
       entity_size_(entity_size),
-      files_(std::move(reader), schema, problems_),
+      files_(std::move(reader), names, schema, problems_),
       globals_(globals, problems_) {}
 
-std::shared_ptr<const Program> Compilation::compile(const std::string& path) {
+CompiledTree Compilation::compile(const std::string& path) {
     const std::vector<std::string> mistakes = catalog_.mistakes();
     for (const std::string& mistake : mistakes) {
         problems_.error({path}, "in the game's registry, " + mistake);
     }
     try {
-        return mistakes.empty() ? build(path) : nullptr;
+        return mistakes.empty() ? build(path) : CompiledTree{};
     } catch (...) {
         // From a constructor of the game's, or for want of memory.
         problems_.error({path}, "loading stopped at an exception: " + current_exception_text());
-        return nullptr;
+        return {};
     }
 }
 
-std::shared_ptr<const Program> Compilation::build(const std::string& path) {
+CompiledTree Compilation::build(const std::string& path) {
     const SourceTree* top = files_.open(path);
     if (top == nullptr) {
-        return nullptr;
+        return {};
     }
     auto program = std::make_shared<Program>();
     begin_layout(*program, entity_size_);
     const std::vector<const SourceNode*> sources =
         expand(*top, files_, catalog_, globals_, *program, program->layout, problems_);
+    CompiledTree compiled{program, {}};
+    compiled.places.reserve(sources.size());
+    for (const SourceNode* source : sources) {
+        compiled.places.push_back(source->json.index());
+    }
     if (problems_.has_errors()) {
-        return nullptr;
+        return compiled;
     }
     lint(*program, sources, problems_);
     if (!finish_layout(*program)) {
         problems_.error({path}, "one agent of this tree would need more than the limit of 1 GiB");
-        return nullptr;
+        return compiled;
     }
     lower(*program);
-    return program;
+    compiled.can_run = true;
+    return compiled;
 }
 
 }  // namespace graft::detail

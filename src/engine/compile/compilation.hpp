@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "engine/program/program.hpp"
 #include "language/link/file_set.hpp"
@@ -10,25 +12,36 @@
 
 namespace graft::detail {
 
+/// What compiling one file gave.
+struct CompiledTree {
+    /// After an error it has only nodes and keys, or is null if the files could not be expanded.
+    std::shared_ptr<const Program> program;
+    /// For each node, the JsonRef::index() in its file of what it was made from.
+    std::vector<std::uint32_t> places;
+    /// False once anything in its attempt has an error.
+    bool can_run = false;
+};
+
 /// One attempt to compile some trees together. It changes nothing outside itself.
 class Compilation {
 public:
-    Compilation(TreeSchema& schema, std::size_t entity_size, FileSet::Reader reader,
+    Compilation(TreeSchema& schema, std::size_t entity_size, FileSet::Reader reader, FileNames& names,
                 const GlobalTable& globals);
 
     /// A program that stays as it is, and whose globals the new ones must agree with.
     void keep(const Program& program) { globals_.keep(program); }
-    /// Null once anything in this attempt has an error.
-    [[nodiscard]] std::shared_ptr<const Program> compile(const std::string& path);
+    [[nodiscard]] CompiledTree compile(const std::string& path);
 
     [[nodiscard]] const Problems& problems() const { return problems_; }
     [[nodiscard]] const FileMap& files() const { return files_.contents(); }
-    /// `path` is one of the files of a program that compiled.
+    /// `path` is one of the files of a program that can run.
     [[nodiscard]] const SourceTree& source(const std::string& path) { return *files_.open(path); }
     [[nodiscard]] GlobalTable take_globals() { return globals_.take(); }
+    /// Nothing can be compiled afterwards.
+    [[nodiscard]] DocumentMap take_documents() { return files_.take_documents(); }
 
 private:
-    [[nodiscard]] std::shared_ptr<const Program> build(const std::string& path);
+    [[nodiscard]] CompiledTree build(const std::string& path);
 
     const Catalog& catalog_;
     std::size_t entity_size_;

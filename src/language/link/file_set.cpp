@@ -32,19 +32,39 @@ FileSet::File& FileSet::visit(const std::string& path, const SubtreeUse* use, co
         problems_.error(use != nullptr ? use->field.location() : Location{path},
                         "cannot read " + what + ": " + std::string{contents->reason()});
     } else if (is_new) {
-        file.tree = read_tree(path, contents->bytes(), schema_, problems_);
+        file.tree = read(path, contents->bytes());
     }
     if (is_new && file.tree) {
         file.extent = file.tree->extent;
-        file.is_on_chain = true;
         chain_.push_back(path);
         file.can_expand = std::ranges::all_of(file.tree->subtrees, [&](const SubtreeUse& subtree) {
             return add_subtree(file, subtree, above);
         });
         chain_.pop_back();
-        file.is_on_chain = false;
     }
     return file;
+}
+
+std::unique_ptr<SourceTree> FileSet::read(const std::string& path, std::string_view bytes) {
+    auto tree = std::make_unique<SourceTree>();
+    tree->document = Document::parse(path, bytes, problems_);
+    if (!tree->document) {
+        return nullptr;
+    }
+    if (!read_tree(*tree, names_, schema_, problems_)) {
+        spare_documents_.emplace(path, std::move(tree->document));
+        return nullptr;
+    }
+    return tree;
+}
+
+DocumentMap FileSet::take_documents() {
+    for (auto& [path, file] : std::exchange(files_, {})) {
+        if (file.tree) {
+            spare_documents_.emplace(path, std::move(file.tree->document));
+        }
+    }
+    return std::exchange(spare_documents_, {});
 }
 
 bool FileSet::add_subtree(File& file, const SubtreeUse& use, const Extent& above) {
@@ -55,8 +75,7 @@ bool FileSet::add_subtree(File& file, const SubtreeUse& use, const Extent& above
         }
         return excess.empty() && !problems_.is_full();
     };
-    if (const auto known = files_.find(use.path); known != files_.end() && known->second.is_on_chain) {
-        report_cycle(use);
+    if (report_cycle(use)) {
         cycles_.emplace(file.tree.get(), use.path);
         return true;
     }
@@ -76,16 +95,19 @@ bool FileSet::add_subtree(File& file, const SubtreeUse& use, const Extent& above
     return fits(file.extent);
 }
 
-void FileSet::report_cycle(const SubtreeUse& use) {
-    if (problems_.is_full()) {
-        return;
+bool FileSet::report_cycle(const SubtreeUse& use) {
+    const std::string& identity = names_.identity(use.path);
+    const auto first = std::ranges::find_if(
+        chain_, [&](const std::string& link) { return names_.identity(link) == identity; });
+    if (first != chain_.end() && !problems_.is_full()) {
+        std::string chain;
+        for (auto link = first; link != chain_.end(); ++link) {
+            chain += *link + " -> ";
+        }
+        problems_.error(use.field.location(),
+                        "a cycle of subtrees, in which a file reaches itself: " + chain + use.path);
     }
-    std::string chain;
-    for (auto link = std::ranges::find(chain_, use.path); link != chain_.end(); ++link) {
-        chain += *link + " -> ";
-    }
-    problems_.error(use.field.location(),
-                    "a cycle of subtrees, in which a file reaches itself: " + chain + use.path);
+    return first != chain_.end();
 }
 
 }  // namespace graft::detail

@@ -4,7 +4,6 @@
 #include "language/reader/argument_reader.hpp"
 #include "language/reader/key_reader.hpp"
 #include "language/reader/type_lookup.hpp"
-#include "language/source/paths.hpp"
 
 namespace graft::detail {
 
@@ -42,7 +41,11 @@ void NodeReader::read_node(JsonRef json, Place place, std::size_t depth, SourceN
     const Fields fields = read_own_fields(place, node);
     if (const JsonRef tree = fields["tree"]) {
         node.identity.subtree = tree.text();
-        node.subtree_path = path_beside(json.document().path(), tree.text());
+        const auto [name, is_new] = subtree_names_.try_emplace(tree.text());
+        if (is_new) {
+            name->second = names_.name_beside(json.document().path(), tree.text());
+        }
+        node.subtree_path = name->second;
         tree_.subtrees.push_back({node.subtree_path, tree, depth});
     }
     read_members(fields["services"], Place::Service, depth, node.services);

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
 
 #include "language/reader/source_tree.hpp"
 #include "language/schema/tree_schema.hpp"
+#include "language/source/file_names.hpp"
 #include "language/source/fingerprint.hpp"
 
 namespace graft::detail {
@@ -14,8 +16,8 @@ namespace graft::detail {
 /// Reads the nodes of one file. machine_reader.cpp has the part for states and transitions.
 class NodeReader {
 public:
-    NodeReader(SourceTree& tree, TreeSchema& schema, Problems& problems)
-        : tree_(tree), schema_(schema), validator_(schema.validator()), problems_(problems) {}
+    NodeReader(SourceTree& tree, FileNames& names, TreeSchema& schema, Problems& problems)
+        : tree_(tree), names_(names), schema_(schema), validator_(schema.validator()), problems_(problems) {}
 
     /// A root, a `child`, an `enter`, an `exit` or a `when`.
     void read_only_node(JsonRef json, std::size_t depth, SourceNode& node);
@@ -55,11 +57,14 @@ private:
     [[nodiscard]] std::size_t find_state(JsonRef name, const StateIndexes& states);
 
     SourceTree& tree_;
+    FileNames& names_;
     TreeSchema& schema_;
     Validator& validator_;
     Problems& problems_;
     Fingerprints fingerprints_;
     std::unordered_map<std::string_view, JsonRef> ids_;
+    /// The name of the file that each `tree` means, since finding it can mean asking the disk.
+    std::unordered_map<std::string_view, std::string> subtree_names_;
     bool past_limit_ = false;
 };
 

@@ -1,17 +1,13 @@
 #pragma once
 
-#include <memory>
-#include <string>
-#include <string_view>
-
 #include "language/reader/source_tree.hpp"
 #include "language/schema/tree_schema.hpp"
+#include "language/source/file_names.hpp"
 
 namespace graft::detail {
 
-/// Reports every problem of shape. It gives a tree even then, so that the compiler can look for more; null
-/// only when there is nothing to go on.
-[[nodiscard]] std::unique_ptr<const SourceTree> read_tree(const std::string& path, std::string_view bytes,
-                                                          TreeSchema& schema, Problems& problems);
+/// Fills `tree` from its document, and reports every problem of shape. It goes on even then, so that the
+/// compiler can look for more; false only when there is nothing to go on.
+[[nodiscard]] bool read_tree(SourceTree& tree, FileNames& names, TreeSchema& schema, Problems& problems);
 
 }  // namespace graft::detail

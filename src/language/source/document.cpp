@@ -36,6 +36,15 @@ Escape measure_escape(std::string_view rest) {
     return {6, code >= 0x80 ? 2U : 1U};
 }
 
+/// The length of the string at the start of `rest`, which the parser has already accepted, with its quotes.
+std::size_t measure_string(std::string_view rest) {
+    std::size_t length = 1;
+    while (rest[length] != '"') {
+        length += rest[length] == '\\' ? 2U : 1U;
+    }
+    return length + 1;
+}
+
 }  // namespace
 
 Document::Document(std::string path, std::string_view bytes)
@@ -68,6 +77,10 @@ std::unique_ptr<const Document> Document::open(const std::string& path, Problems
 
 JsonRef Document::root() const {
     return {*this, contents_.places.front()};
+}
+
+JsonRef Document::at(std::uint32_t index) const {
+    return {*this, contents_.places[index]};
 }
 
 Json JsonRef::json() const {
@@ -129,7 +142,32 @@ JsonRef JsonRef::find(std::string_view name) const {
 }
 
 std::string_view JsonRef::as_written() const {
-    return document_->source_->text().substr(0, place().content.members.end_offset).substr(place().offset);
+    const std::string_view rest = document_->source_->text().substr(place().offset);
+    if (is_object() || is_array()) {
+        return rest.substr(0, place().content.members.end_offset - std::size_t{place().offset});
+    }
+    return rest.substr(0, is_string() ? measure_string(rest) : rest.find_first_of(",]}/ \t\r\n"));
+}
+
+std::string JsonRef::compact_text() const {
+    std::string compact;
+    if (!*this) {
+        return compact;
+    }
+    const SourceText& source = *document_->source_;
+    const std::size_t end = place().offset + as_written().size();
+    for (std::size_t offset = place().offset; offset < end;) {
+        const std::string_view rest = source.text().substr(offset);
+        const std::size_t length = rest.front() == '"' ? measure_string(rest) : 1;
+        compact += rest.substr(0, length);
+        offset = source.skip_blanks(offset + length);
+    }
+    return compact;
+}
+
+TextRange JsonRef::range() const {
+    const SourceText& source = *document_->source_;
+    return {source.position(place().offset), source.position(place().offset + as_written().size())};
 }
 
 Location JsonRef::location() const {

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -70,6 +71,8 @@ public:
     [[nodiscard]] const std::string& path() const { return source_->path(); }
     [[nodiscard]] const SourceText& source() const { return *source_; }
     [[nodiscard]] JsonRef root() const;
+    /// The value that has this JsonRef::index(), here or in any other document of the same bytes.
+    [[nodiscard]] JsonRef at(std::uint32_t index) const;
 
 private:
     friend class JsonRef;
@@ -77,6 +80,9 @@ private:
     std::shared_ptr<const SourceText> source_;
     Contents contents_;
 };
+
+/// By path.
+using DocumentMap = std::map<std::string, std::unique_ptr<const Document>>;
 
 /// A value in a Document, which must outlive it.
 class JsonRef {
@@ -124,8 +130,11 @@ public:
     /// A null reference if this is no object, or has no such field.
     [[nodiscard]] JsonRef find(std::string_view name) const;
 
-    /// For an object or array: its part of the file.
+    /// Its part of the file.
     [[nodiscard]] std::string_view as_written() const;
+    /// The same without blanks and comments, which is standard JSON. Empty for a null reference.
+    [[nodiscard]] std::string compact_text() const;
+    [[nodiscard]] TextRange range() const;
 
     [[nodiscard]] Location location() const;
     [[nodiscard]] Location name_location() const;

@@ -2,16 +2,14 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <stdexcept>
 #include <system_error>
 #include <vector>
+
+#include "language/source/wide_paths.hpp"
 
 namespace graft::detail {
 
 namespace {
-
-/// Stands for a path that Windows cannot convert. No file there can have this name.
-constexpr std::string_view impossible_name = "?";
 
 /// The start of a path that ".." cannot leave: `/`, the `//` of a network path, or a drive, device or scheme
 /// such as `C:/` or `res://`. Empty for a relative path.
@@ -25,48 +23,27 @@ std::string_view root_of(std::string_view path) {
     return path.substr(0, slash + (is_double && !is_drive ? 2 : 1));
 }
 
-std::vector<std::string_view> resolve_steps(std::string_view path, bool has_root) {
+std::vector<std::string_view> steps_of(std::string_view path, bool is_rooted, bool cancels_steps) {
     std::vector<std::string_view> steps;
     while (!path.empty()) {
         const std::string_view step = path.substr(0, path.find('/'));
         path.remove_prefix(std::min(step.size() + 1, path.size()));
-        if (step == ".." && !steps.empty() && steps.back() != "..") {
+        if (cancels_steps && step == ".." && !steps.empty() && steps.back() != "..") {
             steps.pop_back();
-        } else if (step == ".." ? !has_root : !step.empty() && step != ".") {
+        } else if (step == ".." ? !is_rooted || !steps.empty() : !step.empty() && step != ".") {
             steps.push_back(step);
         }
     }
     return steps;
 }
 
-}  // namespace
-
-std::filesystem::path to_native(std::string_view path) {
-    try {
-        return std::u8string{path.begin(), path.end()};
-    } catch (const std::runtime_error&) {
-        return impossible_name;
-    }
-}
-
-std::string from_native(const std::filesystem::path& path) {
-    try {
-        const std::u8string text = path.u8string();
-        std::string bytes{text.begin(), text.end()};
-        std::ranges::replace(bytes, static_cast<char>(std::filesystem::path::preferred_separator), '/');
-        return bytes;
-    } catch (const std::runtime_error&) {
-        return std::string{impossible_name};
-    }
-}
-
 // Not lexically_normal(): its results differ between platforms, and saves hold these paths. MinGW's also
 // takes a network path for a local one.
-std::string normal_path(std::string_view path) {
+std::string respell(std::string_view path, bool cancels_steps) {
     std::string text{path};
     std::ranges::replace(text, '\\', '/');
     std::string normal{root_of(text)};
-    const auto steps = resolve_steps(std::string_view{text}.substr(normal.size()), !normal.empty());
+    const auto steps = steps_of(std::string_view{text}.substr(normal.size()), !normal.empty(), cancels_steps);
     if (steps.empty()) {
         return normal.empty() && !path.empty() ? "." : normal;
     }
@@ -80,9 +57,23 @@ std::string normal_path(std::string_view path) {
     return normal;
 }
 
-std::string path_beside(std::string_view file, std::string_view path) {
+}  // namespace
+
+std::string normal_path(std::string_view path) {
+    return respell(path, false);
+}
+
+std::string tidy_path(std::string_view path) {
+    return respell(path, true);
+}
+
+bool has_root(std::string_view path) {
+    return !root_of(path).empty();
+}
+
+std::string join_beside(std::string_view file, std::string_view path) {
     std::string normal = normal_path(path);
-    if (!root_of(normal).empty()) {
+    if (has_root(normal)) {
         return normal;
     }
     const std::string_view folder = file.substr(0, file.find_last_of("/\\") + 1);
@@ -91,9 +82,39 @@ std::string path_beside(std::string_view file, std::string_view path) {
 
 std::string real_path(std::string_view path) {
     std::error_code error;
-    const auto real =
-        std::filesystem::weakly_canonical(std::filesystem::absolute(to_native(path), error), error);
-    return error ? std::string{path} : from_native(real);
+    std::filesystem::path real = std::filesystem::absolute(to_native(path), error);
+    if (!error) {
+        real = std::filesystem::weakly_canonical(real, error);
+    }
+    // The system would stop reading the path at a NUL.
+    return error || path.find('\0') != std::string_view::npos ? std::string{path} : from_native(real);
+}
+
+std::string disk_path(std::string_view path) {
+    return shortest_path(path, real_path);
+}
+
+std::string path_beside(std::string_view file, std::string_view path) {
+    return disk_path(join_beside(file, path));
+}
+
+std::filesystem::path to_native(std::string_view path) {
+#ifdef _WIN32
+    const std::u16string units = to_wide_path(path);
+    return std::wstring{units.begin(), units.end()};
+#else
+    return path;
+#endif
+}
+
+std::string from_native(const std::filesystem::path& path) {
+#ifdef _WIN32
+    std::string bytes = from_wide_path(std::u16string{path.native().begin(), path.native().end()});
+    std::ranges::replace(bytes, '\\', '/');
+    return bytes;
+#else
+    return path.native();
+#endif
 }
 
 }  // namespace graft::detail

@@ -17,7 +17,8 @@ constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
 SourceText::SourceText(std::string path, std::string_view bytes)
     : path_(std::move(path)),
-      text_(bytes.substr(bytes.starts_with(byte_order_mark) ? byte_order_mark.size() : 0)) {
+      text_(bytes.substr(bytes.starts_with(byte_order_mark) ? byte_order_mark.size() : 0)),
+      skipped_bytes_(bytes.size() - text_.size()) {
     marks_.reserve((text_.size() / mark_spacing) + 1);
     marks_.emplace_back();
     for (std::size_t end = mark_spacing; end <= text_.size(); end += mark_spacing) {
@@ -38,10 +39,15 @@ SourceText::Mark SourceText::advance(Mark mark, std::size_t from, std::size_t to
 }
 
 Location SourceText::locate(std::size_t offset) const {
+    const TextPosition found = position(offset);
+    return {path_, found.line, found.column};
+}
+
+TextPosition SourceText::position(std::size_t offset) const {
     offset = std::min(offset, text_.size());
     const std::size_t index = offset / mark_spacing;
     const Mark mark = advance(marks_[index], index * mark_spacing, offset);
-    return {path_, mark.line, mark.column};
+    return {skipped_bytes_ + offset, mark.line, mark.column};
 }
 
 Excerpt SourceText::excerpt(const Location& location) const {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <graft/diagnostics.hpp>
+#include <graft/text_range.hpp>
 
 namespace graft::detail {
 
@@ -19,6 +20,7 @@ public:
     [[nodiscard]] std::string_view text() const { return text_; }
     /// Takes constant time, however long the line.
     [[nodiscard]] Location locate(std::size_t offset) const;
+    [[nodiscard]] TextPosition position(std::size_t offset) const;
     /// Takes logarithmic time.
     [[nodiscard]] Excerpt excerpt(const Location& location) const;
 
@@ -36,6 +38,8 @@ private:
 
     std::string path_;
     std::string text_;
+    /// The length of the byte-order mark.
+    std::size_t skipped_bytes_;
     std::vector<Mark> marks_;
 };
 

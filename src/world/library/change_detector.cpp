@@ -4,7 +4,7 @@
 
 namespace graft::detail {
 
-void ChangeDetector::watch(const FileMap& files) {
+void ChangeDetector::set_files(const FileMap& files) {
     const std::scoped_lock lock{mutex_};
     std::erase_if(files_, [&](const auto& entry) { return !files.contains(entry.first); });
     for (const auto& [path, contents] : files) {

@@ -5,7 +5,7 @@
 #include <mutex>
 #include <string>
 
-#include "world/library/safe_source.hpp"
+#include "language/source/safe_source.hpp"
 
 namespace graft::detail {
 
@@ -17,7 +17,7 @@ public:
     explicit ChangeDetector(SafeSource& source) : source_(source) {}
 
     /// The files to look at, each with the contents that the world last saw.
-    void watch(const FileMap& files);
+    void set_files(const FileMap& files);
 
     /// Reads every file. Returns whether one is changing, and so is worth another look soon.
     bool look();

@@ -2,167 +2,228 @@
 
 #include <algorithm>
 #include <iterator>
+#include <tuple>
 #include <utility>
+
+#include "language/link/outline_builder.hpp"
+#include "world/library/edit_triage.hpp"
 
 namespace graft::detail {
 
 namespace {
 
-Diagnostics diagnostics_about(const Program& program, const Diagnostics& all) {
+Diagnostics warnings_about(const Program& program, const Diagnostics& all) {
     std::vector<Diagnostic> own;
     std::ranges::copy_if(all, std::back_inserter(own), [&](const Diagnostic& diagnostic) {
-        return program.files.contains(diagnostic.location().file);
+        return diagnostic.severity() == Severity::Warning &&
+               program.files.contains(diagnostic.location().file);
     });
     return Access::make<Diagnostics>(std::move(own));
+}
+
+/// The errors of a refused attempt, among the warnings of the one that followed it.
+Diagnostics errors_and_warnings(const Diagnostics& refused, const Diagnostics& applied) {
+    std::vector<Diagnostic> all;
+    std::ranges::copy_if(refused, std::back_inserter(all),
+                         [](const Diagnostic& each) { return each.severity() == Severity::Error; });
+    all.insert(all.end(), applied.begin(), applied.end());
+    std::ranges::sort(all, {}, [](const Diagnostic& each) {
+        return std::tie(each.location().file, each.location().line, each.location().column, each.message());
+    });
+    return Access::make<Diagnostics>(std::move(all));
+}
+
+void append_globals(const Program& program, std::vector<KeySlot>& globals) {
+    std::ranges::copy_if(program.keys.slots, std::back_inserter(globals),
+                         [](const KeySlot& slot) { return static_cast<bool>(slot.global); });
 }
 
 }  // namespace
 
 TreeLibrary::TreeLibrary(Catalog catalog, std::size_t entity_size, const WorldOptions& options)
-    : catalog_(std::move(catalog)),
-      schema_(catalog_),
-      entity_size_(entity_size),
-      source_(options.files),
-      detector_(source_) {
-    if (options.hot_reload) {
-        poller_.emplace(detector_, options.poll_interval);
+    : catalog_(std::move(catalog)), schema_(catalog_), entity_size_(entity_size), files_(options) {}
+
+std::optional<TreeIndex> TreeLibrary::find(const std::string& name) {
+    FileNames& names = files_.names();
+    for (const std::string& other : files_.names_in_use(name)) {
+        const auto tree = std::ranges::find(trees_, other, &Tree::path);
+        // Through a link in another folder, the same text has other subtrees beside it.
+        if (tree != trees_.end() && (other == name || tree->program->files.size() == 1 ||
+                                     names.identity_of_folder(other) == names.identity_of_folder(name))) {
+            files_.remember_name(name);
+            return static_cast<TreeIndex>(tree - trees_.begin());
+        }
     }
+    return std::nullopt;
 }
 
-SharedContents TreeLibrary::read(const std::string& path) {
-    const auto provided = provided_.find(path);
-    return provided != provided_.end() ? provided->second : source_.read(path);
-}
-
-SharedContents TreeLibrary::accepted_or_read(const std::string& path) {
-    const auto accepted = accepted_.find(path);
-    return accepted != accepted_.end() ? accepted->second : read(path);
-}
-
-TreeLibrary::Loaded TreeLibrary::load(const std::string& path) {
-    if (const auto known = std::ranges::find(trees_, path, &Tree::path); known != trees_.end()) {
-        return {static_cast<TreeIndex>(known - trees_.begin()), known->warnings};
+TreeLibrary::Loaded TreeLibrary::load(std::string_view path) {
+    const std::string name = files_.name(path);
+    if (const std::optional<TreeIndex> known = find(name)) {
+        return {known, trees_[*known].warnings};
     }
     Compilation compilation{schema_, entity_size_,
-                            [this](const std::string& file) { return accepted_or_read(file); }, globals_};
+                            [this](const std::string& file) { return files_.accepted_or_read(file); },
+                            files_.names(), globals_};
     for (const Tree& tree : trees_) {
         compilation.keep(*tree.program);
     }
-    std::shared_ptr<const Program> program = compilation.compile(path);
+    CompiledTree compiled = compilation.compile(name);
     const Diagnostics diagnostics = compilation.problems().diagnostics();
-    if (!program) {
+    if (!compiled.can_run) {
+        files_.forget_unused_names();
         return {std::nullopt, diagnostics};
     }
-    trees_.push_back({path, std::move(program), diagnostics});
+    trees_.push_back({name, std::move(compiled.program), std::move(compiled.places), diagnostics});
     globals_.merge(compilation.take_globals());
-    for (const auto& [file, contents] : compilation.files()) {
-        const bool is_new = accepted_.emplace(file, contents).second;
-        if (const auto edit = edits_.find(file); is_new && edit != edits_.end()) {
-            // A refused edit may be waiting for this very change, which the watcher will now never see.
-            is_retry_due_ = is_retry_due_ || (poller_ && *edit->second != *contents);
-            edits_.erase(edit);
-        }
-    }
-    update_polling();
+    files_.add(compilation.files(), compilation.take_documents());
     return {static_cast<TreeIndex>(trees_.size() - 1), diagnostics};
 }
 
-bool TreeLibrary::is_edit(const std::string& path, std::string_view text) const {
-    const auto accepted = accepted_.find(path);
-    return edits_.contains(path) || (accepted != accepted_.end() && accepted->second->bytes() != text);
+Outline TreeLibrary::outline(TreeIndex tree) {
+    const Tree& loaded = trees_[tree];
+    return build_outline({loaded.path, loaded.program.get(), loaded.places, files_.documents(), false},
+                         schema_);
 }
 
-bool TreeLibrary::provide(const std::string& path, std::string text) {
-    const bool edits_a_file_in_use = is_edit(path, text);
-    provided_[path] = std::make_shared<const FileContents>(FileContents::of(std::move(text)));
-    if (edits_a_file_in_use) {
-        edits_[path] = provided_[path];
-    }
-    update_polling();
-    return edits_a_file_in_use;
-}
-
-void TreeLibrary::read_all_again() {
-    edits_.clear();
-    for (const auto& [path, contents] : accepted_) {
-        edits_.emplace(path, read(path));
-    }
-}
-
-bool TreeLibrary::gather(const FileMap& changes) {
-    for (const auto& [path, contents] : changes) {
-        edits_[path] = contents;
-    }
-    return !changes.empty() || is_retry_due_;
-}
-
-Revision TreeLibrary::revise() {
-    is_retry_due_ = false;
-    Revision revision;
-    for (const auto& [path, contents] : edits_) {
-        if (const auto accepted = accepted_.find(path);
-            accepted != accepted_.end() && *accepted->second != *contents) {
-            revision.changed_files.push_back(path);
-        }
-    }
-    const auto newest = [this](const std::string& path) {
-        const auto edit = edits_.find(path);
-        return edit != edits_.end() ? edit->second : accepted_or_read(path);
+FileSet::Reader TreeLibrary::newest_reader(FileMap& read) {
+    return [this, &read](const std::string& name) {
+        const auto known = read.find(name);
+        return known != read.end() ? known->second : read.emplace(name, files_.newest(name)).first->second;
     };
-    Compilation compilation{schema_, entity_size_, newest, globals_};
+}
+
+Revision TreeLibrary::attempt(const TreeSet& trees, FileMap& read) {
+    Compilation compilation{schema_, entity_size_, newest_reader(read), files_.names(), globals_};
     for (TreeIndex index = 0; index < trees_.size(); ++index) {
-        const Program& program = *trees_[index].program;
-        if (std::ranges::any_of(revision.changed_files,
-                                [&](const std::string& path) { return program.files.contains(path); })) {
-            revision.programs[index] = nullptr;
-        } else {
-            compilation.keep(program);
+        if (!trees.contains(index)) {
+            compilation.keep(*trees_[index].program);
         }
     }
-    for (auto& [index, program] : revision.programs) {
-        program = compilation.compile(trees_[index].path);
+    Revision revision;
+    for (const TreeIndex index : trees) {
+        CompiledTree compiled = compilation.compile(trees_[index].path);
+        revision.programs[index] = std::move(compiled.program);
+        revision.places[index] = std::move(compiled.places);
     }
     revision.diagnostics = compilation.problems().diagnostics();
-    has_refused_edits_ = compilation.problems().has_errors();
-    if (has_refused_edits_) {
+    if (compilation.problems().has_errors()) {
         revision.outcome = ReloadOutcome::Refused;
-        edits_.insert(compilation.files().begin(), compilation.files().end());
-    } else {
-        revision.outcome = revision.programs.empty() ? ReloadOutcome::Unchanged : ReloadOutcome::Applied;
+        revision.programs.clear();
+    } else if (!trees.empty()) {
+        revision.outcome = ReloadOutcome::Applied;
         revision.globals = compilation.take_globals();
         revision.files = compilation.files();
-        edits_.clear();
-    }
-    if (revision.outcome != ReloadOutcome::Applied) {
-        update_polling();
+        revision.documents = compilation.take_documents();
     }
     return revision;
 }
 
-void TreeLibrary::commit(Revision revision) {
-    for (auto& [index, program] : revision.programs) {
-        trees_[index].warnings = diagnostics_about(*program, revision.diagnostics);
-        trees_[index].program = std::move(program);
+FileMap TreeLibrary::set_aside_refused(TreeSet& edited, const std::set<std::string>& changed, FileMap& read) {
+    FileNames& names = files_.names();
+    std::set<std::string> changed_identities;
+    for (const std::string& name : changed) {
+        changed_identities.insert(names.identity(name));
     }
-    install_globals(globals_, std::move(revision.globals));
-    revision.files.merge(accepted_);
-    accepted_.clear();
-    for (const Tree& tree : trees_) {
-        for (const std::string& path : tree.program->files) {
-            accepted_.emplace(path, revision.files.at(path));
+    const FileSet::Reader newest = newest_reader(read);
+    std::vector<EditedTree> trees;
+    std::vector<FileMap> files_of_trees;
+    std::vector<KeySlot> other_globals;
+    for (TreeIndex index = 0; index < trees_.size(); ++index) {
+        const Program& running = *trees_[index].program;
+        if (!edited.contains(index)) {
+            append_globals(running, other_globals);
+            continue;
+        }
+        Compilation alone{schema_, entity_size_, newest, names, globals_};
+        const CompiledTree compiled = alone.compile(trees_[index].path);
+        EditedTree& tree = trees.emplace_back();
+        tree.is_refused = !compiled.can_run;
+        append_globals(running, tree.old_globals);
+        append_globals(compiled.can_run ? *compiled.program : running, tree.new_globals);
+        FileMap& files = files_of_trees.emplace_back(alone.files());
+        for (const std::string& name : running.files) {
+            files.emplace(name, newest(name));
+        }
+        for (const auto& [name, contents] : files) {
+            if (changed_identities.contains(names.identity(name))) {
+                tree.changed_files.insert(names.identity(name));
+            }
         }
     }
-    update_polling();
+    spread_refusals(trees, other_globals);
+
+    FileMap waiting;
+    std::size_t rank = 0;
+    for (const TreeIndex index : std::exchange(edited, {})) {
+        if (trees[rank].is_refused) {
+            waiting.merge(files_of_trees[rank]);
+        } else {
+            edited.insert(index);
+        }
+        ++rank;
+    }
+    return waiting;
 }
 
-void TreeLibrary::update_polling() {
-    if (!poller_) {
-        return;
+Revision TreeLibrary::revise() {
+    const std::set<std::string> changed = files_.changed();
+    const auto has_changed = [&](const std::string& name) { return changed.contains(name); };
+    TreeSet edited;
+    for (TreeIndex index = 0; index < trees_.size(); ++index) {
+        if (std::ranges::any_of(trees_[index].program->files, has_changed)) {
+            edited.insert(index);
+        }
     }
-    FileMap files = edits_;
-    files.insert(accepted_.begin(), accepted_.end());
-    std::erase_if(files, [&](const auto& file) { return provided_.contains(file.first); });
-    detector_.watch(files);
+    FileMap read;
+    for (const std::string& name : changed) {
+        read.emplace(name, files_.newest(name));
+    }
+    Revision revision = attempt(edited, read);
+    has_refused_edits_ = revision.outcome == ReloadOutcome::Refused;
+    if (has_refused_edits_ && edited.size() > 1) {
+        FileMap waiting = set_aside_refused(edited, changed, read);
+        if (Revision rest = attempt(edited, read);
+            rest.outcome == ReloadOutcome::Applied && !waiting.empty()) {
+            rest.outcome = ReloadOutcome::Refused;
+            rest.diagnostics = errors_and_warnings(revision.diagnostics, rest.diagnostics);
+            rest.waiting = std::move(waiting);
+            revision = std::move(rest);
+        }
+    }
+    if (revision.programs.empty()) {
+        revision.waiting = std::move(read);
+        files_.keep_edits(revision.waiting);
+    }
+    list_changes(changed, revision);
+    return revision;
+}
+
+void TreeLibrary::list_changes(const std::set<std::string>& changed, Revision& revision) {
+    std::set<std::string> listed;
+    for (const std::string& name : changed) {
+        if (listed.insert(files_.names().identity(name)).second) {
+            revision.changed_files.push_back(name);
+            (revision.waiting.contains(name) ? revision.refused_files : revision.applied_files)
+                .push_back(name);
+        }
+    }
+}
+
+void TreeLibrary::commit(Revision revision) {
+    for (auto& [index, program] : revision.programs) {
+        Tree& tree = trees_[index];
+        tree.warnings = warnings_about(*program, revision.diagnostics);
+        tree.program = std::move(program);
+        tree.places = std::move(revision.places.at(index));
+    }
+    install_globals(globals_, std::move(revision.globals));
+    std::set<std::string> in_use;
+    for (const Tree& tree : trees_) {
+        in_use.insert(tree.program->files.begin(), tree.program->files.end());
+    }
+    files_.replace(revision.files, std::move(revision.documents), in_use);
+    files_.keep_edits(std::move(revision.waiting));
 }
 
 }  // namespace graft::detail

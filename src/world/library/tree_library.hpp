@@ -5,14 +5,18 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
+#include <graft/outline.hpp>
 #include <graft/reload_report.hpp>
 #include <graft/world_options.hpp>
 
 #include "engine/compile/compilation.hpp"
-#include "world/library/file_poller.hpp"
+#include "world/library/tree_files.hpp"
 
 namespace graft::detail {
 
@@ -20,12 +24,21 @@ using TreeIndex = std::uint32_t;
 
 /// New programs for the trees that some edits touch, ready to replace the old ones.
 struct Revision {
+    /// Refused if any edit was, even when `programs` has others to apply.
     ReloadOutcome outcome = ReloadOutcome::Unchanged;
     Diagnostics diagnostics;
     std::vector<std::string> changed_files;
+    std::vector<std::string> applied_files;
+    std::vector<std::string> refused_files;
     std::map<TreeIndex, std::shared_ptr<const Program>> programs;
+
+    // The rest is for TreeLibrary::commit().
+    std::map<TreeIndex, std::vector<std::uint32_t>> places;
     GlobalTable globals;
     FileMap files;
+    DocumentMap documents;
+    /// The files of the trees that were refused.
+    FileMap waiting;
 };
 
 /// A world's trees, the files that they were compiled from, and their globals. It knows nothing of agents.
@@ -38,24 +51,29 @@ public:
 
     TreeLibrary(Catalog catalog, std::size_t entity_size, const WorldOptions& options);
 
-    /// A file that other trees already use is taken as they have it, so that all agree.
-    [[nodiscard]] Loaded load(const std::string& path);
+    /// A file that other trees already use is taken as they have it, so that all agree. Any path to a loaded
+    /// file gives its tree.
+    [[nodiscard]] Loaded load(std::string_view path);
 
     /// Puts text in place of a file. Returns whether that is an edit: of a file in use, or of one that
     /// refused edits need.
-    bool provide(const std::string& path, std::string text);
-    [[nodiscard]] bool is_edit(const std::string& path, std::string_view text) const;
+    bool provide(std::string_view path, std::string text) {
+        return files_.provide(files_.name(path), std::move(text));
+    }
+    [[nodiscard]] bool is_edit(std::string_view path, std::string_view text) {
+        return files_.is_edit(files_.name(path), text);
+    }
+    /// Whether a tree whose edit was refused has this file.
+    [[nodiscard]] bool is_refused(std::string_view path) { return files_.is_waiting(files_.name(path)); }
 
     // These two gather edits for revise().
-    void read_all_again();
-    /// False if the watcher has nothing.
-    bool take_polled_changes() {
-        return (detector_.has_changes() || is_retry_due_) && gather(detector_.take_changes());
-    }
+    void read_all_again() { files_.read_all_again(); }
+    /// False if the poller has nothing.
+    bool take_polled_changes() { return files_.take_polled_changes(); }
 
-    /// Compiles every tree that the edits touch. If that fails, the edits stay for the next attempt.
+    /// Compiles every tree that the edits touch. Edits that are refused stay for the next attempt.
     [[nodiscard]] Revision revise();
-    /// Makes a successful revision current.
+    /// Makes a revision current. One that has programs must be committed.
     void commit(Revision revision);
     [[nodiscard]] bool has_refused_edits() const { return has_refused_edits_; }
 
@@ -66,40 +84,35 @@ public:
     }
     [[nodiscard]] const GlobalTable& globals() const { return globals_; }
     [[nodiscard]] const Catalog& catalog() const { return catalog_; }
-    /// For reading again what the running programs were compiled from.
-    [[nodiscard]] FileSet accepted_files(Problems& problems) {
-        return {[this](const std::string& path) { return accepted_.at(path); }, schema_, problems};
-    }
+    [[nodiscard]] Outline outline(TreeIndex tree);
 
 private:
     struct Tree {
         std::string path;
         std::shared_ptr<const Program> program;
+        /// As in CompiledTree.
+        std::vector<std::uint32_t> places;
         Diagnostics warnings;
     };
+    using TreeSet = std::set<TreeIndex>;
 
-    bool gather(const FileMap& changes);
-    [[nodiscard]] SharedContents read(const std::string& path);
-    [[nodiscard]] SharedContents accepted_or_read(const std::string& path);
-    void update_polling();
+    [[nodiscard]] std::optional<TreeIndex> find(const std::string& name);
+    /// Compiles these trees from the newest files, to go with the others as they are. `read` has the files of
+    /// earlier attempts, and gains those of this one.
+    [[nodiscard]] Revision attempt(const TreeSet& trees, FileMap& read);
+    /// Takes the trees that must be refused out of `edited`, and returns their files.
+    [[nodiscard]] FileMap set_aside_refused(TreeSet& edited, const std::set<std::string>& changed,
+                                            FileMap& read);
+    [[nodiscard]] FileSet::Reader newest_reader(FileMap& read);
+    void list_changes(const std::set<std::string>& changed, Revision& revision);
 
     Catalog catalog_;
     TreeSchema schema_;
     std::size_t entity_size_;
     std::vector<Tree> trees_;
     GlobalTable globals_;
-
-    /// What the running programs were compiled from.
-    FileMap accepted_;
-    /// Newer contents, and files that only refused edits refer to.
-    FileMap edits_;
     bool has_refused_edits_ = false;
-    bool is_retry_due_ = false;
-    FileMap provided_;
-
-    SafeSource source_;
-    ChangeDetector detector_;
-    std::optional<FilePoller> poller_;
+    TreeFiles files_;
 };
 
 }  // namespace graft::detail

@@ -1,0 +1,71 @@
+#include <mutex>
+#include <utility>
+
+#include <graft/compile.hpp>
+#include <graft/registry.hpp>
+
+#include "language/link/outline_builder.hpp"
+#include "world/api/compile_facts.hpp"
+
+namespace graft {
+
+struct detail::CompilerCore {
+    explicit CompilerCore(Catalog types) : catalog(std::move(types)), schema(catalog) {}
+
+    Catalog catalog;
+    /// It fills its caches as it is used, hence the mutex. A FileSource may ask for an earlier outline.
+    TreeSchema schema;
+    std::recursive_mutex mutex;
+};
+
+Compiler::Compiler(const RegistryBase& registry)
+    : core_(std::make_shared<detail::CompilerCore>(detail::Access::core(registry))) {}
+
+CompileResult Compiler::compile(std::string_view path, std::shared_ptr<FileSource> files) const {
+    const std::scoped_lock lock{core_->mutex};
+    detail::SafeSource source{std::move(files)};
+    detail::FileNames names{source};
+    const detail::GlobalTable no_globals;
+    detail::Compilation compilation{
+        core_->schema, 0, [&](const std::string& name) { return source.read(name); }, names, no_globals};
+
+    auto facts = std::make_shared<detail::CompileFacts>();
+    facts->compiler = core_;
+    facts->path = names.name(path);
+    facts->tree = compilation.compile(facts->path);
+    facts->problems = compilation.problems();
+    facts->diagnostics = facts->problems.diagnostics();
+    if (facts->tree.can_run) {
+        for (const std::string& file : facts->tree.program->files) {
+            const auto& globals = compilation.source(file).globals;
+            facts->globals.insert(facts->globals.end(), globals.begin(), globals.end());
+        }
+    }
+    facts->documents = compilation.take_documents();
+    if (compilation.files().empty()) {
+        // A mistake in the registry stopped it before it read the file, which still has an outline.
+        detail::Problems ignored;
+        if (auto document =
+                detail::Document::parse(facts->path, source.read(facts->path)->bytes(), ignored)) {
+            facts->documents.emplace(facts->path, std::move(document));
+        }
+    }
+    return detail::Access::make<CompileResult>(std::move(facts));
+}
+
+const Diagnostics& CompileResult::diagnostics() const noexcept {
+    return core_->diagnostics;
+}
+
+Outline CompileResult::outline() const {
+    const std::scoped_lock lock{core_->compiler->mutex};
+    if (!core_->outline) {
+        const detail::CompiledTree& tree = core_->tree;
+        core_->outline = detail::build_outline(
+            {core_->path, tree.program.get(), tree.places, core_->documents, !tree.can_run},
+            core_->compiler->schema);
+    }
+    return *core_->outline;
+}
+
+}  // namespace graft
