@@ -30,7 +30,7 @@ private:
 enum class ReloadOutcome : std::uint8_t {
     Unchanged,  ///< No file differs from what is running.
     Applied,
-    Refused,   ///< A file has an error, so nothing changed.
+    Refused,   ///< A file has an error. The edits of unrelated trees still apply.
     Deferred,  ///< Asked for from a callback. WorldOptions::on_reload gets the report afterwards.
 };
 
@@ -39,6 +39,8 @@ struct ReloadFacts {
     ReloadOutcome outcome = ReloadOutcome::Unchanged;
     Diagnostics diagnostics{};
     std::vector<std::string> files{};
+    std::vector<std::string> applied_files{};
+    std::vector<std::string> refused_files{};
     std::vector<ReloadedAction> kept{};
     std::vector<ReloadedAction> halted{};
 };
@@ -49,12 +51,20 @@ class ReloadReport {
 public:
     ReloadReport() = default;
 
-    /// False only when it was refused.
+    /// False only when an edit was refused.
     explicit operator bool() const noexcept { return facts_.outcome != ReloadOutcome::Refused; }
     [[nodiscard]] ReloadOutcome outcome() const noexcept { return facts_.outcome; }
     [[nodiscard]] const Diagnostics& diagnostics() const noexcept { return facts_.diagnostics; }
     /// The files that changed.
     [[nodiscard]] const std::vector<std::string>& files() const noexcept { return facts_.files; }
+    /// Those of files() that now run. There can be some even when others were refused.
+    [[nodiscard]] const std::vector<std::string>& applied_files() const noexcept {
+        return facts_.applied_files;
+    }
+    /// The rest of files(), which are tried again with the next change.
+    [[nodiscard]] const std::vector<std::string>& refused_files() const noexcept {
+        return facts_.refused_files;
+    }
     /// The actions that go on running, at their places in the new files.
     [[nodiscard]] const std::vector<ReloadedAction>& kept() const noexcept { return facts_.kept; }
     /// The actions that were halted, at their places in the old files.

@@ -42,7 +42,7 @@ LoadResult WorldCore::load_text(std::string_view path, std::string text) {
     if (world_.library.provide(file, std::move(text))) {
         ReloadReport report;
         run_outermost([&] { report = reloader_.apply_edits(); });
-        if (!report) {
+        if (!report && world_.library.is_refused(file)) {
             return Access::make<LoadResult>(TreeId{}, report.diagnostics());
         }
     }

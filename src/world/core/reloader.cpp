@@ -20,9 +20,10 @@ void Reloader::apply_edits_and_log() {
 ReloadReport Reloader::apply_edits() {
     const bool was_refused = world_.library.has_refused_edits();
     Revision revision = world_.library.revise();
-    ReloadFacts facts{revision.outcome, revision.diagnostics, revision.changed_files};
+    ReloadFacts facts{revision.outcome, revision.diagnostics, revision.changed_files, revision.applied_files,
+                      revision.refused_files};
     Pairings pairings;
-    if (revision.outcome == ReloadOutcome::Applied) {
+    if (!revision.programs.empty()) {
         pairings = migrate_agents(revision, facts);
         world_.reporter.forget_faults();
     }

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "world/observe/outline_builder.hpp"
-
 namespace graft::detail {
 
 namespace {
@@ -69,7 +67,7 @@ Subscriptions::Tree& Subscriptions::tree_at(TreeIndex tree) {
 const Outline& Subscriptions::outline(TreeIndex tree) {
     std::optional<Outline>& outline = tree_at(tree).outline;
     if (!outline) {
-        outline = build_outline(library_, tree);
+        outline = library_.outline(tree);
     }
     return *outline;
 }
