@@ -27,7 +27,7 @@ public:
     Judge(Stage& stage, const Step& step, std::size_t step_number, Audience& audience)
         : stage_(stage), step_(step), name_("step " + std::to_string(step_number)), audience_(audience) {}
 
-    [[nodiscard]] bool run() { return trace_matches() && outcome_matches(); }
+    [[nodiscard]] bool run() { return reload_matches() && trace_matches() && outcome_matches(); }
 
 private:
     bool same(JsonRef where, const std::string& what, const std::string& expected,
@@ -37,6 +37,14 @@ private:
             audience_.tell(detail::one_error(where.location(), name_ + what)[0], {expected, actual});
         }
         return expected == actual;
+    }
+
+    bool reload_matches() {
+        const JsonRef expected = step_.expect.reload;
+        const ReloadOutcome outcome = stage_.reload_outcome();
+        const char* const unless_applied = outcome == ReloadOutcome::Refused ? "refused" : "unchanged";
+        return !expected || same(expected, ": the reload differs", expected.text(),
+                                 outcome == ReloadOutcome::Applied ? "applied" : unless_applied);
     }
 
     bool trace_matches() {

@@ -34,6 +34,7 @@ struct Expectation {
     JsonRef running;
     JsonRef states;
     JsonRef values;
+    JsonRef reload;
 };
 
 /// A JSON object or a string of raw text for each path. Paths are relative to the scenario, in its

@@ -29,7 +29,7 @@ Status status_named(const std::string& name) {
 Files read_files(JsonRef files) {
     Files contents;
     for (const JsonRef file : files) {
-        contents[detail::normal_path(file.name())] = file;
+        contents[detail::tidy_path(file.name())] = file;
     }
     return contents;
 }
@@ -118,7 +118,7 @@ private:
     void check_files(const Fields& owner, const detail::Json& owner_schema, std::string_view field) {
         std::set<std::string> paths;
         for (const JsonRef file : members(owner, owner_schema, field)) {
-            if (const std::string path = detail::normal_path(file.name()); !paths.insert(path).second) {
+            if (const std::string path = detail::tidy_path(file.name()); !paths.insert(path).second) {
                 problems_.error(file.name_location(),
                                 in_quotes(field) + " has the file " + in_quotes(path) + " twice");
             }
@@ -166,6 +166,9 @@ private:
             std::ignore = validator_.fields(fields["expect"], validator_.definition("expect"),
                                             {R"("expect")"}, problems_);
         }
+        if (const JsonRef expected = json.find("expect").find("reload"); expected && !json.find("reload")) {
+            problems_.error(expected.name_location(), R"(this step has no "reload" to expect anything of)");
+        }
     }
 
     detail::Validator validator_;
@@ -197,8 +200,8 @@ Step read_step(JsonRef json) {
         step.ticks = ticks.json().get<std::int64_t>();
     }
     const JsonRef expect = json.find("expect");
-    step.expect = {expect.find("trace"), expect.find("status"), expect.find("running"), expect.find("states"),
-                   expect.find("values")};
+    step.expect = {expect.find("trace"),  expect.find("status"), expect.find("running"),
+                   expect.find("states"), expect.find("values"), expect.find("reload")};
     return step;
 }
 

@@ -26,12 +26,17 @@ detail::Json make_scenario_schema() {
     const Json file_contents = of_type(Json::array({"object", "string"}));
 
     const Json expect = record(
-        {{"trace", list_of(of_type("string"), "One line for each tick of the step.")},
+        {{"reload",
+          described(choice({"applied", "refused", "unchanged"}), "What became of the step's \"reload\".")},
+         {"trace", list_of(of_type("string"), "One line for each tick of the step.")},
          {"status", described(status, "The root's status after the last tick.")},
          {"running", list_of(of_type("string"), "The scripted actions then running, in tree order.")},
          {"states", list_of(of_type("string"), "The state of each running machine, outer ones first.")},
          {"values", of_type("object", "What keys and globals then hold.")}});
-    const Json step = record(
+    const Json expects_reload{
+        {"required", Json::array({"expect"})},
+        {"properties", {{"expect", {{"type", "object"}, {"required", Json::array({"reload"})}}}}}};
+    const Json step_fields = record(
         with(shared, {{"reload", map_of(file_contents, "Changes these files, and reloads.")},
                       {"reset", of_type("boolean", "Resets the agent.")},
                       {"restore", of_type("boolean", "Saves the world, and loads the save into a new one.")},
@@ -40,6 +45,8 @@ detail::Json make_scenario_schema() {
                       {"ticks", with(of_type("integer", "How many ticks to run; 1 by default."),
                                      {{"minimum", 1}, {"maximum", 10'000'000}})},
                       {"expect", ref("expect")}}));
+    const Json step =
+        with(step_fields, {{"if", expects_reload}, {"then", {{"required", Json::array({"reload"})}}}});
     const Json file =
         record(with(shared, {{"$schema", of_type("string")},
                              {"format", format_number()},

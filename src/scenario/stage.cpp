@@ -111,6 +111,15 @@ bool Stage::start() {
     return static_cast<bool>(tree);
 }
 
+void Stage::accept_files_but(const std::vector<std::string>& refused) {
+    Files files = files_->files();
+    for (const std::string& path : refused) {
+        files.erase(path);
+        files.insert(accepted_files_.extract(path));
+    }
+    accepted_files_ = std::move(files);
+}
+
 void Stage::prepare(const Step& step) {
     const auto replace = [](auto& scripts, const auto& changes) {
         for (const auto& [name, script] : changes) {
@@ -126,9 +135,8 @@ void Stage::prepare(const Step& step) {
         files_->change(*step.reload);
         const ReloadReport report = world_->reload();
         tell(report.diagnostics());
-        if (report) {
-            accepted_files_ = files_->files();
-        }
+        accept_files_but(report.refused_files());
+        reload_outcome_ = report.outcome();
     }
     if (step.reset) {
         world_->reset(agent_);

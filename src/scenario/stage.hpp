@@ -39,6 +39,8 @@ public:
 
     /// Once started.
     [[nodiscard]] WorldBase& world() { return *world_; }
+    /// That of the last step with a `reload`.
+    [[nodiscard]] ReloadOutcome reload_outcome() const { return reload_outcome_; }
     [[nodiscard]] Status status() const;
     [[nodiscard]] std::vector<std::string> running_actions() const;
     [[nodiscard]] std::vector<std::string> states() const { return world_->states(agent_); }
@@ -56,6 +58,7 @@ private:
     [[nodiscard]] bool load_save(const SaveResult& save, const Location& blame);
     void adopt(AgentId agent);
     void tell(const Diagnostics& diagnostics);
+    void accept_files_but(const std::vector<std::string>& refused);
     void restore(const Step& step);
     void write_keys(const Blackboard& blackboard, JsonRef values);
     [[nodiscard]] bool has_key(const Blackboard& blackboard, JsonRef field);
@@ -73,7 +76,8 @@ private:
     std::string* captured_log_ = nullptr;
 
     std::shared_ptr<InlineFiles> files_;
-    /// The files as they were when a load or reload last succeeded.
+    ReloadOutcome reload_outcome_ = ReloadOutcome::Unchanged;
+    /// The files, without the edits that were refused.
     Files accepted_files_;
     Registry<> registry_;
     std::optional<World<>> world_;

@@ -162,6 +162,50 @@ test_full_disk() {
     done
 }
 
+test_expected_reloads() {
+    local good='{"root": {"type": "AlwaysSuccess"}}' bad='{"root": {"type": "AlwaysSucess"}}' file edit actual expected
+    write_tree reloads/t '{"type": "AlwaysRunning"}'
+    steps() { write reloads/s.json '{"tree": "t", "steps": ['"$1]}"; }
+
+    for edit in "applied t $good" "refused t $bad" "unchanged mistyped $good"; do
+        read -r actual file edit <<<"$edit"
+        steps '{"reload": {"'"$file"'": '"$edit"'}}'
+        exits 0 test reloads/s.json
+        for expected in applied refused unchanged; do
+            steps '{"reload": {"'"$file"'": '"$edit"'}, "expect": {"reload": "'$expected'"}}'
+            if [[ $expected == "$actual" ]]; then
+                exits 0 test reloads/s.json
+            else
+                exits 1 test reloads/s.json
+                matches stderr 'step 1: the reload differs'
+                matches stderr "actual: +$actual"
+            fi
+        done
+    done
+
+    steps '{"reload": {"t": '"$good"'}}, {"reload": {"t": '"$bad"'}}, {"restore": true, "expect": {"status": "success"}},
+        {"reload": {}, "expect": {"reload": "refused"}}'
+    exits 0 test reloads/s.json
+
+    steps '{"expect": {"reload": "applied"}}'
+    exits 1 test reloads/s.json
+    matches stderr 'this step has no "reload"'
+    steps '{"reload": {}, "expect": {"reload": "aplied"}}'
+    exits 1 test reloads/s.json
+    matches stderr 'did you mean "applied"'
+}
+
+test_linked_folders() {
+    write_tree links/pack/ai/guard.tree.json '{"type": "SubTree", "tree": "../common/attack.tree.json"}'
+    write_tree links/pack/common/attack.tree.json '{"type": "AlwaysSuccess"}'
+    write links/game/common/attack.tree.json 'the wrong file'
+    ln -s ../pack/ai links/game/ai
+    write links/game/s.json '{"tree": "ai/guard.tree.json", "steps": [{"expect": {"status": "success"}}]}'
+    exits 0 check links/game/ai links/game/ai/../common
+    exits 0 graph links/game/ai/guard.tree.json
+    exits 0 test links/game/s.json
+}
+
 test_scenario_faults() {
     local tree='{"blackboard": {"foe": {"type": "entity"}}, "root": {"type": "AlwaysRunning"}}' file before
     write faults/t "$tree"
@@ -200,6 +244,8 @@ test_folders
 test_assumed_types
 test_nodes_files
 test_scenarios
+test_expected_reloads
+test_linked_folders
 test_scenario_faults
 test_full_disk
 ((failures == 0))
