@@ -100,6 +100,9 @@ TEST_CASE_FIXTURE(Site, "the server holds only the loopback address") {
     other.sin_port = htons(port);
     other.sin_addr.s_addr = htonl(INADDR_LOOPBACK + 1);
     const int probe = socket(AF_INET, SOCK_STREAM, 0);
+    if (probe < 0) {
+        throw std::runtime_error{"there is no socket to probe with"};
+    }
     CHECK(bind(probe, reinterpret_cast<const sockaddr*>(&other), sizeof other) == 0);
     close(probe);
 }

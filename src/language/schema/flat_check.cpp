@@ -87,7 +87,7 @@ bool FlatCheck::is_in_range(JsonRef number) const {
 }
 
 bool FlatCheck::is_a_choice(JsonRef value) const {
-    return std::find(choices_->begin(), choices_->end(), value.surface()) != choices_->end();
+    return std::ranges::count(choices_->get_ref<const Json::array_t&>(), value.surface()) > 0;
 }
 
 }  // namespace graft::detail

@@ -130,7 +130,7 @@ const Json& Validator::resolve(const Json& schema) const {
         std::string_view{reference->get_ref<const std::string&>()}.substr(definitions_prefix.size()));
 }
 
-Validator::Rule& Validator::rule_for(const Json& schema) {
+const Validator::Rule& Validator::rule_for(const Json& schema) {
     std::shared_ptr<Rule>& rule = rules_[&schema];
     if (!rule) {
         // All references to a definition share its rule.
@@ -153,7 +153,7 @@ const Validator::Shape& Validator::shape_for(const Json& schema) {
 }
 
 bool Validator::check(JsonRef value, const Json& schema, std::string_view name, Problems& problems) {
-    Rule& rule = rule_for(schema);
+    const Rule& rule = rule_for(schema);
     const auto report = [&](JsonRef culprit, const Rule& broken, std::string_view prefix) {
         problems.error(culprit.location(), std::string{prefix} + in_quotes(name) + ' ' +
                                                schema_mismatch(broken.schema, culprit.surface()));
@@ -164,7 +164,7 @@ bool Validator::check(JsonRef value, const Json& schema, std::string_view name, 
     }
     bool fine = true;
     if (rule.items != nullptr && value.is_array()) {
-        Rule& item_rule = rule_for(*rule.items);
+        const Rule& item_rule = rule_for(*rule.items);
         for (const JsonRef item : value) {
             if (!problems.is_full() && !item_rule.flat.accepts(item)) {
                 fine = report(item, item_rule, "each item of ");

@@ -73,7 +73,7 @@ private:
     struct Shape;
 
     [[nodiscard]] const Json& resolve(const Json& schema) const;
-    Rule& rule_for(const Json& schema);
+    const Rule& rule_for(const Json& schema);
     const Shape& shape_for(const Json& schema);
 
     std::unique_ptr<const Json> root_;

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include <graft/detail/access.hpp>
 #include <graft/save.hpp>
 
 #include "language/source/paths.hpp"
