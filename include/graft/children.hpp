@@ -27,6 +27,15 @@ public:
     /// the child through reloads and saves, so a parent seldom needs state of its own.
     [[nodiscard]] std::optional<Status> status() const noexcept;
 
+    /// Whether the parent should tick it again after it has finished: it is a predicate, and the parent has
+    /// `"abort": "self"`. See NodeTraits::takes_abort.
+    [[nodiscard]] bool is_retested() const noexcept;
+    /// Watches a child that the parent has passed over. If a guard in it fires, this halts the other
+    /// children, ticks this one and returns its status. See NodeTraits::watches_guards.
+    [[nodiscard]] std::optional<Status> interrupt() const;
+    /// Makes the guards at and below it count as not passed, so that those which still hold fire again.
+    void rearm_guards() const noexcept;
+
 private:
     friend struct detail::Access;
     Child(const detail::Branch* branch, detail::Frame& frame) noexcept : branch_(branch), frame_(&frame) {}
@@ -64,6 +73,9 @@ public:
     [[nodiscard]] Child operator[](std::size_t index) const;
     /// The index of the first child that is running.
     [[nodiscard]] std::optional<std::size_t> running() const noexcept;
+    /// Reads each child's `weight`, in order. A child gets 0 if its weight is not above 0, or if its status
+    /// is failure; that one's is not read. The list is the caller's to change, until a child is ticked.
+    [[nodiscard]] std::span<double> read_weights() const;
 
 private:
     friend struct detail::Access;

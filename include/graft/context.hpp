@@ -57,7 +57,21 @@ public:
     [[nodiscard]] Outcome sleep_until(Time time) const noexcept { return Outcome{time}; }
     [[nodiscard]] Outcome sleep_for(double seconds) const noexcept;
 
+    // These two are for a type with NodeTraits::lets_agent_sleep. Any other keeps its agent awake anyway.
+
+    /// The node has changed its State, its Memory or the game, so the next tick must not be skipped.
+    void stay_awake() noexcept {
+        frame_.stays_awake = true;
+        if (op_.is_action) {
+            wake_at(Time::zero());
+        }
+    }
+    /// The node would do something else at that time on the agent's clock. Say so on every tick until then.
+    void wake_at(Time time) noexcept { frame_.wake_at(time); }
+
 private:
+    friend class DynamicParam;
+    friend class NodeCall;
     friend struct detail::Access;
     Context(const detail::Op& op, detail::Frame& frame, bool starting) noexcept
         : op_(op), frame_(frame), starting_(starting) {}

@@ -9,6 +9,7 @@
 
 #include <graft/context.hpp>
 #include <graft/detail/access.hpp>
+#include <graft/detail/inlined.hpp>
 #include <graft/detail/op.hpp>
 #include <graft/detail/type_id.hpp>
 
@@ -16,12 +17,9 @@ namespace graft {
 
 namespace detail {
 
-/// What a tree file gave a param. `literal` points to its stored type.
-struct ParamSource {
-    const void* literal = nullptr;
-    const Term* binding = nullptr;
-    const KeyRef* key = nullptr;
-};
+/// The type that tree files give a Param<T>.
+template <class T>
+using Written = std::conditional_t<std::same_as<T, Event>, std::string, T>;
 
 /// Numbers and ids are handed out by value, anything else by reference.
 template <class T>
@@ -47,7 +45,7 @@ template <class T>
 template <class T>
 struct ParamOptions {
     /// Without a default, tree files must give the param, unless it is `optional`.
-    std::optional<T> default_value{};
+    std::optional<detail::Written<T>> default_value{};
     /// For numbers. A literal outside the range is a load error; a bound value is clamped to it.
     std::optional<double> min{};
     std::optional<double> max{};
@@ -64,7 +62,8 @@ struct OutputOptions {
     bool optional = false;
 };
 
-/// A member of a node type that tree files give a literal, a key or an expression.
+/// A member of a node type that tree files give a literal, a key or an expression. A `Param<Event>` is the
+/// literal name of an event.
 template <class T>
 class Param {
     static_assert(!detail::Text<T> || std::same_as<T, std::string>, "a text param is a std::string");
@@ -101,7 +100,8 @@ private:
         is_plain_ = source.binding == nullptr;
         binding_ = source.binding;
         if (source.literal != nullptr) {
-            literal_ = detail::convert<T>(*static_cast<const detail::Stored<T>*>(source.literal));
+            literal_ =
+                detail::convert<T>(*static_cast<const detail::Stored<detail::Written<T>>*>(source.literal));
         }
     }
 

@@ -31,8 +31,21 @@ public:
     void value_type(std::string_view name) {
         static_assert(detail::type_id<T>().kind == detail::ValueKind::Custom, "this type is built in");
         static_assert(std::equality_comparable<T>, "a value type needs operator==");
-        add_value_type(name, detail::type_id<T>(), detail::value_ops<T>);
+        add_value_type(name, detail::object_type<T, true>(), detail::type_id<T>());
     }
+
+    // These two are for types that are made while the game runs; see graft/node_definition.hpp.
+
+    /// The value types of its params that have defaults must be registered already.
+    void add(const NodeDefinition& definition);
+    /// `type.user` must outlive every registry and world that has the type.
+    void add_value_type(std::string_view name, const ObjectType& type) {
+        add_value_type(name, type, {detail::ValueKind::Custom});
+    }
+
+    /// Null if there is no such type. It is valid until the registry changes.
+    [[nodiscard]] const NodeDefinition* find_node(std::string_view name) const;
+    [[nodiscard]] const NodeDefinition* find_service(std::string_view name) const;
 
     /// The mistakes made in registering, such as a name used twice. With any, no tree loads, and the two
     /// texts below leave out what is at fault.
@@ -49,11 +62,11 @@ private:
     friend struct detail::Access;
 
     RegistryBase();
+    explicit RegistryBase(const detail::Catalog& types);
     ~RegistryBase();
 
-    detail::TypeEntry add(std::string_view name, const detail::NodeCode& code,
-                          const detail::Owned& prototype);
-    void add_value_type(std::string_view name, detail::TypeId id, const detail::ObjectOps& ops);
+    detail::TypeEntry add_struct(std::string_view name, NodeDefinition&& definition);
+    void add_value_type(std::string_view name, const ObjectType& type, detail::TypeId id);
 
     std::unique_ptr<detail::Catalog> core_;
 };
@@ -87,7 +100,7 @@ public:
         return add_lambda<NodeKind::Action, ActionBuilder>(name, std::move(callback), params...);
     }
     template <class Node>
-    TypeBuilder<Node> action(std::string_view name, std::type_identity_t<Node> prototype = {}) {
+    auto action(std::string_view name, std::type_identity_t<Node> prototype = {}) {
         return add_type<NodeKind::Action>(name, std::move(prototype));
     }
 
@@ -97,7 +110,7 @@ public:
         return add_lambda<NodeKind::Condition, LambdaBuilder>(name, std::move(callback), params...);
     }
     template <class Node>
-    TypeBuilder<Node> condition(std::string_view name, std::type_identity_t<Node> prototype = {}) {
+    auto condition(std::string_view name, std::type_identity_t<Node> prototype = {}) {
         return add_type<NodeKind::Condition>(name, std::move(prototype));
     }
 
@@ -107,30 +120,33 @@ public:
         return add_lambda<NodeKind::Service, LambdaBuilder>(name, std::move(callback), params...);
     }
     template <class Node>
-    TypeBuilder<Node> service(std::string_view name, std::type_identity_t<Node> prototype = {}) {
+    auto service(std::string_view name, std::type_identity_t<Node> prototype = {}) {
         return add_type<NodeKind::Service>(name, std::move(prototype));
     }
 
     template <class Node>
-    TypeBuilder<Node> decorator(std::string_view name, std::type_identity_t<Node> prototype = {}) {
+    auto decorator(std::string_view name, std::type_identity_t<Node> prototype = {}) {
         return add_type<NodeKind::Decorator>(name, std::move(prototype));
     }
 
     template <class Node>
-    TypeBuilder<Node> composite(std::string_view name, std::type_identity_t<Node> prototype = {}) {
+    auto composite(std::string_view name, std::type_identity_t<Node> prototype = {}) {
         return add_type<NodeKind::Composite>(name, std::move(prototype));
     }
 
 private:
+    friend struct detail::Access;
+    explicit Registry(const detail::Catalog& types) : RegistryBase(types) {}
+
     template <NodeKind Kind, class Node>
     detail::TypeEntry add_node(std::string_view name, Node prototype) {
-        return add(name, detail::Lifecycle<Entity, Kind, Node>::code(),
-                   detail::make_owned<Node>(std::move(prototype)));
+        return add_struct(name, detail::Lifecycle<Entity, Kind, Node>::define(std::move(prototype)));
     }
 
     template <NodeKind Kind, class Node>
-    TypeBuilder<Node> add_type(std::string_view name, Node prototype) {
-        return detail::Access::make<TypeBuilder<Node>>(add_node<Kind>(name, std::move(prototype)));
+    auto add_type(std::string_view name, Node prototype) {
+        return detail::Access::make<TypeBuilder<Node, detail::Lifecycle<Entity, Kind, Node>>>(
+            add_node<Kind>(name, std::move(prototype)));
     }
 
     template <NodeKind Kind, template <class> class Builder, class Callback, class... Params>
@@ -155,7 +171,7 @@ private:
         using Node = detail::LambdaNode<Entity, Callback, std::index_sequence_for<Params...>,
                                         typename Params::Member...>;
         const detail::TypeEntry entry = add_node<Kind>(name, Node{*core_, std::move(callback)});
-        static_cast<Node*>(entry.prototype())->declare(entry, params...);
+        static_cast<Node*>(entry.definition().user)->declare(entry, params...);
         return detail::Access::make<Builder<Node>>(entry);
     }
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 #include <graft/fwd.hpp>
@@ -23,6 +24,22 @@ enum class HaltReason : std::uint8_t {
 [[nodiscard]] std::string_view to_string(Status status) noexcept;
 /// "preempted", "reset", "reload" or "removed".
 [[nodiscard]] std::string_view to_string(HaltReason reason) noexcept;
+
+/// How a run of a node ended: with a status, or by a halt.
+class Ending {
+public:
+    constexpr explicit Ending(Status status) noexcept : status_(status) {}
+    constexpr explicit Ending(HaltReason reason) noexcept : reason_(reason) {}
+
+    /// `Success` or `Failure`; empty if it was halted.
+    [[nodiscard]] constexpr std::optional<Status> status() const noexcept { return status_; }
+    /// Empty if it finished.
+    [[nodiscard]] constexpr std::optional<HaltReason> halt_reason() const noexcept { return reason_; }
+
+private:
+    std::optional<Status> status_;
+    std::optional<HaltReason> reason_;
+};
 
 /// The return type of an action that may sleep: a Status, or the result of Context::sleep().
 class Outcome {

@@ -5,23 +5,12 @@
 namespace graft::detail {
 
 Catalog builtin_catalog() {
-    Catalog catalog;
-    add_flow_nodes(catalog);
-    add_parallel_nodes(catalog);
-    add_parallel_threshold_node(catalog);
-    add_picker_nodes(catalog);
-    add_if_else_node(catalog);
-    add_resuming_sequence_node(catalog);
-    add_repeat_nodes(catalog);
-    add_run_limit_nodes(catalog);
-    add_timed_nodes(catalog);
-    add_cooldown_node(catalog);
-    add_constant_nodes(catalog);
-    add_blackboard_nodes(catalog);
-    add_event_nodes(catalog);
-    add_state_node(catalog);
-    add_state_machine_node(catalog);
-    return catalog;
+    auto registry = Access::make<BuiltinRegistry>(Catalog{});
+    const auto add = [&](void (*add_file)(BuiltinRegistry&)) { add_file(registry); };
+    GRAFT_FOR_EACH_BUILTIN_FILE(add);
+    Catalog& catalog = Access::core(registry);
+    catalog.mark_builtin();
+    return std::move(catalog);
 }
 
 }  // namespace graft::detail

@@ -1,7 +1,4 @@
-#include <algorithm>
-
 #include "base/clock.hpp"
-#include "engine/program/execution.hpp"
 #include "nodes/registration.hpp"
 
 namespace graft::detail {
@@ -15,15 +12,6 @@ struct Pause {
 
     [[nodiscard]] bool is_set() const { return length >= Time::zero(); }
 
-    /// Whether it holds the child back at the frame's time. If so, the agent wakes when it ends.
-    [[nodiscard]] bool holds(Frame& frame) const {
-        const bool holding = is_set() && frame.now() < start + length;
-        if (holding) {
-            frame.wake_at(start + length);
-        }
-        return holding;
-    }
-
     void serialize(Archive& archive) {
         time_field(archive, "start", start);
         bool set = is_set();
@@ -34,24 +22,32 @@ struct Pause {
     }
 };
 
-struct Cooldown : Calm {
+struct Cooldown {
     Param<double> seconds;
 
     using Memory = Pause;
 
+    static bool is_pausing(Context& context, const Pause& pause) {
+        const bool holds = pause.is_set() && context.time() < pause.start + pause.length;
+        if (holds) {
+            context.wake_at(pause.start + pause.length);
+        }
+        return holds;
+    }
+
     Status tick(Context& context, Child child, Pause& pause) const {
-        if (pause.holds(Access::frame(context))) {
+        if (is_pausing(context, pause)) {
             return Status::Failure;
         }
         pause = {};
         const Status status = child.tick();
         if (status == Status::Success) {
-            begin_pause(context, pause);
+            begin_pause(context, child, pause);
         }
         return status;
     }
 
-    void halt(Context& context, Pause& pause) const { begin_pause(context, pause); }
+    void halt(Context& context, Child child, Pause& pause) const { begin_pause(context, child, pause); }
 
     void reloaded(Pause& pause, const ChildMap& /*children*/) const {
         if (pause.is_set() && !seconds.is_bound()) {
@@ -59,28 +55,26 @@ struct Cooldown : Calm {
         }
     }
 
-    void begin_pause(Context& context, Pause& pause) const {
+    void begin_pause(Context& context, Child child, Pause& pause) const {
         pause = {context.time(), to_time(seconds.get(context))};
-        // The guards below become "not passed", so that they fire again when the pause is over.
-        const NodeLayout& layout = node_of(context).layout;
-        std::byte* const block = Access::frame(context).block;
-        std::fill(block + layout.guards_begin, block + layout.guards_end, std::byte{0});
+        child.rearm_guards();
+        context.stay_awake();
     }
 };
 
 }  // namespace
 
-void add_cooldown_node(Catalog& catalog) {
-    NodeType type = make_builtin<NodeKind::Decorator, Cooldown>("Cooldown", Role::Cooldown);
-    type.is_spent = [](const Op& op, Frame& frame) {
-        return object_at<Pause>(frame.block, op.memory).holds(frame);
-    };
-    add_builtin<Cooldown>(catalog, std::move(type))
+void add_cooldown_node(BuiltinRegistry& registry) {
+    registry.decorator<Cooldown>("Cooldown")
         .describe(
             "Succeeds, fails or runs as its child does. When the child succeeds, or this node is halted, a "
             "pause begins; until that is over, fails without ticking the child.")
         .param("seconds", &Cooldown::seconds,
-               {.min = 0, .description = "The length of the pause, read when it begins."});
+               {.min = 0, .description = "The length of the pause, read when it begins."})
+        .refuses(&Cooldown::is_pausing)
+        .traits({.results = Results::of_child_or_failure(),
+                 .lets_agent_sleep = true,
+                 .words = {.failure = "it was cooling down"}});
 }
 
 }  // namespace graft::detail

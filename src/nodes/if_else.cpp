@@ -1,7 +1,6 @@
 #include <optional>
 
 #include "nodes/registration.hpp"
-#include "nodes/retest.hpp"
 
 namespace graft::detail {
 
@@ -9,14 +8,14 @@ namespace {
 
 /// Its children are pairs of a test and a branch, and perhaps a last branch. Which tests have answered is
 /// in their statuses, so it needs no state of its own.
-struct IfElse : Calm {
+struct IfElse {
     Param<bool> reactive;
 
-    Status tick(Context& context, Children children) const {
+    Status tick(Children children) const {
         std::size_t index = 0;
         for (; index + 1 < children.size(); index += 2) {
             std::optional<Status> answer = children[index].status();
-            if (!answer || answer == Status::Running || reactive.literal() || is_retested(context, index)) {
+            if (!answer || answer == Status::Running || reactive.literal() || children[index].is_retested()) {
                 answer = children[index].tick();
             }
             if (answer == Status::Running) {
@@ -41,14 +40,17 @@ struct IfElse : Calm {
 
 }  // namespace
 
-void add_if_else_node(Catalog& catalog) {
-    add_builtin<NodeKind::Composite, IfElse>(catalog, "IfElse")
+void add_if_else_node(BuiltinRegistry& registry) {
+    registry.composite<IfElse>("IfElse")
         .describe(
             "Its children are a test, the branch for its success, and the branch for its failure; more pairs "
             "of a test and a branch may come before the last. It stays with the branch and returns its "
             "status, or fails if there is none to take.")
         .param("reactive", &IfElse::reactive,
-               flag("Tick the tests on every tick, and halt the old branch before starting another."));
+               flag("Tick the tests on every tick, and halt the old branch before starting another."))
+        .traits({.results_if = {{.param = "reactive", .results = {.retests = true}}},
+                 .takes_abort = true,
+                 .lets_agent_sleep = true});
 }
 
 }  // namespace graft::detail

@@ -1,4 +1,3 @@
-#include "engine/program/engine.hpp"
 #include "nodes/registration.hpp"
 
 namespace graft::detail {
@@ -7,18 +6,16 @@ namespace {
 
 /// One child that ends with `Decisive` ends the node so.
 template <Status Decisive>
-struct Parallel : Calm {
+struct Parallel {
     Param<bool> repeat;
 
-    Status tick(Context& context) const {
-        Execution& run = execution_of(context);
-        const bool retests = node_of(context).abort.self;
+    Status tick(Children children) const {
         bool decided = false;
         bool running = false;
-        for (const Branch& branch : run.program->branches_of(instruction_of(Access::op(context)))) {
-            const bool finished = has_finished(cursor_at(run.block, branch.cursor));
-            if (!finished || repeat.literal() || (retests && run.program->nodes[branch.node].is_predicate)) {
-                const Status status = tick_branch(run, branch);
+        for (const Child child : children) {
+            const bool finished = child.status().value_or(Status::Running) != Status::Running;
+            if (!finished || repeat.literal() || child.is_retested()) {
+                const Status status = child.tick();
                 decided = decided || status == Decisive;
                 running = running || status == Status::Running;
             }
@@ -32,20 +29,27 @@ struct Parallel : Calm {
 };
 
 template <Status Decisive>
-void add_parallel(Catalog& catalog, const char* name, const char* description) {
-    add_builtin<NodeKind::Composite, Parallel<Decisive>>(catalog, name, Role::Parallel)
+void add_parallel(BuiltinRegistry& registry, const char* name, const char* description) {
+    const ChildPolicy policy =
+        Decisive == Status::Failure ? ChildPolicy::AllMustSucceed : ChildPolicy::OneMustSucceed;
+    registry.composite<Parallel<Decisive>>(name)
         .describe(description)
         .param("repeat", &Parallel<Decisive>::repeat,
-               flag("Tick finished children again on every tick, and count only that tick's results."));
+               flag("Tick finished children again on every tick, and count only that tick's results."))
+        .traits({.results = Results{.children = policy},
+                 .results_if = {{.param = "repeat", .results = {.children = policy, .retests = true}}},
+                 .takes_abort = true,
+                 .lets_agent_sleep = true,
+                 .decided_by = Decider::LastChildWithSameResult});
 }
 
 }  // namespace
 
-void add_parallel_nodes(Catalog& catalog) {
-    add_parallel<Status::Failure>(catalog, "Parallel",
+void add_parallel_nodes(BuiltinRegistry& registry) {
+    add_parallel<Status::Failure>(registry, "Parallel",
                                   "Ticks every child that has not finished, in order. Then fails if any "
                                   "failed; else runs if any runs; else succeeds.");
-    add_parallel<Status::Success>(catalog, "ParallelAnySuccess",
+    add_parallel<Status::Success>(registry, "ParallelAnySuccess",
                                   "Ticks every child that has not finished, in order. Then succeeds if any "
                                   "succeeded; else runs if any runs; else fails.");
 }

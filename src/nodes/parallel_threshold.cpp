@@ -2,7 +2,6 @@
 #include <optional>
 
 #include "nodes/registration.hpp"
-#include "nodes/retest.hpp"
 
 namespace graft::detail {
 
@@ -30,7 +29,7 @@ struct Tally {
     }
 };
 
-struct ParallelThreshold : Calm {
+struct ParallelThreshold {
     Param<std::uint64_t> successes;
     Param<std::uint64_t> failures;
     Param<bool> wait_for_all;
@@ -39,7 +38,7 @@ struct ParallelThreshold : Calm {
         const std::size_t count = children.size();
         const auto is_settled = [&](std::size_t index) {
             return children[index].status().value_or(Status::Running) != Status::Running &&
-                   !is_retested(context, index);
+                   !children[index].is_retested();
         };
         Tally tally{count, successes.is_given() ? successes.get(context) : count,
                     failures.is_given() ? failures.get(context) : count + 1};
@@ -62,8 +61,11 @@ struct ParallelThreshold : Calm {
 
 }  // namespace
 
-void add_parallel_threshold_node(Catalog& catalog) {
-    add_builtin<NodeKind::Composite, ParallelThreshold>(catalog, "ParallelThreshold", Role::Parallel)
+void add_parallel_threshold_node(BuiltinRegistry& registry) {
+    const auto counting = [](ChildPolicy policy) {
+        return Results{.children = policy, .successes = "successes", .failures = "failures"};
+    };
+    registry.composite<ParallelThreshold>("ParallelThreshold")
         .describe(
             "Runs all its children together until enough have succeeded or failed. It fails too once success "
             "is out of reach, and ticks no further child when the result is known.")
@@ -74,7 +76,13 @@ void add_parallel_threshold_node(Catalog& catalog) {
         .param("failures", &ParallelThreshold::failures,
                {.min = 1, .description = "Fail once this many children have.", .optional = true})
         .param("wait_for_all", &ParallelThreshold::wait_for_all,
-               flag("Let every child finish before deciding."));
+               flag("Let every child finish before deciding."))
+        .traits(
+            {.results = counting(ChildPolicy::Threshold),
+             .results_if = {{.param = "wait_for_all", .results = counting(ChildPolicy::ThresholdAfterAll)}},
+             .takes_abort = true,
+             .lets_agent_sleep = true,
+             .decided_by = Decider::LastChildWithSameResult});
 }
 
 }  // namespace graft::detail

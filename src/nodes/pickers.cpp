@@ -2,9 +2,8 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
+#include <span>
 
-#include "engine/program/engine.hpp"
-#include "engine/program/watch.hpp"
 #include "nodes/registration.hpp"
 #include "nodes/remembered_child.hpp"
 
@@ -14,100 +13,75 @@ namespace {
 
 using Pick = std::optional<std::size_t>;
 
-/// One tick of a picker.
-class Picking {
-public:
-    explicit Picking(Context& context)
-        : op_(Access::op(context)),
-          run_(execution_of(context)),
-          branches_(run_.program->branches_of(instruction_of(op_))),
-          retests_(node_of(context).abort.self) {}
-
-    /// `pick` chooses from weights(). Afterwards, winner() is the child that did not fail, if any.
-    template <class Picker>
-    Status tick(Pick running, bool fallback, const Picker& pick) {
-        Pick chosen = running;
-        if (running && recheck_tried(chosen)) {
-            return Status::Success;
-        }
-        for (chosen = chosen ? chosen : pick(); chosen; chosen = fallback ? pick() : std::nullopt) {
-            if (const Status status = tick_branch(run_, branches_[*chosen]); status != Status::Failure) {
-                winner_ = chosen;
-                return status;
-            }
-        }
-        return Status::Failure;
-    }
-
-    /// Reads the weight of each untried child. It is 0 for a child that cannot be picked.
-    std::vector<double>& weights() {
-        run_.weights.clear();
-        for (const Branch& branch : branches_) {
-            double weight = 0;
-            if (!is_tried(branch)) {
-                weight = branch.weight != nullptr ? evaluate(*branch.weight, op_, run_).real : 1;
-            }
-            run_.weights.push_back(weight > 0 ? weight : 0);
-        }
-        return run_.weights;
-    }
-
-    [[nodiscard]] Pick winner() const { return winner_; }
-
-private:
-    [[nodiscard]] bool is_tried(const Branch& branch) const {
-        return cursor_at(run_.block, branch.cursor) == Cursor::Failed;
-    }
-
-    /// True if a tried predicate now succeeds. A watch that fires changes `chosen`.
-    bool recheck_tried(Pick& chosen) {
-        for (std::size_t index = 0; index < branches_.size(); ++index) {
-            const Branch& branch = branches_[index];
-            if (!is_tried(branch)) {
-                continue;
-            }
-            const Node& child = run_.program->nodes[branch.node];
-            if (child.is_predicate && retests_ && tick_branch(run_, branch) == Status::Success) {
-                winner_ = index;
-                return true;
-            }
-            if (watch_fires(run_, child)) {
-                halt_children(run_, instruction_of(op_));
-                chosen = index;
-                break;
-            }
-        }
-        return false;
-    }
-
-    const Op& op_;
-    Execution& run_;
-    std::span<const Branch> branches_;
-    bool retests_;
-    Pick winner_;
+/// The child that a tick ended at, and what it returned. No child is named if all failed.
+struct PickResult {
+    Pick child;
+    Status status = Status::Failure;
 };
 
-struct RandomSelector : Calm {
+/// Gives the children that were tried a chance to take over from the running one.
+std::optional<PickResult> recheck_tried(Children children) {
+    for (std::size_t index = 0; index < children.size(); ++index) {
+        const Child child = children[index];
+        if (child.status() != Status::Failure) {
+            continue;
+        }
+        if (child.is_retested() && child.tick() == Status::Success) {
+            return PickResult{index, Status::Success};
+        }
+        if (const std::optional<Status> status = child.interrupt()) {
+            return PickResult{index, *status};
+        }
+    }
+    return std::nullopt;
+}
+
+/// One tick of a picker. `pick` chooses from the weights of the untried children.
+template <class Picker>
+PickResult tick_picker(Children children, bool fallback, const Picker& pick) {
+    const auto tick = [&](Pick child) {
+        return child ? PickResult{child, children[*child].tick()} : PickResult{};
+    };
+    const Pick running = children.running();
+    const std::optional<PickResult> taken_over = running ? recheck_tried(children) : std::nullopt;
+    PickResult result = taken_over ? *taken_over : tick(running ? running : pick(children.read_weights()));
+    while (result.child && result.status == Status::Failure) {
+        result = fallback ? tick(pick(children.read_weights())) : PickResult{};
+    }
+    return result;
+}
+
+NodeTraits picker_traits(ChildPolicy policy, const char* choice) {
+    return {.results = Results{.children = policy},
+            .takes_abort = true,
+            .takes_weights = true,
+            .watches_guards = true,
+            .runs_one_child = true,
+            .lets_agent_sleep = true,
+            .words = {.choice = choice}};
+}
+
+struct RandomSelector {
     Param<bool> fallback;
     Param<bool> no_repeat;
 
     using Memory = RememberedChild;
 
     Status tick(Context& context, Children children, Memory& last) const {
-        Picking picking{context};
-        const Status status = picking.tick(children.running(), fallback.literal(),
-                                           [&] { return draw_from(picking.weights(), last.get(), context); });
-        if (no_repeat.literal() && picking.winner()) {
-            last.set(picking.winner());
+        const PickResult result = tick_picker(children, fallback.literal(), [&](std::span<double> weights) {
+            return draw_from(weights, last.get(), context);
+        });
+        if (no_repeat.literal() && result.child) {
+            last.set(result.child);
         }
-        return status;
+        return result.status;
     }
 
     void reloaded(Memory& last, const ChildMap& children) const {
         last.follow(children, no_repeat.literal());
     }
 
-    static Pick draw_from(std::vector<double>& weights, Pick avoid, Context& context) {
+    static Pick draw_from(std::span<double> weights, Pick avoid, Context& context) {
         const auto candidates = std::ranges::count_if(weights, [](double weight) { return weight > 0; });
         if (candidates == 0) {
             return std::nullopt;
@@ -133,36 +107,38 @@ struct RandomSelector : Calm {
     }
 };
 
-struct PrioritySelector : Calm {
-    static Status tick(Context& context, Children children) {
-        Picking picking{context};
-        return picking.tick(children.running(), true, [&]() -> Pick {
-            const std::vector<double>& weights = picking.weights();
-            const auto highest = std::ranges::max_element(weights);
-            if (highest == weights.end() || *highest == 0) {
-                return std::nullopt;
-            }
-            return static_cast<std::size_t>(highest - weights.begin());
-        });
+struct PrioritySelector {
+    static Status tick(Children children) { return tick_picker(children, true, &highest_of).status; }
+
+    static Pick highest_of(std::span<const double> weights) {
+        const auto highest = std::ranges::max_element(weights);
+        if (highest == weights.end() || *highest == 0) {
+            return std::nullopt;
+        }
+        return static_cast<std::size_t>(highest - weights.begin());
     }
 };
 
 }  // namespace
 
-void add_picker_nodes(Catalog& catalog) {
-    add_builtin<NodeKind::Composite, RandomSelector>(catalog, "RandomSelector", Role::Picker)
+void add_picker_nodes(BuiltinRegistry& registry) {
+    NodeTraits random = picker_traits(ChildPolicy::OneAtRandom, "was drawn at random, with {weight}");
+    random.results_if = {{.param = "fallback", .results = {.children = ChildPolicy::RandomOrder}}};
+    registry.composite<RandomSelector>("RandomSelector")
         .describe(
             "Picks a child at random, by weight, stays with it, and succeeds, fails or runs as it does. A "
             "child whose weight is 0 or less, or NaN, is not picked; with none left, it fails.")
         .param("fallback", &RandomSelector::fallback,
                flag("After a failure, pick again at once among the children not yet tried."))
         .param("no_repeat", &RandomSelector::no_repeat,
-               flag("Avoid the child that last succeeded or ran, unless no other is left."));
-    add_builtin<NodeKind::Composite, PrioritySelector>(catalog, "PrioritySelector", Role::Picker)
+               flag("Avoid the child that last succeeded or ran, unless no other is left."))
+        .traits(random);
+    registry.composite<PrioritySelector>("PrioritySelector")
         .describe(
             "Tries its children from the highest weight down, the first among equals. Runs while one runs, "
             "and succeeds as soon as one succeeds. A child whose weight is 0 or less, or NaN, is not tried; "
-            "with none left, it fails.");
+            "with none left, it fails.")
+        .traits(picker_traits(ChildPolicy::HighestWeightFirst, "ranked highest, with {weight}"));
 }
 
 }  // namespace graft::detail

@@ -5,7 +5,7 @@ namespace graft::detail {
 
 namespace {
 
-struct Repeat : Counting, Calm {
+struct Repeat : Counting {
     /// The child's status that ends the loop early; Running for none.
     Status until = Status::Running;
 
@@ -14,20 +14,44 @@ struct Repeat : Counting, Calm {
         if (status == Status::Running || status == until) {
             return status;
         }
-        Access::frame(context).stays_awake = true;
+        context.stay_awake();
         return ++state.count >= state.limit ? status : Status::Running;
     }
 };
 
+/// A finish that is counted may reach the count, or start the child again.
+Results repeat_results(Status until, bool may_end, bool may_go_on) {
+    Results results{.children = ChildPolicy::Only, .waits = true};
+    for (const Status finish : {Status::Success, Status::Failure}) {
+        Statuses after;
+        if (finish == until || may_end) {
+            after.add(finish);
+        }
+        if (finish != until && may_go_on) {
+            after.add(Status::Running);
+        }
+        (finish == Status::Success ? results.after_success : results.after_failure) = after;
+    }
+    return results;
+}
+
+NodeTraits repeat_traits(Status until) {
+    return {.results = repeat_results(until, true, true),
+            .results_if = {{"count", ParamIs::Absent, 0, repeat_results(until, false, true)},
+                           {"count", ParamIs::AtMost, 1, repeat_results(until, true, false)}},
+            .lets_agent_sleep = true};
+}
+
 }  // namespace
 
-void add_repeat_nodes(Catalog& catalog) {
+void add_repeat_nodes(BuiltinRegistry& registry) {
     const auto add = [&](const char* name, Status until, const char* description, const char* counted) {
         Repeat prototype;
         prototype.until = until;
-        add_builtin<NodeKind::Decorator>(catalog, name, Role::Plain, prototype)
+        registry.decorator<Repeat>(name, prototype)
             .describe(description)
-            .param("count", &Repeat::limit, {.min = 1, .description = counted, .optional = true});
+            .param("count", &Repeat::limit, {.min = 1, .description = counted, .optional = true})
+            .traits(repeat_traits(until));
     };
     add("Repeat", Status::Running,
         "Starts its child again, one tick later, each time it finishes. Runs until the count is reached, "

@@ -1,12 +1,11 @@
 #include "nodes/registration.hpp"
 #include "nodes/remembered_child.hpp"
-#include "nodes/retest.hpp"
 
 namespace graft::detail {
 
 namespace {
 
-struct ResumingSequence : Calm {
+struct ResumingSequence {
     Param<bool> paced;
 
     /// The first child that has yet to succeed. None stands for the first, whichever a reload makes that.
@@ -15,7 +14,7 @@ struct ResumingSequence : Calm {
     Status tick(Context& context, Children children, Memory& place) const {
         const std::size_t first = place.get() < children.size() ? place.get().value_or(0) : 0;
         for (std::size_t index = 0; index < first; ++index) {
-            if (is_retested(context, index) && children[index].tick() == Status::Failure) {
+            if (children[index].is_retested() && children[index].tick() == Status::Failure) {
                 return Status::Failure;
             }
         }
@@ -44,19 +43,26 @@ struct ResumingSequence : Calm {
     static void move_to(Context& context, Memory& place, std::optional<std::size_t> index) {
         if (place.get() != index) {
             place.set(index);
-            Access::frame(context).stays_awake = true;
+            context.stay_awake();
         }
     }
 };
 
 }  // namespace
 
-void add_resuming_sequence_node(Catalog& catalog) {
-    add_builtin<NodeKind::Composite, ResumingSequence>(catalog, "ResumingSequence")
+void add_resuming_sequence_node(BuiltinRegistry& registry) {
+    registry.composite<ResumingSequence>("ResumingSequence")
         .describe(
             "A MemSequence that keeps its place when it fails or is halted, so that no step that succeeded "
             "is done twice. It begins anew after its last child succeeds, or the agent is reset.")
-        .param("paced", &ResumingSequence::paced, flag("Start at most one child a tick."));
+        .param("paced", &ResumingSequence::paced, flag("Start at most one child a tick."))
+        .traits({.results = Results{.children = ChildPolicy::UntilOneFails, .keeps_place = true},
+                 .results_if = {{.param = "paced",
+                                 .results = {.children = ChildPolicy::UntilOneFails,
+                                             .alone = {Status::Running},
+                                             .keeps_place = true}}},
+                 .takes_abort = true,
+                 .lets_agent_sleep = true});
 }
 
 }  // namespace graft::detail

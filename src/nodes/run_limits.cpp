@@ -8,7 +8,7 @@ namespace graft::detail {
 
 namespace {
 
-struct RunOnce : Calm {
+struct RunOnce {
     struct Memory {
         bool finished = false;
         bool succeeded = false;
@@ -19,7 +19,7 @@ struct RunOnce : Calm {
         }
     };
 
-    static bool is_spent(Context& /*context*/, const Memory& memory) { return memory.finished; }
+    static bool is_spent(const Memory& memory) { return memory.finished; }
 
     static Status tick(Context& context, Child child, Memory& memory) {
         if (memory.finished) {
@@ -28,13 +28,13 @@ struct RunOnce : Calm {
         const Status status = child.tick();
         if (status != Status::Running) {
             memory = {true, status == Status::Success};
-            Access::frame(context).stays_awake = true;
+            context.stay_awake();
         }
         return status;
     }
 };
 
-struct LimitRuns : Calm {
+struct LimitRuns {
     Param<std::uint64_t> count;
 
     struct Memory {
@@ -52,35 +52,33 @@ struct LimitRuns : Calm {
         const Status status = child.tick();
         if (status != Status::Running) {
             ++memory.runs;
-            Access::frame(context).stays_awake = true;
+            context.stay_awake();
         }
         return status;
     }
 };
 
-template <class Limit>
-TypeBuilder<Limit> add_run_limit(Catalog& catalog, const char* name) {
-    NodeType type = make_builtin<NodeKind::Decorator, Limit>(name);
-    type.is_spent = [](const Op& op, Frame& frame) {
-        Context context = Access::context(op, frame, true);
-        return static_cast<const Limit*>(op.node)->is_spent(
-            context, object_at<typename Limit::Memory>(frame.block, op.memory));
-    };
-    return add_builtin<Limit>(catalog, std::move(type));
-}
-
 }  // namespace
 
-void add_run_limit_nodes(Catalog& catalog) {
-    add_run_limit<RunOnce>(catalog, "RunOnce")
+void add_run_limit_nodes(BuiltinRegistry& registry) {
+    registry.decorator<RunOnce>("RunOnce")
         .describe(
             "Runs its child until it has finished once, then returns that status without ticking it, until "
-            "the agent is reset.");
-    add_run_limit<LimitRuns>(catalog, "LimitRuns")
+            "the agent is reset.")
+        .refuses(&RunOnce::is_spent)
+        .traits({.results = Results::of_child(),
+                 .lets_agent_sleep = true,
+                 .words = {.success = "it had already run once, and succeeded",
+                           .failure = "it had already run once, and failed"}});
+    registry.decorator<LimitRuns>("LimitRuns")
         .describe(
             "Once its child has finished a number of times, fails without ticking it, until the agent is "
             "reset.")
-        .param("count", &LimitRuns::count, {.min = 1, .description = "How often the child may finish."});
+        .param("count", &LimitRuns::count, {.min = 1, .description = "How often the child may finish."})
+        .refuses(&LimitRuns::is_spent)
+        .traits({.results = Results::of_child_or_failure(),
+                 .lets_agent_sleep = true,
+                 .words = {.failure = "its limit of {count} was used up"}});
 }
 
 }  // namespace graft::detail

@@ -2,6 +2,7 @@
 
 #include "engine/program/engine.hpp"
 #include "nodes/registration.hpp"
+#include "types/catalog.hpp"
 
 namespace graft::detail {
 
@@ -56,10 +57,11 @@ void StateNode::halt(Context& context, Children children) const {
              R"(was halted, because "exit" gets only one tick; give it a state of its own)");
 }
 
-void add_state_node(Catalog& catalog) {
-    NodeType type = make_builtin<NodeKind::Composite, StateNode>("State", Role::State);
-    type.link = &link_state;
-    catalog.set_state_type(std::move(type));
+void add_state_node(BuiltinRegistry& registry) {
+    registry.composite<StateNode>("State").traits({.runs_one_child = true, .lets_agent_sleep = true});
+    Catalog& catalog = Access::core(registry);
+    catalog.give_structure("State", Structure::State, &link_state);
+    catalog.make_state_type("State");
 }
 
 }  // namespace graft::detail

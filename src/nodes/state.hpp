@@ -3,12 +3,13 @@
 #include <cstddef>
 #include <optional>
 
-#include <graft/detail/lifecycle.hpp>
+#include <graft/children.hpp>
+#include <graft/context.hpp>
 
 namespace graft::detail {
 
 /// One state of a machine. Its first tick enters it, later ones tick its child, and halting it leaves it.
-struct StateNode : Calm {
+struct StateNode {
     std::optional<std::size_t> enter;
     std::optional<std::size_t> child;
     std::optional<std::size_t> exit;

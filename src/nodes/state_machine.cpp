@@ -8,6 +8,7 @@
 #include "nodes/registration.hpp"
 #include "nodes/remembered_child.hpp"
 #include "nodes/state.hpp"
+#include "types/catalog.hpp"
 
 namespace graft::detail {
 
@@ -133,7 +134,7 @@ private:
     Stay& stay_;
 };
 
-struct StateMachine : Calm {
+struct StateMachine {
     Param<bool> resume;
     RuleTable rules;
 
@@ -190,14 +191,14 @@ void link_machine(Node& machine, const std::vector<Node>& nodes) {
 
 }  // namespace
 
-void add_state_machine_node(Catalog& catalog) {
-    NodeType type = make_builtin<NodeKind::Composite, StateMachine>("StateMachine", Role::Machine);
-    type.link = &link_machine;
-    add_builtin<StateMachine>(catalog, std::move(type))
+void add_state_machine_node(BuiltinRegistry& registry) {
+    registry.composite<StateMachine>("StateMachine")
         .describe(
             "Runs one of its states at a time, and moves between them by transitions. It runs until a "
             "transition with \"finish\" makes it succeed or fail.")
-        .param("resume", &StateMachine::resume, flag("After being halted, start in the state it left."));
+        .param("resume", &StateMachine::resume, flag("After being halted, start in the state it left."))
+        .traits({.runs_one_child = true, .lets_agent_sleep = true});
+    Access::core(registry).give_structure("StateMachine", Structure::Machine, &link_machine);
 }
 
 }  // namespace graft::detail

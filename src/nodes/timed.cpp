@@ -8,7 +8,7 @@ namespace graft::detail {
 namespace {
 
 /// The base of nodes that measure time from their start.
-struct Timing : Calm {
+struct Timing {
     Param<double> seconds;
 
     struct State {
@@ -38,7 +38,7 @@ struct WaitTime : Timing {
         if (context.time() >= state.end()) {
             return Status::Success;
         }
-        Access::frame(context).wake_at(state.end());
+        context.wake_at(state.end());
         return Status::Running;
     }
 };
@@ -48,7 +48,7 @@ struct LimitTime : Timing {
         if (context.time() > state.end()) {
             return Status::Failure;
         }
-        Access::frame(context).wake_at(state.end() + Time{1});
+        context.wake_at(state.end() + Time{1});
         return child.tick();
     }
 };
@@ -65,28 +65,54 @@ struct LimitTicks : Counting {
     }
 };
 
+/// A wait whose param is at most `no_wait` succeeds on its first tick.
+NodeTraits wait_traits(const char* param, double no_wait, bool lets_agent_sleep) {
+    const Results at_once{.children = ChildPolicy::None, .alone = {Status::Success}, .is_harmless = true};
+    return {.results = Results{.children = ChildPolicy::None,
+                               .alone = {Status::Success, Status::Running},
+                               .waits = true},
+            .results_if = {{param, ParamIs::AtMost, no_wait, at_once}},
+            .lets_agent_sleep = lets_agent_sleep};
+}
+
+NodeTraits limit_traits(bool lets_agent_sleep) {
+    return {.results =
+                Results{.children = ChildPolicy::Only, .after_running = {Status::Running, Status::Failure}},
+            .lets_agent_sleep = lets_agent_sleep,
+            .words = {.failure = "it ran out of time"}};
+}
+
 }  // namespace
 
-void add_timed_nodes(Catalog& catalog) {
-    add_builtin<NodeKind::Action, WaitTime>(catalog, "WaitTime", Role::Wait)
+void add_timed_nodes(BuiltinRegistry& registry) {
+    registry.action<WaitTime>("WaitTime")
         .describe("Runs for a time, then succeeds.")
         .param("seconds", &WaitTime::seconds,
-               {.min = 0, .description = "Succeed once at least this long has passed."});
-    add_builtin<NodeKind::Action, WaitTicks>(catalog, "WaitTicks")
+               {.min = 0, .description = "Succeed once at least this long has passed."})
+        .traits(wait_traits("seconds", 0, true));
+    registry.action<WaitTicks>("WaitTicks")
         .describe("Runs for a number of ticks, then succeeds.")
         .param("ticks", &WaitTicks::limit,
-               {.min = 0, .description = "Succeed on this tick, counting the first."});
-    add_builtin<NodeKind::Decorator, LimitTime>(catalog, "LimitTime")
+               {.min = 0, .description = "Succeed on this tick, counting the first."})
+        .traits(wait_traits("ticks", 1, false));
+    registry.decorator<LimitTime>("LimitTime")
         .describe(
             "Succeeds, fails or runs as its child does, until the time is up: then halts the child and "
             "fails, without ticking it.")
         .param("seconds", &LimitTime::seconds,
-               {.min = 0, .description = "Fail once more than this long has passed."});
-    add_builtin<NodeKind::Decorator, LimitTicks>(catalog, "LimitTicks")
+               {.min = 0, .description = "Fail once more than this long has passed."})
+        .traits(limit_traits(true));
+
+    // With a limit of 0, the child gets no tick at all.
+    NodeTraits tick_limit = limit_traits(false);
+    tick_limit.results_if = {{"ticks", ParamIs::AtMost, 0, Results::only({Status::Failure})},
+                             {"ticks", ParamIs::Bound, 0, Results::of_child_or_failure()}};
+    registry.decorator<LimitTicks>("LimitTicks")
         .describe(
             "Succeeds, fails or runs as its child does, until the ticks are used up: on the next one, halts "
             "the child and fails, without ticking it.")
-        .param("ticks", &LimitTicks::limit, {.min = 0, .description = "The most ticks that the child gets."});
+        .param("ticks", &LimitTicks::limit, {.min = 0, .description = "The most ticks that the child gets."})
+        .traits(tick_limit);
 }
 
 }  // namespace graft::detail

@@ -5,82 +5,86 @@
 #include <string>
 #include <vector>
 
+#include <graft/node_definition.hpp>
+
 #include "scenario/stage.hpp"
 
 namespace graft::scenario {
 
-struct Stage::ScriptedAction {
-    Stage* stage = nullptr;
+/// The `user` of each scripted type, and the hooks that get it.
+struct Stage::Scripted {
+    Stage& stage;
     std::string name;
 
-    struct State {
-        std::uint64_t ticks = 0;
-        void serialize(Archive& archive) { archive.field("ticks", ticks); }
-    };
+    static const Scripted& of(const NodeCall& call) { return *static_cast<const Scripted*>(call.user()); }
 
-    Status tick(State& state) const {
-        const std::vector<Status>& script = stage->scripts_.actions.at(name);
-        const Status status = script[std::min<std::uint64_t>(state.ticks, script.size() - 1)];
-        stage->trace((state.ticks++ == 0 ? "+" : "") + name + '=' + std::string{to_string(status)});
+    static Outcome test(NodeCall& call) {
+        const auto& [stage, name] = of(call);
+        const bool holds = stage.scripts_.conditions.at(name);
+        stage.trace(name + (holds ? "=true" : "=false"));
+        return holds ? Status::Success : Status::Failure;
+    }
+
+    static Outcome act(NodeCall& call) {
+        const auto& [stage, name] = of(call);
+        std::uint64_t& ticks = *static_cast<std::uint64_t*>(call.state());
+        const std::vector<Status>& script = stage.scripts_.actions.at(name);
+        const Status status = script[std::min<std::uint64_t>(ticks, script.size() - 1)];
+        stage.trace((ticks++ == 0 ? "+" : "") + name + '=' + std::string{to_string(status)});
         return status;
     }
 
-    void halt() const { stage->trace('-' + name); }
-};
+    static void halt(NodeCall& call, HaltReason /*reason*/) { of(call).stage.trace('-' + of(call).name); }
 
-struct Stage::ScriptedDecorator {
-    Stage* stage;
-    std::string name;
-
-    Status tick(Child child) const {
-        const bool is_open = stage->scripts_.decorators.at(name);
-        stage->trace(name + (is_open ? "=true" : "=false"));
-        return is_open ? child.tick() : Status::Failure;
+    static void serialize_ticks(void* /*user*/, Archive& archive, void* ticks) {
+        archive.field("ticks", *static_cast<std::uint64_t*>(ticks));
     }
-};
 
-struct Stage::ScriptedComposite {
-    Stage* stage;
-    std::string name;
+    static Outcome decorate(NodeCall& call) {
+        const auto& [stage, name] = of(call);
+        const bool is_open = stage.scripts_.decorators.at(name);
+        stage.trace(name + (is_open ? "=true" : "=false"));
+        return is_open ? call.children()[0].tick() : Status::Failure;
+    }
 
-    Status tick(Children children) const {
-        const std::size_t number = stage->scripts_.composites.at(name);
-        stage->trace(name + '=' + std::to_string(number));
+    static Outcome choose(NodeCall& call) {
+        const auto& [stage, name] = of(call);
+        const Children children = call.children();
+        const std::size_t number = stage.scripts_.composites.at(name);
+        stage.trace(name + '=' + std::to_string(number));
         if (const auto running = children.running(); running && *running != number - 1) {
             children[*running].halt();
         }
         return children[number - 1].tick();
     }
+
+    static Outcome serve(NodeCall& call) {
+        const auto& [stage, name] = of(call);
+        stage.trace('@' + name);
+        stage.write_keys(call.context().blackboard(), stage.scripts_.services.at(name));
+        return Status::Success;
+    }
 };
 
 void Stage::register_scripts() {
-    for (const auto& script : scripts_.conditions) {
-        registry_
-            .condition(script.first,
-                       [this, &script] {
-                           trace(script.first + (script.second ? "=true" : "=false"));
-                           return script.second;
-                       })
-            .accept_any_params();
-    }
-    for (const auto& [name, script] : scripts_.actions) {
-        registry_.action<ScriptedAction>(name, {this, name}).accept_any_params();
-    }
-    for (const auto& [name, script] : scripts_.decorators) {
-        registry_.decorator<ScriptedDecorator>(name, {this, name}).accept_any_params();
-    }
-    for (const auto& [name, script] : scripts_.composites) {
-        registry_.composite<ScriptedComposite>(name, {this, name}).accept_any_params();
-    }
-    for (const auto& script : scripts_.services) {
-        registry_
-            .service(script.first,
-                     [this, &script](Context& context) {
-                         trace('@' + script.first);
-                         write_keys(context.blackboard(), script.second);
-                     })
-            .accept_any_params();
-    }
+    const auto add_each = [this](const auto& scripts, NodeDefinition definition) {
+        definition.accepts_any_params = true;
+        definition.release = [](void* user) { delete static_cast<Scripted*>(user); };
+        for (const auto& [name, script] : scripts) {
+            definition.name = name;
+            definition.user = new Scripted{*this, name};
+            registry_.add(definition);
+        }
+    };
+    const ObjectType tick_count{.size = sizeof(std::uint64_t),
+                                .alignment = alignof(std::uint64_t),
+                                .serialize = &Scripted::serialize_ticks};
+    add_each(scripts_.conditions, {.kind = NodeKind::Condition, .tick = &Scripted::test});
+    add_each(scripts_.actions,
+             {.state_type = StorageDefinition{tick_count}, .tick = &Scripted::act, .halt = &Scripted::halt});
+    add_each(scripts_.decorators, {.kind = NodeKind::Decorator, .tick = &Scripted::decorate});
+    add_each(scripts_.composites, {.kind = NodeKind::Composite, .tick = &Scripted::choose});
+    add_each(scripts_.services, {.kind = NodeKind::Service, .tick = &Scripted::serve});
 }
 
 }  // namespace graft::scenario

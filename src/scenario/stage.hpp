@@ -48,9 +48,7 @@ public:
     [[nodiscard]] std::optional<std::string> value_of(JsonRef field);
 
 private:
-    struct ScriptedAction;
-    struct ScriptedDecorator;
-    struct ScriptedComposite;
+    struct Scripted;
 
     void register_scripts();
     void make_world();

@@ -4,10 +4,10 @@
 #include <array>
 #include <cstdint>
 #include <iterator>
-#include <set>
 #include <utility>
 
 #include "base/text.hpp"
+#include "types/mistakes.hpp"
 
 namespace graft::detail {
 
@@ -21,26 +21,7 @@ const NodeType* find_in(const Catalog::Types& types, std::string_view name) {
     return found == types.end() ? nullptr : &found->second;
 }
 
-bool is_number(const ParamSpec& param) {
-    return param.type.kind == ValueKind::Int || param.type.kind == ValueKind::Float;
-}
-
-bool default_is_in_range(const ParamSpec& param) {
-    if (!param.default_value || !is_number(param)) {
-        return true;
-    }
-    const void* stored = param.default_value.get();
-    const double value = param.type.kind == ValueKind::Int
-                             ? static_cast<double>(*static_cast<const std::int64_t*>(stored))
-                             : *static_cast<const double*>(stored);
-    return value >= param.min.value_or(value) && value <= param.max.value_or(value);
-}
-
 }  // namespace
-
-const void* keep(Catalog& catalog, const Owned& callback) {
-    return catalog.callbacks_.emplace_back(adopt(callback)).get();
-}
 
 std::vector<std::string_view> names_of(const Catalog::Types& types) {
     std::vector<std::string_view> names;
@@ -61,7 +42,11 @@ std::string weighted_types(const Catalog& catalog) {
     return names.empty() ? "a type that takes weights" : one_of(names);
 }
 
-NodeType& Catalog::add(NodeType type) {
+NodeType& Catalog::add(NodeDefinition definition) {
+    NodeType type{std::move(definition)};
+    for (ParamDefinition& param : type.params) {
+        keep_default(param, type.name);
+    }
     Types& types = type.kind == NodeKind::Service ? services_ : nodes_;
     const NodeType* earlier = find_in(types, type.name);
     if (earlier != nullptr && earlier->origin != Origin::Builtin) {
@@ -74,15 +59,50 @@ NodeType& Catalog::add(NodeType type) {
     return entry;
 }
 
+const void* Catalog::keep(std::shared_ptr<const void> object) {
+    return kept_.emplace_back(std::move(object)).get();
+}
+
+void Catalog::keep_default(ParamDefinition& param, std::string_view owner) {
+    if (param.default_value == nullptr) {
+        return;
+    }
+    const ValueType* type = type_of(param);
+    if (type == nullptr) {
+        add_mistake("the param " + in_quotes(param.name) + " of " + in_quotes(owner) +
+                    " has a default, so its value type must be registered first");
+    }
+    param.default_value = type != nullptr ? keep(make_object(*type->ops, param.default_value)) : nullptr;
+}
+
+void Catalog::mark_builtin() {
+    for (Types* types : {&nodes_, &services_}) {
+        for (auto& [name, type] : *types) {
+            type.origin = Origin::Builtin;
+        }
+    }
+}
+
+void Catalog::give_structure(const std::string& name, Structure structure, decltype(NodeType::link) link) {
+    NodeType& type = nodes_.at(name);
+    type.structure = structure;
+    type.link = link;
+}
+
+void Catalog::make_state_type(const std::string& name) {
+    state_type_ = std::move(nodes_.extract(name).mapped());
+    state_type_.origin = Origin::Builtin;
+}
+
 void Catalog::add_value_type(std::string name, TypeId id, const ObjectOps& ops, ValueSketch sketch) {
+    const auto* const kept = static_cast<const ObjectOps*>(keep(std::make_shared<const ObjectOps>(ops)));
     add_value_type(
-        std::make_shared<const ValueType>(ValueType{std::move(name), id, &ops, false, std::move(sketch)}));
+        std::make_shared<const ValueType>(ValueType{std::move(name), id, kept, false, std::move(sketch)}));
 }
 
 const ValueType& Catalog::add_opaque_type(std::string name, ValueSketch sketch) {
     const auto type = std::make_shared<ValueType>(
-        ValueType{std::move(name), {}, &value_ops<std::string>, true, std::move(sketch)});
-    type->id = {ValueKind::Custom, type.get()};
+        ValueType{std::move(name), {ValueKind::Custom}, &value_ops<std::string>, true, std::move(sketch)});
     add_value_type(type);
     return *type;
 }
@@ -95,7 +115,9 @@ void Catalog::add_value_type(std::shared_ptr<const ValueType> type) {
                             in_quotes(type->name));
     }
     custom_types_by_name_.emplace(type->name, type.get());
-    custom_types_by_tag_.emplace(type->id.custom, type.get());
+    if (type->id.custom != nullptr) {
+        custom_types_by_cpp_type_.emplace(type->id.custom, type.get());
+    }
     custom_types_.push_back(std::move(type));
 }
 
@@ -133,38 +155,31 @@ const ValueType* Catalog::find_value_type(TypeId id) const {
     if (id.kind != ValueKind::Custom) {
         return &builtin_type(id.kind);
     }
-    const auto found = custom_types_by_tag_.find(id.custom);
-    return found != custom_types_by_tag_.end() ? found->second : nullptr;
+    if (id.custom == nullptr) {
+        return nullptr;
+    }
+    if (const auto found = custom_types_by_cpp_type_.find(id.custom);
+        found != custom_types_by_cpp_type_.end()) {
+        return found->second;
+    }
+    const auto twin = std::ranges::find_if(custom_types_, [&](const auto& type) { return type->id == id; });
+    return twin != custom_types_.end() ? twin->get() : nullptr;
+}
+
+const ValueType* Catalog::type_of(const ParamDefinition& param) const {
+    if (param.form >= ParamForm::Condition) {
+        return &builtin_type(param.form == ParamForm::Condition ? ValueKind::Bool : ValueKind::String);
+    }
+    return param.type.name_.empty() ? find_value_type(param.type.id_) : find_value_type(param.type.name_);
 }
 
 std::vector<std::string> Catalog::mistakes() const {
     std::vector<std::string> mistakes = mistakes_;
     for (const Types* types : {&nodes_, &services_}) {
         for (const auto& [name, type] : *types) {
-            std::ranges::move(mistakes_in(type), std::back_inserter(mistakes));
-        }
-    }
-    return mistakes;
-}
-
-std::vector<std::string> Catalog::mistakes_in(const NodeType& type) const {
-    std::vector<std::string> mistakes;
-    std::set<std::string_view> seen;
-    for (const ParamSpec& param : type.params) {
-        const auto report = [&](std::string_view what) {
-            mistakes.push_back("the param " + in_quotes(param.name) + " of " + in_quotes(type.name) + ' ' +
-                               std::string{what});
-        };
-        if (!seen.insert(param.name).second) {
-            report("is declared twice");
-        } else if (find_value_type(param.type) == nullptr) {
-            report("has a C++ type that is not registered; call Registry::value_type for it");
-        } else if ((param.min || param.max) && !is_number(param)) {
-            report("has a range, but is not a number");
-        } else if (param.min && param.max && *param.min > *param.max) {
-            report("has a min above its max");
-        } else if (!default_is_in_range(param)) {
-            report("has a default outside its range");
+            if (type.origin != Origin::Builtin) {
+                std::ranges::move(mistakes_in(type, *this), std::back_inserter(mistakes));
+            }
         }
     }
     return mistakes;

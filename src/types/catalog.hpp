@@ -19,9 +19,15 @@ public:
     using Types = std::map<std::string, NodeType, std::less<>>;
 
     /// The reference stays valid while the catalog lives.
-    NodeType& add(NodeType type);
+    NodeType& add(NodeDefinition definition);
     void add_value_type(std::string name, TypeId id, const ObjectOps& ops, ValueSketch sketch);
     const ValueType& add_opaque_type(std::string name, ValueSketch sketch);
+    /// The object lasts as long as any copy of the catalog. Returns its address.
+    const void* keep(std::shared_ptr<const void> object);
+    /// Points a param of the type `owner` at a copy of its default.
+    void keep_default(ParamDefinition& param, std::string_view owner);
+    /// Makes built-ins of all the types so far.
+    void mark_builtin();
 
     [[nodiscard]] const Types& nodes() const { return nodes_; }
     [[nodiscard]] const Types& services() const { return services_; }
@@ -30,17 +36,21 @@ public:
 
     /// The type of a machine's states. Tree files cannot name it.
     [[nodiscard]] const NodeType& state_type() const { return state_type_; }
-    void set_state_type(NodeType type) { state_type_ = std::move(type); }
+    /// Makes the node type of that name the machine or the state of the language.
+    void give_structure(const std::string& name, Structure structure, decltype(NodeType::link) link);
+    /// Takes the type of that name out of those that files can name, to be the type of states.
+    void make_state_type(const std::string& name);
 
     /// The built-in ones first.
     [[nodiscard]] std::vector<const ValueType*> value_types() const;
     [[nodiscard]] const ValueType* find_value_type(std::string_view name) const;
     [[nodiscard]] const ValueType* find_value_type(TypeId id) const;
+    /// Null if it is not registered. For a KeyName or an AnyValue, it is `string`.
+    [[nodiscard]] const ValueType* type_of(const ParamDefinition& param) const;
 
     /// What the programmer got wrong, each as a sentence.
     [[nodiscard]] std::vector<std::string> mistakes() const;
-    /// Those in one type's params.
-    [[nodiscard]] std::vector<std::string> mistakes_in(const NodeType& type) const;
+    void add_mistake(std::string sentence) { mistakes_.push_back(std::move(sentence)); }
 
     /// Whether a type that is not registered is taken for one of the game's leaves or services.
     bool assumes_unknown_types = false;
@@ -48,17 +58,16 @@ public:
     std::string_view advice_for_unknown_types = "the game registers no such type";
 
 private:
-    friend const void* keep(Catalog& catalog, const Owned& callback);
     void add_value_type(std::shared_ptr<const ValueType> type);
 
     Types nodes_;
     Types services_;
     NodeType state_type_;
-    /// The lambdas that types and their nodes point to.
-    std::vector<std::shared_ptr<const void>> callbacks_;
+    /// The lambdas, defaults and ops that types point to.
+    std::vector<std::shared_ptr<const void>> kept_;
     std::vector<std::shared_ptr<const ValueType>> custom_types_;
     std::map<std::string_view, const ValueType*> custom_types_by_name_;
-    std::unordered_map<const void*, const ValueType*> custom_types_by_tag_;
+    std::unordered_map<const CppType*, const ValueType*> custom_types_by_cpp_type_;
     std::vector<std::string> mistakes_;
 };
 

@@ -1,40 +1,50 @@
-// A node type, filled in from what the public templates declare.
 #include "types/node_type.hpp"
 
-#include <array>
-#include <charconv>
-#include <cmath>
-#include <limits>
+#include <algorithm>
+#include <utility>
 
-#include <nlohmann/json.hpp>
+#include <graft/detail/access.hpp>
 
 namespace graft::detail {
 
-namespace {
-
-/// The number with the fewest digits that is the same `float`: 0.1, not 0.10000000149.
-double shortest_decimal(double number) {
-    if (!(std::abs(number) < double{std::numeric_limits<float>::max()})) {
-        return number;
+NodeType::NodeType(NodeDefinition definition) : NodeDefinition(std::move(definition)) {
+    if (release != nullptr) {
+        kept_.push_back(std::shared_ptr<void>{user, release});
     }
-    std::array<char, 32> text{};
-    char* const end = std::to_chars(text.data(), text.data() + text.size(), static_cast<float>(number)).ptr;
-    return nlohmann::json::parse(text.data(), end).get<double>();
+    if (state_type) {
+        state = keep_storage(*state_type);
+    }
+    if (memory_type) {
+        memory = keep_storage(*memory_type);
+    }
+    can_sleep = inlined.clone != nullptr ? inlined.can_sleep
+                                         : tick != nullptr && kind == NodeKind::Action && !is_instant;
+    traits.can_refuse = refuses != nullptr || (traits.can_refuse && tick == nullptr);
 }
 
-void shorten_floats(ParamSpec& param) {
-    if (param.default_value) {
-        param.default_value = std::make_shared<const double>(
-            shortest_decimal(*static_cast<const double*>(param.default_value.get())));
+StorageSpec NodeType::keep_storage(const StorageDefinition& storage) {
+    const auto ops = std::make_shared<const ObjectOps>(storage.type);
+    kept_.push_back(ops);
+    StorageSpec spec{ops.get()};
+    if (storage.reloaded != nullptr) {
+        spec.reloaded = [hook = storage.reloaded, data = user, is_struct = inlined.clone != nullptr](
+                            const void* node, void* object, const ChildMap& children) {
+            hook(Access::make<NodeView>(data, node, is_struct), object, children);
+        };
     }
-    for (std::optional<double>* bound : {&param.min, &param.max}) {
-        if (*bound) {
-            *bound = shortest_decimal(**bound);
-        }
-    }
+    return spec;
 }
 
-}  // namespace
+Status NodeType::passes_up(Status child) const {
+    const Statuses after =
+        child == Status::Success ? traits.results->after_success : traits.results->after_failure;
+    return after.has(Status::Success) ? Status::Success : Status::Failure;
+}
+
+const ParamDefinition* NodeType::find_param(std::string_view param) const {
+    const auto found = std::ranges::find(params, param, &ParamDefinition::name);
+    return found != params.end() ? &*found : nullptr;
+}
 
 NodeKind kind_named(std::string_view name) {
     for (const NodeKind kind :
@@ -44,49 +54,6 @@ NodeKind kind_named(std::string_view name) {
         }
     }
     return NodeKind::Action;
-}
-
-std::shared_ptr<void> adopt(const Owned& owned) {
-    return owned.object != nullptr ? std::shared_ptr<void>{owned.object, owned.destroy} : nullptr;
-}
-
-ParamSpec& NodeType::add_param(std::string_view param_name, const void* member, ConnectFunction connect) {
-    ParamSpec& param = params.emplace_back();
-    param.name = param_name;
-    param.member_offset = static_cast<std::size_t>(static_cast<const std::byte*>(member) -
-                                                   static_cast<const std::byte*>(prototype.get()));
-    param.connect = connect;
-    return param;
-}
-
-void* TypeEntry::prototype() const noexcept {
-    return type_->prototype.get();
-}
-
-void TypeEntry::describe(std::string_view description) const {
-    type_->description = description;
-}
-
-void TypeEntry::accept_any_params() const noexcept {
-    type_->accepts_any_params = true;
-}
-
-void TypeEntry::add(const ParamDeclaration& param) const {
-    ParamSpec& spec = type_->add_param(param.name, param.member, param.connect);
-    spec.description = param.description;
-    if (param.is_output) {
-        spec.form = ParamForm::Output;
-    } else if (param.literal_only) {
-        spec.form = ParamForm::Literal;
-    }
-    spec.type = param.type;
-    spec.required = param.required;
-    spec.default_value = adopt(param.default_value);
-    spec.min = param.min;
-    spec.max = param.max;
-    if (param.is_single_precision) {
-        shorten_floats(spec);
-    }
 }
 
 }  // namespace graft::detail

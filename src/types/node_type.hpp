@@ -1,112 +1,86 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
-#include <optional>
-#include <string>
 #include <string_view>
 #include <vector>
 
-#include <graft/detail/declaration.hpp>
+#include <graft/detail/access.hpp>
+#include <graft/node_definition.hpp>
+
+#include "types/object_ops.hpp"
 
 namespace graft::detail {
 
-/// How tree files write a param.
-enum class ParamForm : std::uint8_t {
-    Value,      ///< A literal or a binding.
-    Literal,    ///< A literal only.
-    Output,     ///< `{"key": NAME}`.
-    Condition,  ///< The text of a bool expression.
-    KeyName,    ///< The name of a key to write.
-    AnyValue,   ///< A literal or binding of the KeyName param's type, or of any type if there is none.
-};
-
-struct ParamSpec {
-    std::string name;
-    std::string description;
-    ParamForm form = ParamForm::Value;
-    TypeId type;
-    bool required = true;
-    /// Points to the stored type.
-    std::shared_ptr<const void> default_value;
-    std::optional<double> min;
-    std::optional<double> max;
-
-    /// Where the node object holds the param, and how to set it.
-    std::size_t member_offset = 0;
-    ConnectFunction connect = nullptr;
-};
-
-/// What the compiler must know about a built-in, beyond its hooks.
-enum class Role : std::uint8_t {
-    // These have no hooks: they become jumps between the nodes below them.
-    Sequence,
-    Selector,
-    MemSequence,
-    MemSelector,
-    Inverter,
-    ForceSuccess,
-    ForceFailure,
+/// The types that are part of the language, because files write them in a way of their own or because they
+/// have no hooks.
+enum class Structure : std::uint8_t {
+    Hooks,
+    /// It has no hooks. Its traits say all that it does, and it becomes jumps between the nodes below it.
+    Flow,
+    /// A flow node whose child is the root of another file.
     SubTree,
-
-    Plain,
-    Wait,  ///< A leaf that runs until a time that it states on every tick.
-    Cooldown,
-    Parallel,
-    Picker,  ///< RandomSelector and PrioritySelector.
     Machine,
     State,
 };
 
-[[nodiscard]] constexpr bool is_flow(Role role) {
-    return role < Role::Plain;
-}
-[[nodiscard]] constexpr bool is_sequence(Role role) {
-    return role == Role::Sequence || role == Role::MemSequence;
-}
-[[nodiscard]] constexpr bool is_selector(Role role) {
-    return role == Role::Selector || role == Role::MemSelector;
-}
-/// Whether the node stays with one child while that runs, and ticks no other that could run.
-[[nodiscard]] constexpr bool stays_with_child(Role role) {
-    return role == Role::MemSequence || role == Role::MemSelector || role == Role::Picker ||
-           role == Role::Machine || role == Role::State;
-}
-
 enum class Origin : std::uint8_t {
     Game,
     Builtin,
-    Assumed,  ///< Not registered: `graft check` took it for one of the game's.
+    Assumed,  ///< It is not registered: `graft check` took it for one of the game's.
+};
+
+/// A State or a Memory, ready for use.
+struct StorageSpec {
+    /// Null if the type has none.
+    const ObjectOps* ops = nullptr;
+    /// `node` is Node::object.
+    std::function<void(const void* node, void* object, const ChildMap& children)> reloaded{};
 };
 
 struct Node;
 
-struct NodeType : NodeCode {
-    std::string name{};
-    std::string description{};
-    std::vector<ParamSpec> params{};
-    bool accepts_any_params = false;
-    /// The param that names an event to which it reacts.
-    std::string reads_event{};
-    std::shared_ptr<void> prototype{};
+/// A definition as a catalog keeps it.
+struct NodeType : NodeDefinition {
+    NodeType() = default;
+    /// It takes over `definition.user`.
+    explicit NodeType(NodeDefinition definition);
 
-    Role role = Role::Plain;
+    [[nodiscard]] bool is_flow() const {
+        return structure == Structure::Flow || structure == Structure::SubTree;
+    }
+    [[nodiscard]] bool is_sequence() const { return flows_by(ChildPolicy::UntilOneFails); }
+    [[nodiscard]] bool is_selector() const { return flows_by(ChildPolicy::UntilOneSucceeds); }
+    [[nodiscard]] bool is_list() const { return is_sequence() || is_selector(); }
+    /// What a flow decorator returns when its child finishes so.
+    [[nodiscard]] Status passes_up(Status child) const;
+    [[nodiscard]] bool takes_weights() const { return traits.takes_weights; }
+    /// Null if there is none.
+    [[nodiscard]] const ParamDefinition* find_param(std::string_view param) const;
+
+    Structure structure = Structure::Hooks;
     Origin origin = Origin::Game;
-    /// For a decorator that is not running: whether it would refuse to start its child, so that a watch ends
-    /// at it.
-    bool (*is_spent)(const Op& op, Frame& frame) = nullptr;
-
+    StorageSpec state;
+    StorageSpec memory;
+    /// It is an action whose tick may return Context::sleep().
+    bool can_sleep = false;
     /// Completes the object of a machine or a state, once its children are linked.
     void (*link)(Node& node, const std::vector<Node>& nodes) = nullptr;
 
-    [[nodiscard]] bool takes_weights() const { return role == Role::Picker; }
+private:
+    [[nodiscard]] bool flows_by(ChildPolicy policy) const {
+        return structure == Structure::Flow && traits.results && traits.results->children == policy;
+    }
+    [[nodiscard]] StorageSpec keep_storage(const StorageDefinition& storage);
 
-    /// Adds the param that `member` of the prototype holds.
-    ParamSpec& add_param(std::string_view param_name, const void* member, ConnectFunction connect);
+    /// What its copies share: the user's data, and the ops of its storage.
+    std::vector<std::shared_ptr<const void>> kept_;
 };
 
-[[nodiscard]] std::shared_ptr<void> adopt(const Owned& owned);
+[[nodiscard]] inline bool is_required(const ParamDefinition& param) {
+    return param.default_value == nullptr && !param.optional;
+}
 
 /// Action for any other name.
 [[nodiscard]] NodeKind kind_named(std::string_view name);

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <new>
+#include <string_view>
 
 namespace graft::detail {
 
@@ -24,6 +25,18 @@ const ValueType& builtin_type(ValueKind kind) {
     return types->at(static_cast<std::size_t>(kind));
 }
 
+bool are_twins(const CppType& left, const CppType& right) noexcept {
+    // A type in an unnamed namespace belongs to one library, whatever another calls its own.
+    const std::string_view spelling = left.spelling;
+    return left.library != right.library && left.size == right.size && spelling == right.spelling &&
+           spelling.find("anonymous") == std::string_view::npos;
+}
+
+double number_at(const void* object, ValueKind kind) {
+    return kind == ValueKind::Int ? static_cast<double>(*static_cast<const std::int64_t*>(object))
+                                  : *static_cast<const double*>(object);
+}
+
 std::shared_ptr<void> make_object(const ObjectOps& ops, const void* source) {
     const std::align_val_t alignment{ops.alignment};
     const auto release = [alignment](void* place) { ::operator delete(place, alignment); };
@@ -33,8 +46,8 @@ std::shared_ptr<void> make_object(const ObjectOps& ops, const void* source) {
     } else {
         ops.construct(place.get());
     }
-    return {place.release(), [release, destroy = ops.destroy](void* object) {
-                destroy(object);
+    return {place.release(), [release, ops](void* object) {
+                ops.destroy(object);
                 release(object);
             }};
 }

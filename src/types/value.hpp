@@ -4,8 +4,9 @@
 #include <string>
 #include <vector>
 
-#include <graft/detail/object_ops.hpp>
 #include <graft/detail/type_id.hpp>
+
+#include "types/object_ops.hpp"
 
 namespace graft::detail {
 
@@ -31,6 +32,9 @@ struct ValueType {
 
 /// `kind` is not Custom.
 [[nodiscard]] const ValueType& builtin_type(ValueKind kind);
+
+/// The number that an `int` or a `float` holds.
+[[nodiscard]] double number_at(const void* object, ValueKind kind);
 
 /// A value on the heap, outside any agent's block. Copies share the one object.
 class Value {

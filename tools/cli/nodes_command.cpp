@@ -17,8 +17,6 @@ namespace graft::cli {
 
 namespace {
 
-using detail::ParamForm;
-
 /// One line that Markdown shows as it is written.
 std::string as_markdown(std::string text) {
     std::ranges::replace_if(
@@ -42,7 +40,7 @@ std::string as_markdown(std::string text) {
     return result;
 }
 
-std::string what_it_takes(const detail::ParamSpec& param, const detail::ValueType& type) {
+std::string what_it_takes(const ParamDefinition& param, const detail::ValueType& type) {
     switch (param.form) {
         case ParamForm::Value:
             return type.name;
@@ -64,13 +62,13 @@ std::string bound_text(std::string_view words, std::optional<double> bound) {
                                           : "";
 }
 
-void print_param(const detail::ParamSpec& param, const detail::ValueType& type) {
+void print_param(const ParamDefinition& param, const detail::ValueType& type) {
     std::string facts = what_it_takes(param, type) + bound_text(", at least ", param.min) +
                         bound_text(", at most ", param.max);
-    if (param.default_value) {
-        facts += "; default " + detail::to_text(value_to_json(type, param.default_value.get()));
+    if (param.default_value != nullptr) {
+        facts += "; default " + detail::to_text(value_to_json(type, param.default_value));
     } else {
-        facts += param.required ? "; required" : "; optional";
+        facts += detail::is_required(param) ? "; required" : "; optional";
     }
     std::cout << "- **" << as_markdown(param.name) << "** (" << as_markdown(facts) << ')'
               << (param.description.empty() ? "" : ": ") << as_markdown(param.description) << '\n';
@@ -82,8 +80,8 @@ void print_entry(const detail::NodeType& type, const detail::Catalog& catalog) {
     if (!type.description.empty()) {
         std::cout << as_markdown(type.description) << "\n\n";
     }
-    for (const detail::ParamSpec& param : type.params) {
-        print_param(param, *catalog.find_value_type(param.type));
+    for (const ParamDefinition& param : type.params) {
+        print_param(param, *catalog.type_of(param));
     }
     if (type.accepts_any_params) {
         std::cout << "- It takes params that are not listed, too.\n";

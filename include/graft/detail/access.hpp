@@ -33,6 +33,15 @@ struct Access {
         return view;
     }
 
+    template <class View>
+    static const auto& definition(const View& node) noexcept {
+        return node.definition_;
+    }
+    template <class View>
+    static const void* object(const View& node) noexcept {
+        return node.object_;
+    }
+
     static Time wake_time(const Outcome& outcome) noexcept { return outcome.wake_time_; }
     static std::uint32_t number(TreeId tree) noexcept { return tree.number_; }
     static std::uint64_t& hash(Event& event) noexcept { return event.hash_; }

@@ -75,7 +75,8 @@ template <class Hook, class... Offered>
 auto call_with_some(const Hook& hook, Offered&... offered) {
     static_assert(TakesSome<Hook, Offered...>,
                   "a hook must be const, and take any of these, in this order: the entity, graft::Context&, "
-                  "graft::Child or graft::Children, State&, Memory&, graft::HaltReason (halt only); a lambda "
+                  "graft::Child or graft::Children, State&, Memory&, graft::HaltReason (halt only) or "
+                  "graft::Ending (end only); a lambda "
                   "then takes one argument for each declared param");
     return call_with(hook, FirstFit<Hook, Offered...>{}, std::index_sequence_for<Offered...>{}, offered...);
 }

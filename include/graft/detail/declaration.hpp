@@ -1,18 +1,13 @@
-// What registering a node type tells the library, with the game's C++ types erased.
+// How the builders add to a definition that has just been registered.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <string_view>
 #include <type_traits>
 #include <utility>
 
-#include <graft/detail/access.hpp>
-#include <graft/detail/object_ops.hpp>
-#include <graft/detail/op.hpp>
-#include <graft/detail/type_id.hpp>
-#include <graft/node_kind.hpp>
+#include <graft/node_definition.hpp>
 #include <graft/param.hpp>
 
 namespace graft::detail {
@@ -27,58 +22,23 @@ struct Owned {
     void (*destroy)(void* object) = nullptr;
 };
 
-template <class T, class Source>
-[[nodiscard]] Owned make_owned(Source&& source) {
-    return {new T(std::forward<Source>(source)), [](void* object) { delete static_cast<T*>(object); }};
+template <class T>
+void delete_as(void* object) {
+    delete static_cast<T*>(object);
 }
 
 /// The object lasts as long as any copy of the catalog. Returns its address.
-const void* keep(Catalog& catalog, const Owned& callback);
+const void* keep(Catalog& catalog, const Owned& object);
 
-/// What a node keeps for each agent.
-struct StorageSpec {
-    const ObjectOps* ops = nullptr;
-    void (*reloaded)(const void* node, void* object, const ChildMap& children) = nullptr;
-};
-
-/// What follows from a node type's C++ type.
-struct NodeCode {
-    NodeKind kind = NodeKind::Action;
-    /// Each node in a tree gets a copy of the prototype, with its params set.
-    Owned (*clone)(const void* prototype) = nullptr;
-    /// The function that ticks one such copy.
-    TickFunction (*tick_of)(const void* node) = nullptr;
-    HaltFunction halt = nullptr;
-    StorageSpec state{};
-    StorageSpec memory{};
-    bool can_sleep = false;
-    /// An action that always finishes in the tick that starts it.
-    bool is_instant = false;
-};
-
-using ConnectFunction = void (*)(void* member, const ParamSource& source);
+template <class T>
+[[nodiscard]] const T* keep_copy(Catalog& catalog, T object) {
+    return static_cast<const T*>(keep(catalog, {new T(std::move(object)), &delete_as<T>}));
+}
 
 template <class Member>
 void connect_member(void* member, const ParamSource& source) {
     Access::connect(*static_cast<Member*>(member), source);
 }
-
-struct ParamDeclaration {
-    std::string_view name;
-    std::string_view description;
-    /// Within the prototype.
-    const void* member = nullptr;
-    ConnectFunction connect = nullptr;
-    TypeId type{};
-    bool required = true;
-    bool is_output = false;
-    bool literal_only = false;
-    bool is_single_precision = false;
-    /// Of the stored type.
-    Owned default_value{};
-    std::optional<double> min{};
-    std::optional<double> max{};
-};
 
 /// A node type that has just been registered.
 class TypeEntry {
@@ -86,19 +46,18 @@ public:
     TypeEntry(Catalog& catalog, NodeType& type) noexcept : catalog_(&catalog), type_(&type) {}
 
     [[nodiscard]] Catalog& catalog() const noexcept { return *catalog_; }
-    [[nodiscard]] void* prototype() const noexcept;
+    [[nodiscard]] NodeDefinition& definition() const noexcept;
     void describe(std::string_view description) const;
-    void accept_any_params() const noexcept;
+    void set_traits(const NodeTraits& traits) const;
 
     template <class T>
     void declare(Param<T>& member, std::string_view name, const ParamOptions<T>& options) const {
-        ParamDeclaration param{name, options.description, &member, &connect_member<Param<T>>, type_id<T>()};
-        param.required = !options.default_value && !options.optional;
-        param.literal_only = options.literal_only;
-        param.is_single_precision = std::is_same_v<T, float>;
-        if (options.default_value) {
-            param.default_value = make_owned<Stored<T>>(convert<Stored<T>>(*options.default_value));
-        }
+        ParamDefinition& param = add(&member, name, options.description);
+        param.type = TypeName::of<Written<T>>();
+        param.inlined.connect = &connect_member<Param<T>>;
+        param.inlined.is_single_precision = std::is_same_v<T, float>;
+        param.form = options.literal_only || std::is_same_v<T, Event> ? ParamForm::Literal : ParamForm::Value;
+        param.optional = options.optional;
         param.min = options.min;
         param.max = options.max;
         if constexpr (WholeNumber<T> && sizeof(T) < sizeof(std::int64_t)) {
@@ -107,21 +66,31 @@ public:
         } else if constexpr (WholeNumber<T> && std::is_unsigned_v<T>) {
             param.min = options.min.value_or(0);
         }
+        if (options.default_value) {
+            using Kept = Stored<Written<T>>;
+            param.default_value = keep_copy<Kept>(catalog(), convert<Kept>(*options.default_value));
+        }
         Access::declare(member);
-        add(param);
+        complete(param);
     }
 
     template <class T>
     void declare(Output<T>& member, std::string_view name, const OutputOptions& options) const {
-        ParamDeclaration param{name, options.description, &member, &connect_member<Output<T>>, type_id<T>()};
-        param.required = !options.optional;
-        param.is_output = true;
+        ParamDefinition& param = add(&member, name, options.description);
+        param.type = TypeName::of<T>();
+        param.inlined.connect = &connect_member<Output<T>>;
+        param.form = ParamForm::Output;
+        param.optional = options.optional;
         Access::declare(member);
-        add(param);
     }
 
+    void declare(const DynamicParam& member, const ParamDefinition& param) const;
+
 private:
-    void add(const ParamDeclaration& param) const;
+    /// `member` is within the prototype.
+    [[nodiscard]] ParamDefinition& add(const void* member, std::string_view name,
+                                       std::string_view description) const;
+    void complete(ParamDefinition& param) const;
 
     Catalog* catalog_;
     NodeType* type_;

@@ -48,6 +48,23 @@ struct HaltHook {
     }
 };
 
+/// A hook that is given at registration: a member function of the node type, or anything else that can be
+/// called.
+template <class Node, class Function>
+struct GivenHook {
+    const Node& node;
+    const Function& function;
+
+    template <class Self = Function>
+    auto operator()(auto&... arguments) const -> decltype((node.*std::declval<Self>())(arguments...)) {
+        return (node.*function)(arguments...);
+    }
+    template <class Self = Function>
+    auto operator()(auto&... arguments) const -> decltype(std::declval<const Self&>()(arguments...)) {
+        return function(arguments...);
+    }
+};
+
 template <class Pointer>
 concept IsFunction =
     std::is_member_function_pointer_v<Pointer> || std::is_function_v<std::remove_pointer_t<Pointer>>;

@@ -69,16 +69,11 @@ template <class Callback>
 template <class Callback>
 using Callable = std::remove_cvref_t<decltype(callable(std::declval<const Callback&>()))>;
 
-template <class Callback>
-[[nodiscard]] const Callback* keep_callback(Catalog& catalog, Callback callback) {
-    return static_cast<const Callback*>(keep(catalog, make_owned<Callback>(std::move(callback))));
-}
-
 /// Small captures sit in the node; anything else is shared by all the nodes of its type.
 template <class Callback>
 class HeldCallback {
 public:
-    HeldCallback(Catalog& catalog, Callback callback) : kept_(keep_callback(catalog, std::move(callback))) {}
+    HeldCallback(Catalog& catalog, Callback callback) : kept_(keep_copy(catalog, std::move(callback))) {}
     [[nodiscard]] const Callback& get() const noexcept { return *kept_; }
 
 private:
@@ -140,10 +135,18 @@ public:
         }
     }
 
+    template <class Function>
+    static void end(NodeCall& call, Ending ending) {
+        call_hook(*static_cast<const Function*>(Access::definition(call).inlined.end),
+                  *static_cast<const LambdaNode*>(Access::object(call)),
+                  object_at<const Entity>(Access::frame(call.context()).block, entity_offset), call.context(),
+                  ending);
+    }
+
     // These lambdas take either all the params or none.
     template <class Function>
     void set_start_hook(Catalog& catalog, Function function) {
-        start_hook_.callback = keep_callback(catalog, std::move(function));
+        start_hook_.callback = keep_copy(catalog, std::move(function));
         start_hook_.call = [](const void* hook, const LambdaNode& node, const Entity& entity,
                               Context& context, HaltReason /*reason*/) {
             const auto& start = *static_cast<const Function*>(hook);
@@ -156,7 +159,7 @@ public:
 
     template <class Function>
     void set_halt_hook(Catalog& catalog, Function function) {
-        halt_hook_.callback = keep_callback(catalog, std::move(function));
+        halt_hook_.callback = keep_copy(catalog, std::move(function));
         halt_hook_.call = [](const void* hook, const LambdaNode& node, const Entity& entity, Context& context,
                              HaltReason reason) {
             call_hook(*static_cast<const Function*>(hook), node, entity, context, reason);

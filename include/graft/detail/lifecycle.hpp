@@ -1,4 +1,4 @@
-// Turns a node type's hooks into the two functions that the engine calls.
+// Turns a node type's hooks into the plain functions of a NodeDefinition.
 #pragma once
 
 #include <concepts>
@@ -15,9 +15,6 @@
 #include <graft/detail/hooks.hpp>
 
 namespace graft::detail {
-
-/// The base of built-ins that set Frame::stays_awake themselves, and so let an agent sleep.
-struct Calm {};
 
 /// The base of node types with a `quick_tick`, which replaces `tick` in nodes that `can_tick_quickly()`.
 struct HasQuickTick {};
@@ -46,10 +43,30 @@ template <class Node, class Object>
 concept HasReloaded =
     requires(const Node& node, Object& object, const ChildMap& map) { node.reloaded(object, map); };
 
+/// For a running action that can sleep.
+[[nodiscard]] inline bool is_asleep(const Op& op, Frame& frame) noexcept {
+    const Time wake_time = object_at<Time>(frame.block, op.wake_time());
+    if (frame.now() < wake_time) {
+        frame.wake_at(wake_time);
+        return true;
+    }
+    return false;
+}
+
+/// For an action that can sleep.
+[[nodiscard]] inline Status note_outcome(const Op& op, Frame& frame, Outcome outcome) noexcept {
+    if (outcome.status() == Status::Running) {
+        ::new (frame.block + op.wake_time()) Time(Access::wake_time(outcome));
+        frame.wake_at(Access::wake_time(outcome));
+    }
+    return outcome.status();
+}
+
 template <class Entity, NodeKind Kind, class Node>
 class Lifecycle {
 public:
-    [[nodiscard]] static NodeCode code() {
+    /// All but its name and params. It owns the prototype.
+    [[nodiscard]] static NodeDefinition define(Node prototype) {
         static_assert(std::is_copy_constructible_v<Node>, "a node type must be copyable");
         static_assert(can_run || !has_state, "conditions and services never run, so they have no State");
         static_assert(Kind != NodeKind::Condition || !has_memory, "a condition has no Memory");
@@ -65,22 +82,43 @@ public:
                           std::derived_from<Node, HasQuickTick>,
                       "conditions and services never run, so they have no start or halt");
 
-        NodeCode code;
-        code.kind = Kind;
-        code.clone = [](const void* node) { return make_owned<Node>(*static_cast<const Node*>(node)); };
-        code.tick_of = &tick_of;
-        code.halt = &halt;
+        NodeDefinition definition{.kind = Kind};
+        definition.user = new Node(std::move(prototype));
+        definition.release = &delete_as<Node>;
+        if constexpr (Hooks<Node>::names_start) {
+            definition.start = [](NodeCall& call) { offer<StartHook<Node>, true>(call); };
+        }
+        if constexpr (can_run) {
+            definition.halt = [](NodeCall& call, HaltReason reason) {
+                offer<HaltHook<Node>, Hooks<Node>::names_halt>(call, reason);
+            };
+        }
         using Returned = decltype(run(std::declval<const Op&>(), std::declval<Frame&>(), true));
-        code.can_sleep = std::same_as<Returned, Outcome>;
-        code.is_instant =
+        definition.inlined = {
+            [](const void* node) -> void* { return new Node(*static_cast<const Node*>(node)); }, &tick_of,
+            std::same_as<Returned, Outcome>};
+        definition.is_instant =
             Kind == NodeKind::Action && (std::is_void_v<Returned> || std::same_as<Returned, bool>);
         if constexpr (has_state) {
-            code.state = storage<State>();
+            definition.state_type = storage<State>();
         }
         if constexpr (has_memory) {
-            code.memory = storage<Memory>();
+            definition.memory_type = storage<Memory>();
         }
-        return code;
+        return definition;
+    }
+
+    template <class Function>
+    static void end(NodeCall& call, Ending ending) {
+        const auto& function = *static_cast<const Function*>(Access::definition(call).inlined.end);
+        offer_to<true, true>(GivenHook<Node, Function>{node_of(call), function}, call.context(), ending);
+    }
+
+    template <class Function>
+    static bool refuses(NodeCall& call) {
+        static_assert(Kind == NodeKind::Decorator, "only a decorator can refuse its child");
+        const auto& function = *static_cast<const Function*>(Access::definition(call).inlined.refuses);
+        return offer_to<true, false>(GivenHook<Node, Function>{node_of(call), function}, call.context());
     }
 
 private:
@@ -93,17 +131,10 @@ private:
     template <class T>
     static constexpr bool is_copied = !std::same_as<T, Entity> && Hooks<Node>::template copy<T>;
 
-    /// Destroys the state when a tick ends in any way but `Running`, an exception included.
-    struct StateOwner {
-        State* state;
-        ~StateOwner() {
-            if (state != nullptr) {
-                state->~State();
-            }
-        }
-    };
-
     static const Node& node_of(const Op& op) noexcept { return *static_cast<const Node*>(op.node); }
+    static const Node& node_of(const NodeView& node) noexcept {
+        return *static_cast<const Node*>(Access::object(node));
+    }
 
     template <class T, bool Present>
     static decltype(auto) stored(Frame& frame, std::size_t offset) noexcept {
@@ -114,28 +145,43 @@ private:
         }
     }
 
+    template <bool IsRunning>
     static auto children_of(const Op& op, Frame& frame) {
-        if constexpr (Kind == NodeKind::Decorator) {
+        if constexpr (IsRunning && Kind == NodeKind::Decorator) {
             return Access::children(op, frame)[0];
-        } else if constexpr (Kind == NodeKind::Composite) {
+        } else if constexpr (IsRunning && Kind == NodeKind::Composite) {
             return Access::children(op, frame);
         } else {
             return Absent{};
         }
     }
 
-    /// Offers a hook everything. One that is optional and not there is skipped.
-    template <class Hook, bool Required, class... Extra>
-    static auto offer(const Op& op, Frame& frame, bool starting, Extra... extra) {
-        using Below = decltype(children_of(op, frame));
-        if constexpr (Required || TakesSome<Hook, const Entity, Context, Below, State, Memory, Extra...>) {
+    /// Offers a hook everything. One that is optional and not there is skipped. A node that is not running
+    /// has no State or children to offer.
+    template <bool Required, bool IsRunning, class Hook, class... Extra>
+    static auto offer_to(const Hook& hook, Context& context, Extra... extra) {
+        const Op& op = Access::op(context);
+        Frame& frame = Access::frame(context);
+        using Below = decltype(children_of<IsRunning>(op, frame));
+        using Running = std::conditional_t<IsRunning, State, Absent>;
+        if constexpr (Required || TakesSome<Hook, const Entity, Context, Below, Running, Memory, Extra...>) {
             const auto& entity = object_at<const Entity>(frame.block, entity_offset);
-            Context context = Access::context(op, frame, starting);
-            Below children = children_of(op, frame);
-            decltype(auto) state = stored<State, has_state>(frame, op.state);
+            Below children = children_of<IsRunning>(op, frame);
+            decltype(auto) state = stored < Running, IsRunning && has_state > (frame, op.state);
             decltype(auto) memory = stored<Memory, has_memory>(frame, op.memory);
-            return call_with_some(Hook{node_of(op)}, entity, context, children, state, memory, extra...);
+            return call_with_some(hook, entity, context, children, state, memory, extra...);
         }
+    }
+
+    template <class Hook, bool Required, class... Extra>
+    static void offer(NodeCall& call, Extra... extra) {
+        offer_to<Required, true>(Hook{node_of(call)}, call.context(), extra...);
+    }
+
+    template <class Hook, bool Required>
+    static auto offer(const Op& op, Frame& frame, bool starting) {
+        Context context = Access::context(op, frame, starting);
+        return offer_to<Required, true>(Hook{node_of(op)}, context);
     }
 
     template <class Hook = TickHook<Node>>
@@ -164,12 +210,7 @@ private:
         } else if constexpr (std::same_as<Returned, bool>) {
             return run<Hook>(op, frame, starting) ? Status::Success : Status::Failure;
         } else if constexpr (std::same_as<Returned, Outcome> && Kind == NodeKind::Action) {
-            const Outcome outcome = run<Hook>(op, frame, starting);
-            if (outcome.status() == Status::Running) {
-                ::new (frame.block + op.wake_time) Time(Access::wake_time(outcome));
-                frame.wake_at(Access::wake_time(outcome));
-            }
-            return outcome.status();
+            return note_outcome(op, frame, run<Hook>(op, frame, starting));
         } else {
             static_assert(
                 std::same_as<Returned, Status>,
@@ -181,24 +222,28 @@ private:
     template <class Hook>
     static Status tick(const Op& op, Frame& frame, bool starting) {
         if constexpr (std::same_as<decltype(run<Hook>(op, frame, starting)), Outcome>) {
-            if (!starting && frame.now() < object_at<Time>(frame.block, op.wake_time)) {
-                frame.wake_at(object_at<Time>(frame.block, op.wake_time));
+            if (!starting && is_asleep(op, frame)) {
                 return Status::Running;
             }
         }
-        if constexpr (!std::derived_from<Node, Calm>) {
+        if (op.keeps_awake) {
             frame.stays_awake = true;
         }
         if constexpr (has_state) {
-            StateOwner owner{starting ? ::new (frame.block + op.state) State()
-                                      : &object_at<State>(frame.block, op.state)};
-            const Status status = run_to_status<Hook>(op, frame, starting);
-            if (status == Status::Running) {
-                owner.state = nullptr;
+            if (starting) {
+                make_state(op, frame);
             }
-            return status;
+        }
+        return run_to_status<Hook>(op, frame, starting);
+    }
+
+    static void make_state(const Op& op, Frame& frame) {
+        if constexpr (std::is_nothrow_default_constructible_v<State>) {
+            ::new (frame.block + op.state) State();
         } else {
-            return run_to_status<Hook>(op, frame, starting);
+            frame.is_making_state = true;
+            ::new (frame.block + op.state) State();
+            frame.is_making_state = false;
         }
     }
 
@@ -211,20 +256,15 @@ private:
         return &tick<TickHook<Node>>;
     }
 
-    static void halt(const Op& op, Frame& frame, HaltReason reason) {
-        const StateOwner owner{has_state ? &object_at<State>(frame.block, op.state) : nullptr};
-        offer<HaltHook<Node>, Hooks<Node>::names_halt>(op, frame, false, reason);
-    }
-
     template <class T>
-    static StorageSpec storage() {
-        StorageSpec spec{&state_ops<T>};
+    static StorageDefinition storage() {
+        StorageDefinition definition{object_type<T, false>()};
         if constexpr (HasReloaded<Node, T>) {
-            spec.reloaded = [](const void* node, void* object, const ChildMap& children) {
-                static_cast<const Node*>(node)->reloaded(*static_cast<T*>(object), children);
+            definition.reloaded = [](const NodeView& node, void* object, const ChildMap& children) {
+                node_of(node).reloaded(*static_cast<T*>(object), children);
             };
         }
-        return spec;
+        return definition;
     }
 };
 

@@ -46,6 +46,8 @@ struct Frame {
     /// Whether this tick called the game or changed any state. If not, the next would be the same,
     /// and the agent can sleep until `deadline`.
     bool stays_awake = false;
+    /// The constructor of a State is running or, after an exception, has thrown.
+    bool is_making_state = false;
 
     [[nodiscard]] Time now() const noexcept { return world_time - header_of(block).clock_lag; }
     void wake_at(Time time) noexcept { deadline = time < deadline ? time : deadline; }
@@ -53,7 +55,6 @@ struct Frame {
 
 struct Op;
 using TickFunction = Status (*)(const Op& op, Frame& frame, bool starting);
-using HaltFunction = void (*)(const Op& op, Frame& frame, HaltReason reason);
 
 /// One node, ready to run. The offsets are into the agent's block.
 struct Op {
@@ -61,9 +62,16 @@ struct Op {
     const void* node = nullptr;
     std::uint32_t state = 0;
     std::uint32_t memory = 0;
-    std::uint32_t wake_time = 0;
     /// The node's place in its program.
     std::uint32_t index = 0;
+    bool is_action = false;
+    /// Its type does not let the agent sleep.
+    bool keeps_awake = false;
+    /// It has an `end` hook, or a State that must be destroyed.
+    bool needs_ending = false;
+
+    /// An action that can sleep keeps the time of its waking just before its State.
+    [[nodiscard]] std::size_t wake_time() const noexcept { return state - sizeof(Time); }
 };
 
 /// A small value, or the address of a large one.

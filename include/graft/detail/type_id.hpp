@@ -2,6 +2,7 @@
 #pragma once
 
 #include <concepts>
+#include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <string>
@@ -15,11 +16,30 @@ namespace graft::detail {
 
 enum class ValueKind : std::uint8_t { Bool, Int, Float, String, Vec3, Entity, Custom };
 
+/// A C++ type of the game's. It leads a template to the value type that was registered for it.
+struct CppType {
+    /// Each shared library has a CppType of its own for one type, and so is told by this address.
+    const void* library;
+    /// As the compiler spells it.
+    const char* spelling;
+    std::size_t size;
+};
+
+/// Whether they are one type as two shared libraries see it.
+[[nodiscard]] bool are_twins(const CppType& left, const CppType& right) noexcept;
+
 struct TypeId {
     ValueKind kind = ValueKind::Bool;
-    const void* custom = nullptr;
+    /// Null for a built-in type, and for one that was registered by its name alone.
+    const CppType* custom = nullptr;
 
-    friend constexpr bool operator==(TypeId, TypeId) = default;
+    friend bool operator==(TypeId left, TypeId right) noexcept {
+        if (left.kind != ValueKind::Custom || right.kind != ValueKind::Custom) {
+            return left.kind == right.kind;
+        }
+        return left.custom != nullptr && right.custom != nullptr &&
+               (left.custom == right.custom || are_twins(*left.custom, *right.custom));
+    }
 };
 
 template <class T>
@@ -35,9 +55,23 @@ using Stored = std::conditional_t<
     WholeNumber<T>, std::int64_t,
     std::conditional_t<std::floating_point<T>, double, std::conditional_t<Text<T>, std::string, T>>>;
 
-/// Its address stands for T within one process. It is not const, so that no linker folds two into one.
+#if defined(__GNUC__) && !defined(_WIN32)
+[[gnu::visibility("hidden")]]
+#endif
+inline char this_library = 0;
+
 template <class T>
-inline char type_tag = 0;
+[[nodiscard]] constexpr const char* spelling_of() noexcept {
+#if defined(_MSC_VER) && !defined(__clang__)
+    return __FUNCSIG__;
+#else
+    return __PRETTY_FUNCTION__;
+#endif
+}
+
+/// It is not const, so that no linker folds two into one.
+template <class T>
+inline CppType cpp_type{&this_library, spelling_of<T>(), sizeof(T)};
 
 template <class T>
 [[nodiscard]] constexpr TypeId type_id() noexcept {
@@ -54,7 +88,7 @@ template <class T>
     } else if constexpr (std::same_as<T, EntityId>) {
         return {ValueKind::Entity};
     } else {
-        return {ValueKind::Custom, &type_tag<T>};
+        return {ValueKind::Custom, &cpp_type<T>};
     }
 }
 

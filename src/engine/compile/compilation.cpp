@@ -46,7 +46,7 @@ CompiledTree Compilation::build(const std::string& path) {
     if (problems_.has_errors()) {
         return compiled;
     }
-    lint(*program, sources, problems_);
+    lint(*program, sources, catalog_, problems_);
     if (!finish_layout(*program)) {
         problems_.error({path}, "one agent of this tree would need more than the limit of 1 GiB");
         return compiled;

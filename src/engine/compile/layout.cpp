@@ -39,12 +39,17 @@ void place_lasting(Program& program) {
 /// Places the state of a node and its descendants from the layout's current end.
 void place_running(Program& program, Node& node) {
     BlockLayout& layout = program.layout;
-    if (const ObjectOps* state = node.type->state.ops) {
+    const ObjectOps* state = node.type->state.ops;
+    if (node.type->can_sleep) {
+        // Op::wake_time() finds it just before the State.
+        const std::size_t alignment = std::max(alignof(Time), state != nullptr ? state->alignment : 1);
+        layout.reserve(sizeof(Time), 1);
+        node.layout.state = layout.reserve(0, alignment);
+        node.layout.wake_time = node.layout.state - std::uint32_t{sizeof(Time)};
+    }
+    if (state != nullptr) {
         node.layout.state = layout.reserve(state->size, state->alignment);
         layout.has_complex_state = layout.has_complex_state || !state->trivial;
-    }
-    if (node.type->can_sleep) {
-        node.layout.wake_time = layout.reserve(sizeof(Time), alignof(Time));
     }
     if (!node.is_flow()) {
         node.layout.child_cursors = layout.reserve(node.children.size() * sizeof(Cursor), alignof(Cursor));

@@ -11,6 +11,7 @@
 #include <optional>
 
 #include "engine/compile/assembler.hpp"
+#include "engine/program/hooks.hpp"
 #include "engine/program/steps.hpp"
 
 namespace graft::detail {
@@ -55,7 +56,7 @@ private:
     void emit_probe(NodeIndex index) {
         Node& probed = node(index);
         const bool is_watched_predicate = probed.is_predicate && probed.parent != no_node &&
-                                          is_selector(node(probed.parent).role()) &&
+                                          node(probed.parent).type->is_selector() &&
                                           node(probed.parent).is_watchable;
         if (!is_watched_predicate && probed.guard_length == 0) {
             return;
@@ -78,27 +79,18 @@ private:
             code_.set_resume_point(waiting_at(index), targets.entry, *targets.recheck);
         }
         emit_services(node(index), targets);
-        const Role role = node(index).role();
-        if (!is_flow(role)) {
+        const NodeType& type = *node(index).type;
+        if (!type.is_flow()) {
             emit_hooked(index, targets);
-        } else if (is_sequence(role) || is_selector(role)) {
+        } else if (type.is_list()) {
             emit_list(index, targets);
         } else {
-            targets.exits = exits_below(role, targets.exits);
+            const auto exit_after = [&](Status child) {
+                return type.passes_up(child) == Status::Success ? targets.exits.success
+                                                                : targets.exits.failure;
+            };
+            targets.exits = {exit_after(Status::Success), exit_after(Status::Failure)};
             emit(node(index).children.front(), targets);
-        }
-    }
-
-    static Exits exits_below(Role decorator, Exits exits) {
-        switch (decorator) {
-            case Role::Inverter:
-                return {exits.failure, exits.success};
-            case Role::ForceSuccess:
-                return {exits.success, exits.success};
-            case Role::ForceFailure:
-                return {exits.failure, exits.failure};
-            default:
-                return exits;
         }
     }
 
@@ -113,38 +105,58 @@ private:
         }
     }
 
+    /// Null for a type that only graft.nodes.json declares. Its trees never run.
+    static TickFunction body_of(const Node& source) {
+        if (!source.object) {
+            return nullptr;
+        }
+        const auto tick_of = source.type->inlined.tick_of;
+        return tick_of != nullptr ? tick_of(source.object.get()) : &tick_plain;
+    }
+
     Instruction& add_hooks(NodeIndex index, Exits exits, TickFunction wrapper) {
         const Node& source = node(index);
-        // A type that only graft.nodes.json declares has no hooks, and its trees never run.
-        const TickFunction body = source.object ? source.type->tick_of(source.object.get()) : nullptr;
-        Instruction& instruction = code_.add(wrapper != nullptr ? wrapper : body, index, exits);
-        instruction.body = body;
+        const NodeType& type = *source.type;
+        const bool needs_ending =
+            type.end != nullptr || (type.state.ops != nullptr && !type.state.ops->trivial);
+        if (wrapper == nullptr) {
+            wrapper = needs_ending ? &steps::leaf : body_of(source);
+        }
+        Instruction& instruction = code_.add(wrapper, index, exits);
+        instruction.body = body_of(source);
         instruction.node = source.object.get();
         instruction.state = source.layout.state;
         instruction.memory = source.layout.memory;
-        instruction.wake_time = source.layout.wake_time;
         instruction.cursor = source.layout.cursor;
+        instruction.is_action = type.kind == NodeKind::Action;
+        instruction.keeps_awake = !type.traits.lets_agent_sleep;
+        instruction.needs_ending = needs_ending;
         return instruction;
     }
 
     void emit_hooked(NodeIndex index, const JumpTargets& targets) {
         Node& source = node(index);
+        const NodeType& type = *source.type;
         code_.place(targets.entry);
         if (targets.recheck) {
             source.position = static_cast<Position>(program_.code.size());
             ResumePoint& point = code_.set_resume_point(running_at(index), targets.entry, *targets.recheck);
-            point.only_waits =
-                point.recheck.empty() && (source.role() == Role::Wait || source.type->can_sleep);
+            point.only_waits = point.recheck.empty() && type.kind == NodeKind::Action &&
+                               (type.traits.lets_agent_sleep || type.can_sleep);
         }
         Instruction& instruction =
             add_hooks(index, targets.exits, source.children.empty() ? nullptr : &steps::parent);
         instruction.first_branch = static_cast<std::uint32_t>(program_.branches.size());
         instruction.branch_count = static_cast<std::uint32_t>(source.children.size());
-        for (const NodeIndex child : source.children) {
-            program_.branches.push_back(
-                {.cursor = node(child).layout.cursor, .node = child, .weight = node(child).weight});
+        for (const NodeIndex below : source.children) {
+            const Node& child = node(below);
+            program_.branches.push_back({.cursor = child.layout.cursor,
+                                         .node = below,
+                                         .is_retested = source.abort.self && child.is_predicate,
+                                         .is_exclusive = source.runs_one_child() && !child.is_predicate,
+                                         .weight = child.weight});
         }
-        if (source.role() == Role::Picker) {
+        if (type.takes_weights()) {
             program_.widest_pick = std::max(program_.widest_pick, source.children.size());
         }
     }
@@ -167,7 +179,7 @@ private:
 
     void emit_list(NodeIndex index, const JumpTargets& targets) {
         const Node& source = node(index);
-        List list{index, is_sequence(source.role()), targets.exits};
+        List list{index, source.type->is_sequence(), targets.exits};
         const Label after_last = list.is_sequence ? targets.exits.success : targets.exits.failure;
         if (source.children.empty()) {
             code_.place(targets.entry);
@@ -182,8 +194,7 @@ private:
         list.guard_failed = code_.new_label();
 
         // Before child k resumes, the code from rechecked[0] up to rechecked[k] runs.
-        const std::vector<Label> rechecked =
-            stays_with_child(source.role()) ? emit_prologue(list) : list.entries;
+        const std::vector<Label> rechecked = source.runs_one_child() ? emit_prologue(list) : list.entries;
         for (std::size_t rank = 0; rank < source.children.size(); ++rank) {
             const bool ends_guard = rank + 1 == source.guard_length;
             const Label next = ends_guard ? code_.new_label() : list.entries[rank + 1];

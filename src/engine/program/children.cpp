@@ -1,6 +1,7 @@
 #include <graft/children.hpp>
 
 #include "engine/program/engine.hpp"
+#include "engine/program/watch.hpp"
 
 namespace graft {
 
@@ -9,7 +10,34 @@ using detail::execution_of;
 using detail::instruction_of;
 
 Status Child::tick() const {
-    return branch_ != nullptr ? detail::tick_branch(execution_of(*frame_), *branch_) : Status::Failure;
+    if (branch_ == nullptr) {
+        return Status::Failure;
+    }
+    detail::Execution& run = execution_of(*frame_);
+    if (branch_->is_exclusive && !is_active(cursor_at(run.block, branch_->cursor))) {
+        detail::halt_siblings(run, *branch_);
+    }
+    return detail::tick_branch(run, *branch_);
+}
+
+bool Child::is_retested() const noexcept {
+    return branch_ != nullptr && branch_->is_retested;
+}
+
+std::optional<Status> Child::interrupt() const {
+    detail::Execution& run = execution_of(*frame_);
+    if (branch_ == nullptr || status() == Status::Running ||
+        !watch_fires(run, run.program->nodes[branch_->node])) {
+        return std::nullopt;
+    }
+    detail::halt_siblings(run, *branch_);
+    return detail::tick_branch(run, *branch_);
+}
+
+void Child::rearm_guards() const noexcept {
+    if (branch_ != nullptr) {
+        detail::rearm_guards(*frame_, execution_of(*frame_).program->nodes[branch_->node]);
+    }
 }
 
 void Child::halt() const {
@@ -41,6 +69,19 @@ std::optional<std::size_t> Children::running() const noexcept {
         detail::child_cursors(frame_->block, *execution_of(*frame_).program, instruction_of(*op_));
     const std::size_t rank = detail::find_cursor(cursors, 0, detail::Cursor::FirstActive);
     return rank < cursors.size() ? std::optional{rank} : std::nullopt;
+}
+
+std::span<double> Children::read_weights() const {
+    detail::Execution& run = execution_of(*frame_);
+    run.weights.clear();
+    for (const detail::Branch& branch : run.program->branches_of(instruction_of(*op_))) {
+        double weight = 0;
+        if (cursor_at(run.block, branch.cursor) != detail::Cursor::Failed) {
+            weight = branch.weight != nullptr ? evaluate(*branch.weight, *op_, run).real : 1;
+        }
+        run.weights.push_back(weight > 0 ? weight : 0);
+    }
+    return run.weights;
 }
 
 }  // namespace graft

@@ -37,7 +37,10 @@ struct Branch {
     Position entry = 0;
     std::uint32_t cursor = 0;
     NodeIndex node = no_node;
-    /// Under a picker; null means 1.
+    bool is_retested = false;
+    /// Starting it halts its siblings, with which it shares room.
+    bool is_exclusive = false;
+    /// Null means 1.
     const Term* weight = nullptr;
 };
 

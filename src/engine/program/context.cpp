@@ -23,7 +23,8 @@ double Context::random() noexcept {
 }
 
 Blackboard Context::blackboard(Scope scope) const noexcept {
-    const detail::Execution& run = execution_of(frame_);
+    detail::Execution& run = execution_of(frame_);
+    run.read_global = true;  // Nothing tells which keys the view will read.
     detail::ScopeIndex start = detail::node_of(*this).scope;
     if (scope == Scope::Tree) {
         start = run.program->keys.scopes[start].file;
@@ -50,6 +51,7 @@ namespace detail {
 
 void store(const KeyRef& key, const void* value, Frame& frame) {
     Execution& run = execution_of(frame);
+    run.stays_awake = true;
     if (key.global != nullptr) {
         run.host->write_global(key, value);
     } else {

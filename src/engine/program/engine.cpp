@@ -7,20 +7,10 @@ namespace graft::detail {
 
 namespace {
 
-void halt_node(Execution& run, Cursor cursor) noexcept {
-    if (!is_running(cursor)) {
-        return;
+void halt_if_running(Execution& run, Cursor cursor) noexcept {
+    if (is_running(cursor)) {
+        halt_node(run, run.code[run.program->nodes[node_of(cursor)].position]);
     }
-    const Node& node = run.program->nodes[node_of(cursor)];
-    const Instruction& instruction = run.code[node.position];
-    run.stays_awake = true;
-    halt_children(run, instruction);
-    try {
-        node.type->halt(instruction, run, run.halt_reason);
-    } catch (...) {
-        report_exception(run, instruction.index);
-    }
-    halt_children(run, instruction);  // The hook may have started one.
 }
 
 }  // namespace
@@ -30,14 +20,23 @@ void report_exception(Execution& run, NodeIndex node) noexcept {
     run.host->report(run, node, Notice::Threw, "threw: " + current_exception_text());
 }
 
+void recover(Execution& run, const Instruction& instruction) noexcept {
+    report_exception(run, instruction.index);
+    const bool has_state = !std::exchange(run.is_making_state, false);
+    halt_children(run, instruction);
+    if (has_state && instruction.needs_ending) {
+        end_run(run, instruction, Ending{Status::Failure});
+    }
+}
+
 void halt_strand(Execution& run, Cursor& cursor, NodeIndex outermost) noexcept {
     const Cursor before = std::exchange(cursor, Cursor::Fresh);
     if (run.tracer != nullptr && is_active(before)) [[unlikely]] {
         const Tracer::Halting halting = run.tracer->begin_halt(node_of(before), run.halt_reason);
-        halt_node(run, before);
+        halt_if_running(run, before);
         run.tracer->end_halt(node_of(before), outermost, halting);
     } else {
-        halt_node(run, before);
+        halt_if_running(run, before);
     }
 }
 
@@ -50,6 +49,11 @@ void abandon(Execution& run, Cursor& cursor, Cursor before) noexcept {
 void halt_children(Execution& run, const Instruction& parent) noexcept {
     const std::span<Cursor> cursors = child_cursors(run.block, *run.program, parent);
     for_each_cursor(cursors, Cursor::FirstActive, [&](std::size_t rank) { halt_strand(run, cursors[rank]); });
+}
+
+void halt_siblings(Execution& run, const Branch& branch) noexcept {
+    const std::vector<Node>& nodes = run.program->nodes;
+    halt_children(run, run.code[nodes[nodes[branch.node].parent].position]);
 }
 
 Position run_rechecks(Execution& run, const Recheck& recheck) noexcept {

@@ -5,6 +5,7 @@
 
 #include "engine/program/block.hpp"
 #include "engine/program/execution.hpp"
+#include "engine/program/hooks.hpp"
 
 #if defined(__GNUC__)
 #define GRAFT_ALWAYS_INLINE [[gnu::always_inline]] inline
@@ -17,12 +18,18 @@ namespace graft::detail {
 /// Logs the exception being handled.
 void report_exception(Execution& run, NodeIndex node) noexcept;
 
+/// Deals with the exception being handled, which the instruction's tick threw. The node then fails.
+void recover(Execution& run, const Instruction& instruction) noexcept;
+
 /// Halts what the strand is running, children first, and leaves it Fresh. Only a trace needs to know that the
 /// flow nodes above `outermost` go on.
 void halt_strand(Execution& run, Cursor& cursor, NodeIndex outermost = 0) noexcept;
 
 /// Halts the node's running children. Those that finished keep their status.
 void halt_children(Execution& run, const Instruction& parent) noexcept;
+
+/// Halts the running children of the branch's parent.
+void halt_siblings(Execution& run, const Branch& branch) noexcept;
 
 /// Runs a recheck and those outside it. Returns `recheck.end` if they leave the running node alone.
 [[nodiscard]] Position run_rechecks(Execution& run, const Recheck& recheck) noexcept;
@@ -39,7 +46,7 @@ GRAFT_ALWAYS_INLINE Position step(Execution& run, const Instruction& instruction
             return instruction.on_success;
         }
     } catch (...) {
-        report_exception(run, instruction.index);
+        recover(run, instruction);
     }
     return instruction.on_failure;
 }

@@ -44,7 +44,7 @@ struct Program : LinkedTree {
     /// Indexed by cursor.
     std::vector<ResumePoint> resume_points;
     Position entry = 0;
-    /// The most children that any picker has.
+    /// The most children that any node which takes weights has.
     std::size_t widest_pick = 0;
 
     [[nodiscard]] std::span<const Branch> branches_of(const Instruction& instruction) const {

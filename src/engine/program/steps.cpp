@@ -12,13 +12,24 @@ namespace graft::detail::steps {
 
 namespace {
 
-Status run_body(Execution& run, const Instruction& instruction, bool starting) {
+/// Ticks the node's own hooks. If they finish, `on_finish` is called before the run is ended.
+template <class OnFinish>
+Status run_body(Execution& run, const Instruction& instruction, bool starting, const OnFinish& on_finish) {
+    Status status = Status::Failure;
     try {
-        return instruction.body(instruction, run, starting);
+        status = instruction.body(instruction, run, starting);
     } catch (...) {
-        report_exception(run, instruction.index);
+        on_finish();
+        recover(run, instruction);
         return Status::Failure;
     }
+    if (status != Status::Running) {
+        on_finish();
+        if (instruction.needs_ending) {
+            end_run(run, instruction, Ending{status});
+        }
+    }
+    return status;
 }
 
 Time next_run(const ServiceTimer& timer, const Node& service) {
@@ -36,12 +47,14 @@ Status parent(const Op& op, Frame& frame, bool starting) {
     // Callbacks may ask which states their agent is in, so the cursor follows parents at once.
     Cursor& cursor = cursor_at(run.block, instruction.cursor);
     cursor = running_at(op.index);
-    const Status status = run_body(run, instruction, starting);
-    if (status != Status::Running) {
+    return run_body(run, instruction, starting, [&] {
         cursor = Cursor::Fresh;
         halt_children(run, instruction);
-    }
-    return status;
+    });
+}
+
+Status leaf(const Op& op, Frame& frame, bool starting) {
+    return run_body(execution_of(frame), instruction_of(op), starting, [] {});
 }
 
 Status service(const Op& op, Frame& frame, bool /*starting*/) {
@@ -52,7 +65,7 @@ Status service(const Op& op, Frame& frame, bool /*starting*/) {
         run.wake_at(next_run(timer, node));
         return Status::Success;
     }
-    const Status status = run_body(run, instruction_of(op), true);
+    const Status status = run_body(run, instruction_of(op), true, [] {});
     run.stays_awake = true;
     timer = {.last_run = run.now()};
     if (node.jitter > Time::zero()) {

@@ -7,6 +7,8 @@ namespace graft::detail::steps {
 
 /// Wraps a decorator or composite: its children start fresh, and none outlives it.
 Status parent(const Op& op, Frame& frame, bool starting);
+/// Wraps a leaf whose runs need ending.
+Status leaf(const Op& op, Frame& frame, bool starting);
 /// Wraps a service: runs it if it is due.
 Status service(const Op& op, Frame& frame, bool starting);
 

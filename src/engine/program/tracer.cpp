@@ -14,19 +14,12 @@ std::optional<Status> flow_status(const Node& flow, const Node& child, Status st
     if (status == Status::Running) {
         return status;
     }
-    const Role role = flow.role();
-    if (is_sequence(role) || is_selector(role)) {
-        const bool goes_on =
-            (status == Status::Success) == is_sequence(role) && child.rank + 1 < flow.children.size();
-        return goes_on ? std::nullopt : std::optional{status};
+    if (!flow.type->is_list()) {
+        return flow.type->passes_up(status);
     }
-    if (role == Role::Inverter) {
-        return status == Status::Success ? Status::Failure : Status::Success;
-    }
-    if (role == Role::SubTree) {
-        return status;
-    }
-    return role == Role::ForceSuccess ? Status::Success : Status::Failure;
+    const bool goes_on =
+        (status == Status::Success) == flow.type->is_sequence() && child.rank + 1 < flow.children.size();
+    return goes_on ? std::nullopt : std::optional{status};
 }
 
 template <auto Hook>
@@ -132,7 +125,7 @@ void Tracer::end_hook(NodeIndex node, Status status, const Timing& timing) {
     decider_ = node;
     if (at(node).type->kind != NodeKind::Service) {
         // The one instruction of an empty list only jumps, whatever its status.
-        record_return({node, is_selector(at(node).role()) ? Status::Failure : status}, time_spent);
+        record_return({node, at(node).type->is_selector() ? Status::Failure : status}, time_spent);
         return;
     }
     record({.kind = StepKind::ServiceRan, .status = status, .node = node, .time_spent = time_spent});

@@ -1,4 +1,4 @@
-// Writing down what a watched agent does. It runs on the same engine as any other, from a copy of the code
+// Writing down what an observed agent does. It runs on the same engine as any other, from a copy of the code
 // whose hooks are wrapped. Flow nodes have no code, so what they did is worked out from the nodes below them.
 #pragma once
 

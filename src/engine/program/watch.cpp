@@ -28,6 +28,12 @@ bool traced_probe_fires(Execution& run, const Node& node) {
 
 }  // namespace
 
+void rearm_guards(Frame& frame, const Node& node) {
+    for (std::uint32_t offset = node.layout.guards_begin; offset < node.layout.guards_end; ++offset) {
+        remember_guard(frame, offset, false);
+    }
+}
+
 bool watch_fires(Execution& run, const Node& node) {
     if (!node.is_watchable) {
         return false;
@@ -36,13 +42,13 @@ bool watch_fires(Execution& run, const Node& node) {
         return traced_probe_fires(run, node);
     }
     const std::vector<Node>& nodes = run.program->nodes;
-    if (is_selector(node.role())) {
+    if (node.type->is_selector()) {
         return std::ranges::any_of(node.children, [&](NodeIndex index) {
             const Node& child = nodes[index];
             return child.is_predicate ? traced_probe_fires(run, child) : watch_fires(run, child);
         });
     }
-    if (node.type->is_spent != nullptr && node.type->is_spent(run.program->code[node.position], run)) {
+    if (refuses_child(run, node)) {
         return false;
     }
     return watch_fires(run, nodes[node.children.front()]);

@@ -17,6 +17,9 @@ inline bool remember_guard(Frame& frame, std::uint32_t offset, bool passed) {
     return true;
 }
 
+/// Makes the guards at and below the node count as not passed.
+void rearm_guards(Frame& frame, const Node& node);
+
 [[nodiscard]] bool watch_fires(Execution& run, const Node& node);
 
 }  // namespace graft::detail

@@ -45,6 +45,14 @@ std::string describe(const Argument& argument, const ValueType& type) {
     return what + " is " + with_article(type.name);
 }
 
+/// Null for a type without hooks.
+std::shared_ptr<void> make_node_object(const NodeType& type) {
+    if (type.inlined.clone != nullptr) {
+        return {type.inlined.clone(type.user), type.release};
+    }
+    return type.tick != nullptr ? std::make_shared<std::vector<DynamicParam>>(type.params.size()) : nullptr;
+}
+
 }  // namespace
 
 const KeySlot* Binder::find_key(std::string_view name, const Location& location) {
@@ -129,8 +137,8 @@ const KeySlot* Binder::exact_key(const Argument& argument, const ValueType* want
 }
 
 ParamSource Binder::bind(const Argument& argument, const KeyRef* written) {
-    const ParamSpec& spec = *argument.spec;
-    const ValueType* type = catalog_.find_value_type(spec.type);
+    const ParamDefinition& spec = *argument.spec;
+    const ValueType* type = catalog_.type_of(spec);
     if (spec.form == ParamForm::Output || spec.form == ParamForm::KeyName) {
         const KeySlot* slot = exact_key(argument, spec.form == ParamForm::Output ? type : nullptr);
         return slot != nullptr ? ParamSource{.binding = &tree_.terms.key(slot->ref), .key = &slot->ref}
@@ -147,24 +155,40 @@ ParamSource Binder::bind(const Argument& argument, const KeyRef* written) {
                                           : nullptr};
 }
 
+void Binder::connect(const NodeType& type, const ParamDefinition& spec, void* object,
+                     const ParamSource& source, bool is_bound) {
+    void* const member =
+        type.inlined.clone != nullptr
+            ? static_cast<void*>(static_cast<std::byte*>(object) + spec.inlined.offset)
+            : static_cast<std::vector<DynamicParam>*>(object)->data() + (&spec - type.params.data());
+    if (spec.inlined.connect != nullptr) {
+        spec.inlined.connect(member, source);
+        return;
+    }
+    const Term& value = source.binding != nullptr
+                            ? *source.binding
+                            : tree_.terms.literal(Value{*catalog_.type_of(spec), source.literal});
+    static_cast<DynamicParam*>(member)->connect(value, source.key, is_bound);
+}
+
 std::shared_ptr<void> Binder::instantiate(const NodeType& type, const std::vector<Argument>& arguments) {
-    std::shared_ptr<void> object = type.clone != nullptr ? adopt(type.clone(type.prototype.get())) : nullptr;
+    std::shared_ptr<void> object = make_node_object(type);
     const KeyRef* written = nullptr;
     bool lacks_its_key = false;
-    for (const ParamSpec& spec : type.params) {
+    for (const ParamDefinition& spec : type.params) {
         const auto argument = std::ranges::find(arguments, &spec, &Argument::spec);
         const bool is_given = argument != arguments.end();
         if (lacks_its_key && is_given && argument->form == Argument::Form::Literal) {
             continue;  // Nothing says which type it should have.
         }
         const ParamSource source =
-            is_given ? bind(*argument, written) : ParamSource{.literal = spec.default_value.get()};
+            is_given ? bind(*argument, written) : ParamSource{.literal = spec.default_value};
         if (spec.form == ParamForm::KeyName) {
             written = source.key;
             lacks_its_key = written == nullptr;
         }
         if (object && (source.literal != nullptr || source.binding != nullptr)) {
-            spec.connect(static_cast<std::byte*>(object.get()) + spec.member_offset, source);
+            connect(type, spec, object.get(), source, is_given && argument->form != Argument::Form::Literal);
         }
     }
     if (type.accepts_any_params) {

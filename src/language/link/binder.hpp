@@ -18,7 +18,7 @@ public:
            Problems& problems)
         : tree_(tree), file_(file), scope_(scope), catalog_(catalog), problems_(problems) {}
 
-    /// Makes a node's own copy of its type's struct, with its params set.
+    /// Makes Node::object, with its params set.
     [[nodiscard]] std::shared_ptr<void> instantiate(const NodeType& type,
                                                     const std::vector<Argument>& arguments);
 
@@ -28,6 +28,8 @@ public:
     [[nodiscard]] const KeySlot* exact_key(const Argument& argument, const ValueType* wanted);
 
 private:
+    void connect(const NodeType& type, const ParamDefinition& spec, void* object, const ParamSource& source,
+                 bool is_bound);
     /// `written` is the key that a Set writes, whose type its value must have.
     [[nodiscard]] ParamSource bind(const Argument& argument, const KeyRef* written);
     [[nodiscard]] const KeySlot* find_key(std::string_view name, const Location& location);

@@ -23,7 +23,7 @@ struct Site {
 
 /// Whether a watch of the node could ever fire. Its children's answers must already be known.
 bool can_fire(const LinkedTree& tree, const Node& node) {
-    if (is_selector(node.role())) {
+    if (node.type->is_selector()) {
         return node.abort.lower_priority && std::ranges::any_of(node.children, [&](NodeIndex child) {
                    return tree.nodes[child].is_predicate || tree.nodes[child].is_watchable;
                });
@@ -101,8 +101,8 @@ private:
         }
         added.scope = scopes_.add_node_scope(source.keys, index, site.scope);
         added.object = binder(site, added.scope).instantiate(*added.type, source.arguments);
-        if (!type.reads_event.empty()) {
-            name_event(source.json.find("params").find(type.reads_event));
+        if (!type.traits.reads_event.empty()) {
+            name_event(source.json.find("params").find(type.traits.reads_event));
         }
         return index;
     }
@@ -129,16 +129,16 @@ private:
         ended.end = static_cast<NodeIndex>(tree_.nodes.size());
         const auto first_other =
             std::ranges::find_if(ended.children, [&](NodeIndex child) { return !node(child).is_predicate; });
-        const Role role = ended.role();
-        const bool combines =
-            role == Role::Inverter || role == Role::SubTree ||
-            ((is_sequence(role) || is_selector(role)) && !ended.abort.self && !ended.abort.lower_priority);
+        const NodeType& type = *ended.type;
+        const bool combines = type.is_list() ? !ended.abort.self && !ended.abort.lower_priority
+                                             : type.is_flow() && type.passes_up(Status::Success) !=
+                                                                     type.passes_up(Status::Failure);
         // One whose nodes are missing has an error already, and gets the benefit of the doubt.
         const bool is_empty_list = ended.children.empty() && source.json.find("children").is_array();
         ended.is_predicate =
             ended.services.empty() && (ended.type->kind == NodeKind::Condition ||
                                        (combines && !is_empty_list && first_other == ended.children.end()));
-        if (is_sequence(role) && ended.abort.lower_priority) {
+        if (type.is_sequence() && ended.abort.lower_priority) {
             ended.guard_length = static_cast<std::uint32_t>(first_other - ended.children.begin());
         }
         ended.is_watchable = can_fire(tree_, ended);

@@ -73,7 +73,7 @@ struct Node {
     Time interval{};
     Time jitter{};
     std::shared_ptr<const MachineRules> rules;
-    /// The node type's struct, with this node's params.
+    /// The node type's struct with this node's params, or else a list of DynamicParams.
     std::shared_ptr<void> object;
 
     // The engine fills in the rest.
@@ -83,12 +83,11 @@ struct Node {
     /// The code that a watch runs: a copy of this predicate, or of this sequence's guard.
     std::uint32_t probe = 0;
 
-    [[nodiscard]] Role role() const { return type->role; }
-    [[nodiscard]] bool is_flow() const { return detail::is_flow(role()); }
-    [[nodiscard]] bool is_subtree() const { return role() == Role::SubTree; }
-    [[nodiscard]] bool is_machine() const { return role() == Role::Machine; }
-    [[nodiscard]] bool is_state() const { return role() == Role::State; }
-    [[nodiscard]] bool runs_one_child() const { return stays_with_child(role()); }
+    [[nodiscard]] bool is_flow() const { return type->is_flow(); }
+    [[nodiscard]] bool is_subtree() const { return type->structure == Structure::SubTree; }
+    [[nodiscard]] bool is_machine() const { return type->structure == Structure::Machine; }
+    [[nodiscard]] bool is_state() const { return type->structure == Structure::State; }
+    [[nodiscard]] bool runs_one_child() const { return type->traits.runs_one_child; }
     [[nodiscard]] Location location() const { return {*file, line, column}; }
     [[nodiscard]] NodeInfo info() const {
         return Access::make<NodeInfo>(type->name, identity.id, location());

@@ -80,22 +80,29 @@ private:
         }
     }
 
-    [[nodiscard]] bool never_falls_back(NodeIndex index) const {
-        return tree_.is(index, "RandomSelector") && !tree_.literal(index, "fallback").is_true();
+    /// For a node that tries only one child: the param that would make it go on to others. Otherwise empty.
+    [[nodiscard]] std::string unset_fallback(NodeIndex index) const {
+        if (tree_.policy(index) == ChildPolicy::OneAtRandom) {
+            for (const ResultsCase& special : tree_.node(index).type->traits.results_if) {
+                if (special.is == ParamIs::True && special.results.children == ChildPolicy::RandomOrder) {
+                    return in_quotes(special.param);
+                }
+            }
+        }
+        return {};
     }
 
     [[nodiscard]] std::optional<Futility> futility_of_self(NodeIndex index) const {
         const Node& node = tree_.node(index);
-        if (node.role() == Role::Sequence || node.role() == Role::Selector ||
-            (tree_.is(index, "IfElse") && tree_.literal(index, "reactive").is_true())) {
-            return Futility{tree_.name(index) + " tests its earlier children on every tick anyway"};
+        if (const Results& results = tree_.results(index); results.retests) {
+            const ResultsCase* cause = tree_.results_case(index);
+            return cause != nullptr && results.children >= ChildPolicy::AllMustSucceed
+                       ? Futility{in_quotes(cause->param) + " ticks all its children again anyway"}
+                       : Futility{tree_.name(index) + " tests its earlier children on every tick anyway"};
         }
-        if (node.role() == Role::Parallel && tree_.literal(index, "repeat").is_true()) {
-            return Futility{R"("repeat" ticks all its children again anyway)"};
-        }
-        if (never_falls_back(index)) {
-            return Futility{R"(without "fallback" it never passes over a child)",
-                            R"(set "fallback", or remove it)"};
+        if (const std::string fallback = unset_fallback(index); !fallback.empty()) {
+            return Futility{"without " + fallback + " it never passes over a child",
+                            "set " + fallback + ", or remove it"};
         }
         bool has_predicate = false;
         for (const NodeIndex child : node.children) {
@@ -113,12 +120,12 @@ private:
     }
 
     [[nodiscard]] std::string first_condition_fix(NodeIndex index) const {
-        return is_sequence(tree_.node(index).role()) ? "put a plain condition first"
+        return tree_.node(index).type->is_sequence() ? "put a plain condition first"
                                                      : R"(give its branches an "abort" too)";
     }
 
     [[nodiscard]] std::string explain_no_guard(NodeIndex index) const {
-        if (!is_sequence(tree_.node(index).role())) {
+        if (!tree_.node(index).type->is_sequence()) {
             return "none of its children is a plain condition or has a guard to watch";
         }
         const NodeIndex first = tree_.node(index).children.front();
@@ -150,20 +157,20 @@ private:
 
     /// `parent` does not watch the child in question.
     [[nodiscard]] Futility futility_below(NodeIndex parent) const {
-        const Role role = tree_.node(parent).role();
-        if (role == Role::Selector) {
-            return {R"(the "Selector" above it watches no guards)",
+        const Node& node = tree_.node(parent);
+        if (node.type->is_selector() && !node.type->traits.watches_guards) {
+            return {"the " + tree_.name(parent) + " above it watches no guards",
                     R"(make that a "MemSelector", or remove it)"};
         }
-        if (never_falls_back(parent)) {
-            return {R"(the "RandomSelector" above it watches guards only with "fallback")",
+        if (const std::string fallback = unset_fallback(parent); !fallback.empty()) {
+            return {"the " + tree_.name(parent) + " above it watches guards only with " + fallback,
                     "set that, or remove it"};
         }
-        if (role == Role::MemSelector || role == Role::Picker) {
+        if (node.type->traits.watches_guards) {
             return {"no branch of lower priority can run in the " + tree_.name(parent) + " above it",
                     "put it before the branches to interrupt, or remove it"};
         }
-        if (role == Role::State) {
+        if (node.is_state()) {
             return {"a state watches no guards", R"(use a transition with "when", or remove it)"};
         }
         return {"the " + tree_.name(parent) + " above it watches no guards",

@@ -17,7 +17,7 @@ void check_flow(const LintedTree& tree, AllResults possible);
 /// Aborts without effect.
 void check_aborts(const LintedTree& tree, AllResults possible, std::span<const WatchPath> paths);
 
-/// Cooldowns and services that keep a guard from doing its job.
+/// Refusing decorators and services that keep a guard from doing its job.
 void check_guards(const LintedTree& tree, AllResults possible, std::span<const WatchPath> paths);
 
 struct MachineEndings {

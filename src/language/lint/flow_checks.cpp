@@ -20,7 +20,7 @@ void check_repeats(const LintedTree& tree, AllResults possible, NodeIndex sequen
         const PossibleResults& own = possible[child];
         if (action != no_node && own.runner != no_node) {
             tree.warn(Warning::RepeatedAction, sequence,
-                      R"("Sequence" starts over on every tick, so it repeats )" + tree.name(action) +
+                      tree.name(sequence) + " starts over on every tick, so it repeats " + tree.name(action) +
                           " while " + tree.name(own.runner) +
                           R"( runs; use "MemSequence", which resumes where it was)",
                       {tree.where_is(action), tree.where_is(own.runner)});
@@ -43,7 +43,7 @@ std::string explain_dead_end(const LintedTree& tree, const PossibleResults& own,
 
 void check_list_end(const LintedTree& tree, AllResults possible, NodeIndex list) {
     const std::vector<NodeIndex>& children = tree.node(list).children;
-    const bool selects = is_selector(tree.node(list).role());
+    const bool selects = tree.policy(list) == ChildPolicy::UntilOneSucceeds;
     const auto last = std::ranges::find_if(children, [&](NodeIndex child) {
         return !(selects ? possible[child].fails : possible[child].succeeds);
     });
@@ -60,8 +60,8 @@ void check_weights(const LintedTree& tree, AllResults possible, NodeIndex picker
     const std::vector<NodeIndex>& children = tree.node(picker).children;
     NodeIndex last_tried = no_node;
     for (const NodeIndex child : children) {
-        if (tree.is(picker, "PrioritySelector") && tree.weight(child) > 0 && !possible[child].fails &&
-            (last_tried == no_node || outranks(tree, child, last_tried))) {
+        if (tree.policy(picker) == ChildPolicy::HighestWeightFirst && tree.weight(child) > 0 &&
+            !possible[child].fails && (last_tried == no_node || outranks(tree, child, last_tried))) {
             last_tried = child;
         }
     }
@@ -88,7 +88,7 @@ void check_one_tick(const LintedTree& tree, const PossibleResults& own, NodeInde
     const auto warn = [&](Warning kind, NodeIndex culprit, const std::string& words) {
         if (culprit == index) {
             tree.warn(kind, index, tree.name(index) + words);
-        } else if (culprit != no_node && tree.node(index).role() == Role::SubTree) {
+        } else if (culprit != no_node && tree.node(index).is_subtree()) {
             tree.warn(kind, index, "this subtree's " + tree.name(culprit) + words, {tree.where_is(culprit)});
         }
     };
@@ -104,21 +104,27 @@ void check_one_tick(const LintedTree& tree, const PossibleResults& own, NodeInde
     }
 }
 
+void warn_of_no_tick(const LintedTree& tree, NodeIndex parent) {
+    const NodeIndex child = tree.node(parent).children.front();
+    const ResultsCase* cause = tree.results_case(parent);
+    const char* const verb = cause != nullptr && cause->is == ParamIs::AtMost ? "raise " : "change ";
+    tree.warn(Warning::UnreachableChild, child,
+              tree.name(child) + " can never be reached, because " + tree.name(parent) +
+                  " gives it no tick; " + (cause != nullptr ? verb + in_quotes(cause->param) : "remove it"));
+}
+
 void check_children(const LintedTree& tree, AllResults possible, NodeIndex index) {
-    const Node& node = tree.node(index);
-    if (node.role() == Role::Sequence && tree.one_tick_field(index).empty()) {
+    const Results& results = tree.results(index);
+    if (results.children == ChildPolicy::UntilOneFails && results.retests &&
+        tree.one_tick_field(index).empty()) {
         check_repeats(tree, possible, index);
     }
-    if (is_sequence(node.role()) || is_selector(node.role()) || tree.is(index, "ResumingSequence")) {
+    if (goes_in_order(results.children)) {
         check_list_end(tree, possible, index);
-    } else if (node.role() == Role::Picker) {
+    } else if (goes_by_weight(results.children)) {
         check_weights(tree, possible, index);
-    } else if (tree.is(index, "LimitTicks")) {
-        if (const JsonRef ticks = tree.literal(index, "ticks"); ticks && ticks.number() == 0) {
-            tree.warn(Warning::UnreachableChild, node.children.front(),
-                      tree.name(node.children.front()) +
-                          R"( can never be reached, because "LimitTicks" gives it no tick; raise "ticks")");
-        }
+    } else if (results.children == ChildPolicy::None) {
+        warn_of_no_tick(tree, index);
     }
 }
 
@@ -129,7 +135,7 @@ void check_flow(const LintedTree& tree, AllResults possible) {
         const Node& node = tree.node(index);
         if (!node.children.empty()) {
             check_children(tree, possible, index);
-        } else if (node.type->kind == NodeKind::Composite && node.role() != Role::State) {
+        } else if (node.type->kind == NodeKind::Composite && !node.is_state()) {
             check_empty(tree, index);
         }
         if (!tree.one_tick_field(index).empty()) {

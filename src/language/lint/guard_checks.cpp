@@ -20,17 +20,26 @@ std::span<const NodeIndex> sure_guard(const Node& sequence, AllResults possible)
     return {guard.begin(), doubt};
 }
 
-void check_cooldown(const LintedTree& tree, NodeIndex after_guard) {
+/// Whether it is a decorator that hands its child's finish on as it is.
+bool passes_finish_on(const LintedTree& tree, NodeIndex index) {
+    const Results& results = tree.results(index);
+    return results.children == ChildPolicy::Only && results.after_success == Statuses{Status::Success} &&
+           results.after_failure == Statuses{Status::Failure};
+}
+
+void check_refusal(const LintedTree& tree, NodeIndex after_guard) {
     NodeIndex index = after_guard;
-    while (tree.is(index, "SubTree") || tree.is(index, "LimitTime") || tree.is(index, "LimitTicks")) {
+    while (passes_finish_on(tree, index) && !tree.node(index).type->traits.can_refuse) {
         index = tree.node(index).children.front();
     }
-    if (tree.node(index).role() == Role::Cooldown) {
-        tree.warn(
-            Warning::CooldownAfterGuard, after_guard,
-            R"(after a guard, "Cooldown" lets it interrupt in vain during a pause, and does not make it )"
-            R"(fire when the pause ends; put the "Cooldown" around the sequence)",
-            index != after_guard ? std::vector{tree.where_is(index)} : std::vector<Note>{});
+    if (tree.node(index).type->traits.can_refuse && tree.results(index).alone.has(Status::Failure)) {
+        const std::string name = tree.name(index);
+        tree.warn(Warning::CooldownAfterGuard, after_guard,
+                  "after a guard, " + name +
+                      " lets it interrupt in vain while it refuses its child, and does not make it fire when "
+                      "that is over; put the " +
+                      name + " around the sequence",
+                  index != after_guard ? std::vector{tree.where_is(index)} : std::vector<Note>{});
     }
 }
 
@@ -139,9 +148,9 @@ void check_guards(const LintedTree& tree, AllResults possible, std::span<const W
         }
         const std::span<const NodeIndex> guard = sure_guard(node, possible);
         if (!guard.empty() && guard.size() < node.children.size()) {
-            check_cooldown(tree, node.children[guard.size()]);
+            check_refusal(tree, node.children[guard.size()]);
         }
-        const bool ticks_predicates = is_selector(node.role()) && node.abort.lower_priority;
+        const bool ticks_predicates = node.type->is_selector() && node.abort.lower_priority;
         for (const NodeIndex child : ticks_predicates ? std::span{node.children} : guard) {
             if (tree.node(child).is_predicate && !possible[child].has_assumed) {
                 services.check_predicate(child);

@@ -4,8 +4,9 @@
 
 namespace graft::detail {
 
-void lint(const LinkedTree& linked, std::span<const SourceNode* const> sources, Problems& problems) {
-    const LintedTree tree{linked, sources, problems};
+void lint(const LinkedTree& linked, std::span<const SourceNode* const> sources, const Catalog& catalog,
+          Problems& problems) {
+    const LintedTree tree{linked, sources, catalog, problems};
     const std::vector<PossibleResults> possible = find_possible_results(tree);
     const std::vector<WatchPath> paths = find_watch_paths(tree, possible);
     check_flow(tree, possible);

@@ -5,35 +5,85 @@
 #include "base/text.hpp"
 
 namespace graft::detail {
+namespace {
 
-LintedTree::LintedTree(const LinkedTree& tree, std::span<const SourceNode* const> sources, Problems& problems)
-    : tree_(tree), sources_(sources), problems_(problems), one_tick_roots_(sources.size(), no_node) {
+std::optional<double> literal_number(const ValueType& type, const void* value) {
+    const ValueKind kind = type.id.kind;
+    if (kind == ValueKind::Bool) {
+        return *static_cast<const bool*>(value) ? 1 : 0;
+    }
+    return kind == ValueKind::Int || kind == ValueKind::Float ? std::optional{number_at(value, kind)}
+                                                              : std::nullopt;
+}
+
+}  // namespace
+
+LintedTree::LintedTree(const LinkedTree& tree, std::span<const SourceNode* const> sources,
+                       const Catalog& catalog, Problems& problems)
+    : tree_(tree),
+      sources_(sources),
+      catalog_(catalog),
+      problems_(problems),
+      one_tick_roots_(sources.size(), no_node) {
     for (NodeIndex index = 1; index < size(); ++index) {
         const Node& below = node(index);
-        const Role above = node(below.parent).role();
-        const bool is_hook = above == Role::State && below.identity.label != "child";
-        const bool is_when =
-            above == Role::Machine && below.role() != Role::State && below.type->kind != NodeKind::Service;
+        const Node& above = node(below.parent);
+        const bool is_hook = above.is_state() && below.identity.label != "child";
+        const bool is_when = above.is_machine() && !below.is_state() && below.type->kind != NodeKind::Service;
         if (is_hook || is_when) {
             one_tick_roots_[index] = index;
-        } else if (above != Role::SubTree) {
+        } else if (!above.is_subtree()) {
             one_tick_roots_[index] = one_tick_roots_[below.parent];
         }
     }
+    cases_.reserve(size());
+    for (NodeIndex index = 0; index < size(); ++index) {
+        cases_.push_back(find_case(index));
+    }
 }
 
-bool LintedTree::is(NodeIndex index, std::string_view builtin) const {
-    const NodeType& type = *node(index).type;
-    return type.origin == Origin::Builtin && type.name == builtin;
-}
-
-JsonRef LintedTree::literal(NodeIndex index, std::string_view param) const {
-    for (const Argument& argument : source(index).arguments) {
-        if (argument.form == Argument::Form::Literal && argument.field.name() == param) {
-            return argument.value;
+const ResultsCase* LintedTree::find_case(NodeIndex index) const {
+    for (const ResultsCase& special : node(index).type->traits.results_if) {
+        const ParamFacts given = param(index, special.param);
+        const bool fits =
+            (special.is == ParamIs::True && given.literal.value_or(0) != 0) ||
+            (special.is == ParamIs::AtMost && given.literal && *given.literal <= special.limit) ||
+            (special.is == ParamIs::Absent && !given.is_given) ||
+            (special.is == ParamIs::Bound && given.is_bound);
+        if (fits) {
+            return &special;
         }
     }
-    return {};
+    return nullptr;
+}
+
+const Results& LintedTree::results(NodeIndex index) const {
+    static const Results unknown;
+    const std::optional<Results>& usual = node(index).type->traits.results;
+    if (cases_[index] != nullptr) {
+        return cases_[index]->results;
+    }
+    return usual ? *usual : unknown;
+}
+
+ParamFacts LintedTree::param(NodeIndex index, std::string_view name) const {
+    for (const Argument& argument : source(index).arguments) {
+        if (argument.field.name() != name) {
+            continue;
+        }
+        if (argument.form != Argument::Form::Literal) {
+            return {.is_given = true, .is_bound = true};
+        }
+        const Value& value = argument.literal;
+        return {.is_given = true,
+                .literal = value ? literal_number(value.type(), value.data()) : std::nullopt};
+    }
+    const ParamDefinition* declared = node(index).type->find_param(name);
+    if (declared == nullptr || declared->default_value == nullptr) {
+        return {};
+    }
+    return {.is_given = true,
+            .literal = literal_number(*catalog_.type_of(*declared), declared->default_value)};
 }
 
 std::optional<double> LintedTree::weight(NodeIndex index) const {

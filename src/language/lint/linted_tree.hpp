@@ -9,25 +9,37 @@
 #include "base/warnings.hpp"
 #include "language/link/linked_tree.hpp"
 #include "language/reader/source_tree.hpp"
+#include "types/catalog.hpp"
 
 namespace graft::detail {
+
+/// What a file says of one param.
+struct ParamFacts {
+    bool is_given = false;
+    bool is_bound = false;
+    /// A literal number, or a bool as 0 or 1.
+    std::optional<double> literal{};
+};
 
 /// A tree with its subtrees expanded and no errors, as the checks for warnings see it. Its nodes are in tree
 /// order, so a loop forwards meets parents first, and a loop backwards meets children first.
 class LintedTree {
 public:
     /// `sources` has one entry for each of the tree's nodes.
-    LintedTree(const LinkedTree& tree, std::span<const SourceNode* const> sources, Problems& problems);
+    LintedTree(const LinkedTree& tree, std::span<const SourceNode* const> sources, const Catalog& catalog,
+               Problems& problems);
 
     [[nodiscard]] NodeIndex size() const { return static_cast<NodeIndex>(sources_.size()); }
     [[nodiscard]] const Node& node(NodeIndex index) const { return tree_.nodes[index]; }
     [[nodiscard]] const SourceNode& source(NodeIndex index) const { return *sources_[index]; }
     [[nodiscard]] const KeyTable& keys() const { return tree_.keys; }
 
-    /// Whether it is that built-in, and not a game's type of the same name.
-    [[nodiscard]] bool is(NodeIndex index, std::string_view builtin) const;
-    /// A null reference unless the file gives the param as a literal.
-    [[nodiscard]] JsonRef literal(NodeIndex index, std::string_view param) const;
+    /// What its type declares for a node with its params.
+    [[nodiscard]] const Results& results(NodeIndex index) const;
+    [[nodiscard]] ChildPolicy policy(NodeIndex index) const { return results(index).children; }
+    /// The case of its type's `results_if` that those come from; null if there is none.
+    [[nodiscard]] const ResultsCase* results_case(NodeIndex index) const { return cases_[index]; }
+    [[nodiscard]] ParamFacts param(NodeIndex index, std::string_view name) const;
     /// Empty for a binding.
     [[nodiscard]] std::optional<double> weight(NodeIndex index) const;
     /// "enter", "exit" or "when" for a node inside one in its own file; else empty.
@@ -45,11 +57,15 @@ public:
               std::string_view field = {}) const;
 
 private:
+    [[nodiscard]] const ResultsCase* find_case(NodeIndex index) const;
+
     const LinkedTree& tree_;
     std::span<const SourceNode* const> sources_;
+    const Catalog& catalog_;
     Problems& problems_;
     /// For each node: the top node of the `enter`, `exit` or `when` that it is in.
     std::vector<NodeIndex> one_tick_roots_;
+    std::vector<const ResultsCase*> cases_;
 };
 
 /// Whether the object's "silence" lists that kind.

@@ -89,7 +89,7 @@ public:
     MachineSearch(const LintedTree& tree, AllResults possible, NodeIndex machine)
         : tree_(tree), possible_(possible), machine_(machine) {
         for (const NodeIndex child : tree.node(machine).children) {
-            if (tree.node(child).role() == Role::State) {
+            if (tree.node(child).is_state()) {
                 states_.push_back({child});
             }
         }

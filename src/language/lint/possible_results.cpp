@@ -4,23 +4,27 @@
 #include <utility>
 
 #include "language/lint/checks.hpp"
+#include "language/lint/threshold.hpp"
 
 namespace graft::detail {
 
 namespace {
 
-NodeIndex either(NodeIndex first, NodeIndex second) {
-    return first != no_node ? first : second;
+/// An action that has surely been ticked once a parent returns that status.
+NodeIndex done_before(Status status, const Results& parent, PossibleResults below) {
+    if (parent.alone.has(status)) {
+        return no_node;
+    }
+    if (!below.runs || !parent.after_running.has(status)) {
+        below.succeeds = below.succeeds && parent.after_success.has(status);
+        below.fails = below.fails && parent.after_failure.has(status);
+    }
+    below.done_on_success = below.succeeds ? below.done_on_success : no_node;
+    below.done_on_failure = below.fails ? below.done_on_failure : no_node;
+    return done_either_way(below);
 }
 
-/// An action that has been ticked, however the node ends.
-NodeIndex done_either_way(const PossibleResults& node) {
-    const bool is_sure = (!node.succeeds || node.done_on_success != no_node) &&
-                         (!node.fails || node.done_on_failure != no_node);
-    return is_sure ? either(node.done_on_success, node.done_on_failure) : no_node;
-}
-
-/// A selector is a sequence with success and failure swapped, and likewise for the parallels and repeats.
+/// A selector is a sequence with success and failure swapped, and likewise for the parallels.
 PossibleResults swapped(PossibleResults node, bool swaps = true) {
     if (swaps) {
         std::swap(node.succeeds, node.fails);
@@ -29,18 +33,20 @@ PossibleResults swapped(PossibleResults node, bool swaps = true) {
     return node;
 }
 
-class Prospector {
+class ResultsFinder {
 public:
-    explicit Prospector(const LintedTree& tree) : tree_(tree), all_(tree.size()) {}
+    explicit ResultsFinder(const LintedTree& tree) : tree_(tree), all_(tree.size()) {}
 
     std::vector<PossibleResults> run() && {
         for (NodeIndex index = tree_.size(); index-- > 0;) {
             PossibleResults own = of_node(index);
+            NodeIndex wait_below = no_node;
             for (const NodeIndex child : children(index)) {
-                own.wait = either(own.wait, all_[child].wait);
+                wait_below = either(wait_below, all_[child].wait);
                 own.event_test = either(own.event_test, all_[child].event_test);
                 own.has_assumed = own.has_assumed || all_[child].has_assumed;
             }
+            own.wait = either(wait_below, own.wait);
             all_[index] = own;
             mark_passed_over(index);
         }
@@ -52,45 +58,30 @@ private:
         return tree_.node(index).children;
     }
 
-    [[nodiscard]] bool is_literally(NodeIndex index, std::string_view param, double at_most) const {
-        const JsonRef value = tree_.literal(index, param);
-        return value && value.number() <= at_most;
-    }
-
-    [[nodiscard]] bool falls_back(NodeIndex picker) const {
-        return tree_.is(picker, "PrioritySelector") || tree_.literal(picker, "fallback").is_true();
-    }
-
-    [[nodiscard]] PossibleResults of_node(NodeIndex index) const {
+    [[nodiscard]] PossibleResults of_node(NodeIndex index) {
         const Node& node = tree_.node(index);
-        if (node.type->origin == Origin::Assumed) {
+        const NodeType& type = *node.type;
+        if (type.origin == Origin::Assumed) {
             return {.has_assumed = true};
         }
-        if (node.type->kind == NodeKind::Decorator) {
-            return of_decorator(index, all_[node.children.front()]);
-        }
-        if (node.type->kind != NodeKind::Composite) {
-            return of_leaf(index);
-        }
         // An empty composite has a warning of its own, and must not cause others.
-        if (node.children.empty() || node.role() == Role::State) {
+        if (type.kind == NodeKind::Composite && (node.children.empty() || node.is_state())) {
             return {};
         }
-        if (node.role() == Role::Machine) {
+        if (node.is_machine()) {
             const MachineEndings endings = check_machine(tree_, all_, index);
             return {endings.succeeds, endings.fails, true, index, index, index};
         }
-        if (is_sequence(node.role()) || is_selector(node.role())) {
-            return of_list(index, is_selector(node.role()));
+        if (node.children.empty()) {
+            return of_leaf(index);
         }
-        if (tree_.is(index, "Parallel") || tree_.is(index, "ParallelAnySuccess")) {
-            return of_parallel(index, tree_.is(index, "ParallelAnySuccess"));
+        if (tree_.policy(index) == ChildPolicy::Unknown) {
+            return of_unknown_parent(index);
         }
-        return node.role() == Role::Picker ? of_picker(index) : of_other_parent(index);
+        return of_parent(index, of_children(index));
     }
 
-    /// One of the game's, or a built-in that there is no rule for.
-    [[nodiscard]] PossibleResults of_other_parent(NodeIndex index) const {
+    [[nodiscard]] PossibleResults of_unknown_parent(NodeIndex index) const {
         PossibleResults own;
         for (const NodeIndex child : children(index)) {
             own.runner = either(own.runner, all_[child].runner);
@@ -99,78 +90,67 @@ private:
     }
 
     [[nodiscard]] PossibleResults of_leaf(NodeIndex index) const {
-        if (tree_.node(index).type->kind == NodeKind::Condition) {
-            return {.runs = false, .event_test = tree_.is(index, "HasEvent") ? index : no_node};
+        const NodeType& type = *tree_.node(index).type;
+        const Results& results = tree_.results(index);
+        const auto gives = [&](Status status) {
+            return results.children == ChildPolicy::Unknown || results.alone.has(status);
+        };
+        const bool is_action = type.kind == NodeKind::Action;
+        PossibleResults own{gives(Status::Success), gives(Status::Failure),
+                            is_action && !type.is_instant && gives(Status::Running)};
+        own.runner = own.runs ? index : no_node;
+        own.wait = own.runs && results.waits ? index : no_node;
+        if (is_action && !results.is_harmless) {
+            own.done_on_success = own.succeeds ? index : no_node;
+            own.done_on_failure = own.fails ? index : no_node;
         }
-        if (const NodeType& type = *tree_.node(index).type; type.origin == Origin::Game) {
-            return {.runs = !type.is_instant,
-                    .runner = type.is_instant ? no_node : index,
-                    .done_on_success = index,
-                    .done_on_failure = index};
-        }
-        if (tree_.is(index, "AlwaysRunning")) {
-            return {.succeeds = false, .fails = false, .runner = index, .wait = index};
-        }
-        if ((tree_.is(index, "WaitTime") && !is_literally(index, "seconds", 0)) ||
-            (tree_.is(index, "WaitTicks") && !is_literally(index, "ticks", 1))) {
-            return {.fails = false, .runner = index, .done_on_success = index, .wait = index};
-        }
-        if (tree_.is(index, "Set") || tree_.is(index, "Emit")) {
-            return {.fails = false, .runs = false, .done_on_success = index};
-        }
-        if (tree_.is(index, "AlwaysFailure")) {
-            return {.succeeds = false, .runs = false};
-        }
-        const bool just_succeeds = tree_.is(index, "AlwaysSuccess") || tree_.is(index, "Log") ||
-                                   tree_.is(index, "WaitTime") || tree_.is(index, "WaitTicks");
-        return {.fails = !just_succeeds, .runs = !just_succeeds};
+        own.event_test = !is_action && !type.traits.reads_event.empty() ? index : no_node;
+        return own;
     }
 
-    [[nodiscard]] PossibleResults of_decorator(NodeIndex index, PossibleResults child) const {
-        const Role role = tree_.node(index).role();
-        if (role == Role::SubTree || role == Role::Inverter) {
-            return swapped(child, role == Role::Inverter);
+    /// What the node's children come to, taken together.
+    [[nodiscard]] PossibleResults of_children(NodeIndex index) {
+        switch (const ChildPolicy policy = tree_.policy(index)) {
+            case ChildPolicy::Only:
+            case ChildPolicy::UntilOneFails:
+            case ChildPolicy::UntilOneSucceeds:
+                return of_list(index, policy == ChildPolicy::UntilOneSucceeds);
+            case ChildPolicy::HighestWeightFirst:
+            case ChildPolicy::RandomOrder:
+            case ChildPolicy::OneAtRandom:
+                return of_picker(index);
+            case ChildPolicy::AllMustSucceed:
+            case ChildPolicy::OneMustSucceed:
+                return of_parallel(index, policy == ChildPolicy::OneMustSucceed);
+            case ChildPolicy::Threshold:
+            case ChildPolicy::ThresholdAfterAll:
+                return of_threshold(tree_, all_, index);
+            case ChildPolicy::Unknown:
+            case ChildPolicy::None:
+                break;
         }
-        if (role == Role::ForceSuccess || role == Role::ForceFailure) {
-            return swapped(
-                {child.succeeds || child.fails, false, child.runs, child.runner, done_either_way(child)},
-                role == Role::ForceFailure);
-        }
-        if (role == Role::Cooldown) {
-            // Its child is not ticked again straight away.
-            return {child.succeeds, true, child.runs, child.runner};
-        }
-        if (tree_.is(index, "LimitTicks") && is_literally(index, "ticks", 0)) {
-            return {.succeeds = false, .runs = false};
-        }
-        if (tree_.is(index, "LimitTicks") && !tree_.literal(index, "ticks")) {
-            // A binding may give no tick at all.
-            return {child.succeeds, true, child.runs, child.runner, child.done_on_success};
-        }
-        if (tree_.is(index, "LimitTicks") || tree_.is(index, "LimitTime")) {
-            child.done_on_failure = child.runs ? done_either_way(child) : child.done_on_failure;
-            child.fails = child.fails || child.runs;
-            return child;
-        }
-        const bool repeats = tree_.is(index, "Repeat") || tree_.is(index, "RepeatUntilSuccess") ||
-                             tree_.is(index, "RepeatUntilFailure");
-        return repeats ? of_repeat(index, child) : of_other_parent(index);
+        return {.succeeds = false, .fails = false, .runs = false};
     }
 
-    [[nodiscard]] PossibleResults of_repeat(NodeIndex index, PossibleResults child) const {
-        const bool counts_successes = !tree_.is(index, "RepeatUntilSuccess");
-        const bool counts_failures = !tree_.is(index, "RepeatUntilFailure");
-        const bool is_counted = (counts_successes && child.succeeds) || (counts_failures && child.fails);
-        if (is_counted && !is_literally(index, "count", 1)) {
-            child.runs = true;
-            child.runner = either(child.runner, index);
-            child.wait = either(child.wait, index);
+    [[nodiscard]] PossibleResults of_parent(NodeIndex index, const PossibleResults& below) const {
+        const Results& results = tree_.results(index);
+        const auto after_finish = [&](Status status) {
+            return results.alone.has(status) || (below.succeeds && results.after_success.has(status)) ||
+                   (below.fails && results.after_failure.has(status));
+        };
+        const auto gives = [&](Status status) {
+            return after_finish(status) || (below.runs && results.after_running.has(status));
+        };
+        PossibleResults own{gives(Status::Success), gives(Status::Failure), gives(Status::Running)};
+        own.wait = results.waits && after_finish(Status::Running) ? index : no_node;
+        own.runner = either(results.after_running.has(Status::Running) ? below.runner : no_node, own.wait);
+        // What refuses its child, or keeps its place, does not tick the same action again straight away.
+        if (!tree_.node(index).type->traits.can_refuse) {
+            own.done_on_success = done_before(Status::Success, results, below);
+            own.done_on_failure =
+                results.keeps_place ? no_node : done_before(Status::Failure, results, below);
         }
-        if (tree_.source(index).arguments.empty()) {
-            child.succeeds = child.succeeds && !counts_successes;
-            child.fails = child.fails && !counts_failures;
-        }
-        return child;
+        return own;
     }
 
     [[nodiscard]] PossibleResults of_list(NodeIndex index, bool selects) const {
@@ -233,16 +213,17 @@ private:
             always_picks = always_picks || weight.has_value();
             has_last_resort = has_last_resort || (weight && !child.fails);
         }
-        own.fails = falls_back(index) ? !has_last_resort : own.fails || !always_picks;
+        own.fails =
+            tree_.policy(index) != ChildPolicy::OneAtRandom ? !has_last_resort : own.fails || !always_picks;
         own.done_on_success = always_acts ? own.done_on_success : no_node;
         return own;
     }
 
     void mark_passed_over(NodeIndex index) {
-        const Role role = tree_.node(index).role();
+        const Results& results = tree_.results(index);
         const std::vector<NodeIndex>& members = children(index);
         const bool by_rank =
-            tree_.is(index, "PrioritySelector") &&
+            results.children == ChildPolicy::HighestWeightFirst &&
             std::ranges::all_of(members, [&](NodeIndex child) { return tree_.weight(child).has_value(); });
         const auto precedes = [&](NodeIndex one, NodeIndex other) {
             return by_rank ? outranks(tree_, one, other) : one < other;
@@ -255,10 +236,10 @@ private:
                 last_runner = last_runner == no_node || precedes(last_runner, child) ? child : last_runner;
             }
         }
-        const bool in_order = by_rank || is_sequence(role) || is_selector(role);
-        // A ResumingSequence also looks back when it takes up its place, whether or not a child runs.
-        runners += tree_.is(index, "ResumingSequence") ? members.size() : 0;
-        if (runners == 0 || (role == Role::Picker && !falls_back(index))) {
+        const bool in_order = by_rank || (goes_in_order(results.children) && !results.keeps_place);
+        // A node that keeps its place also looks back when it takes that up, whether or not a child runs.
+        runners += results.keeps_place ? members.size() : 0;
+        if (runners == 0 || results.children == ChildPolicy::OneAtRandom) {
             return;
         }
         for (const NodeIndex child : members) {
@@ -274,7 +255,7 @@ private:
 }  // namespace
 
 std::vector<PossibleResults> find_possible_results(const LintedTree& tree) {
-    return Prospector{tree}.run();
+    return ResultsFinder{tree}.run();
 }
 
 bool outranks(const LintedTree& tree, NodeIndex one, NodeIndex other) {

@@ -20,9 +20,9 @@ struct PossibleResults {
     NodeIndex done_on_success = no_node;
     NodeIndex done_on_failure = no_node;
 
-    /// The first built-in at or below it that is there to take several ticks.
+    /// The first node at or below it that is there to take several ticks.
     NodeIndex wait = no_node;
-    /// The first HasEvent at or below it.
+    /// The first condition at or below it that tests for an event.
     NodeIndex event_test = no_node;
     /// Whether a leaf at or below it is of an assumed type.
     bool has_assumed = false;
@@ -30,10 +30,30 @@ struct PossibleResults {
     bool precedes_runner = false;
 };
 
+[[nodiscard]] inline NodeIndex either(NodeIndex first, NodeIndex second) {
+    return first != no_node ? first : second;
+}
+
+/// An action that has been ticked, however the node ends.
+[[nodiscard]] inline NodeIndex done_either_way(const PossibleResults& node) {
+    const bool is_sure = (!node.succeeds || node.done_on_success != no_node) &&
+                         (!node.fails || node.done_on_failure != no_node);
+    return is_sure ? either(node.done_on_success, node.done_on_failure) : no_node;
+}
+
+[[nodiscard]] constexpr bool goes_in_order(ChildPolicy policy) {
+    return policy == ChildPolicy::UntilOneFails || policy == ChildPolicy::UntilOneSucceeds;
+}
+
+[[nodiscard]] constexpr bool goes_by_weight(ChildPolicy policy) {
+    return policy >= ChildPolicy::HighestWeightFirst && policy <= ChildPolicy::OneAtRandom;
+}
+
 /// One for each node. Working out how a machine can finish also warns of what it can never reach.
 [[nodiscard]] std::vector<PossibleResults> find_possible_results(const LintedTree& tree);
 
-/// Whether a PrioritySelector tries one child before the other. Both have literal weights.
+/// Whether one child is tried before the other, when the highest weight goes first. Both have literal
+/// weights.
 [[nodiscard]] bool outranks(const LintedTree& tree, NodeIndex one, NodeIndex other);
 
 }  // namespace graft::detail

@@ -8,14 +8,14 @@ std::vector<WatchPath> find_watch_paths(const LintedTree& tree, std::span<const 
         const Node& node = tree.node(index);
         const Node& parent = tree.node(node.parent);
         const bool passes_on = parent.type->kind == NodeKind::Decorator || parent.is_predicate ||
-                               (is_selector(parent.role()) && parent.abort.lower_priority) ||
+                               (parent.type->is_selector() && parent.abort.lower_priority) ||
                                node.rank < parent.guard_length;
         WatchPath& path = paths[index];
         path = passes_on ? paths[node.parent] : WatchPath{.top = index};
-        if (path.subtree == no_node && parent.role() == Role::SubTree) {
+        if (path.subtree == no_node && parent.is_subtree()) {
             path.subtree = node.parent;
         }
-        const bool watches = parent.role() == Role::MemSelector || parent.role() == Role::Picker;
+        const bool watches = parent.type->traits.watches_guards;
         path.is_watched = path.is_watched || (watches && possible[index].precedes_runner);
     }
     return paths;

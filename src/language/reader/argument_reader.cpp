@@ -31,7 +31,7 @@ std::string binding_meant_by(std::string_view text) {
 
 class ArgumentReader {
 public:
-    ArgumentReader(JsonRef field, const ParamSpec* spec, TreeSchema& schema, Problems& problems)
+    ArgumentReader(JsonRef field, const ParamDefinition* spec, TreeSchema& schema, Problems& problems)
         : field_(field), spec_(spec), schema_(schema), problems_(problems) {}
 
     [[nodiscard]] Argument as(Argument::Form form) const { return {form, field_, field_, spec_}; }
@@ -79,7 +79,7 @@ public:
     }
 
     [[nodiscard]] std::optional<Argument> declared(const Json& params_schema) const {
-        const ValueType& type = *schema_.catalog().find_value_type(spec_->type);
+        const ValueType& type = *schema_.catalog().type_of(*spec_);
         switch (spec_->form) {
             case ParamForm::Value:
                 return literal_or_binding(schema_.validator().field(params_schema, spec_->name), type);
@@ -103,7 +103,7 @@ public:
 
 private:
     JsonRef field_;
-    const ParamSpec* spec_;
+    const ParamDefinition* spec_;
     TreeSchema& schema_;
     Problems& problems_;
 };
@@ -122,12 +122,12 @@ std::vector<Argument> read_arguments(JsonRef node, JsonRef params, const NodeTyp
     };
     const Subject owner{.name = subject, .member = "param", .describe_missing = unless_misplaced};
     for (const JsonRef field : schema.validator().fields(params, params_schema, owner, problems)) {
-        const auto spec = std::ranges::find(type.params, field.name(), &ParamSpec::name);
+        const auto spec = std::ranges::find(type.params, field.name(), &ParamDefinition::name);
         const ArgumentReader reader{field, spec != type.params.end() ? &*spec : nullptr, schema, problems};
         std::optional<Argument> argument;
         if (spec != type.params.end()) {
             argument = reader.declared(params_schema);
-        } else if (type.role == Role::SubTree && is_binding(field)) {
+        } else if (type.structure == Structure::SubTree && is_binding(field)) {
             argument =
                 reader.key_binding(R"(is a subtree's param, which takes a literal or a "key" but no "expr"; )"
                                    R"(compute it into a key with "Set" first)");

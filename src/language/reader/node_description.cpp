@@ -10,6 +10,7 @@
 
 #include "language/reader/argument_reader.hpp"
 #include "language/source/fingerprint.hpp"
+#include "types/mistakes.hpp"
 
 namespace graft::detail {
 
@@ -194,7 +195,7 @@ const NodeType& likely_type(const WrittenMember& member, const Catalog& catalog)
     const bool is_service = member.place == MemberPlace::Service;
     const std::string& name = member.json.find("type").text();
     const NodeType* type = is_service ? catalog.find_service(name) : catalog.find_node(name);
-    if (type != nullptr && catalog.mistakes_in(*type).empty()) {
+    if (type != nullptr && mistakes_in(*type, catalog).empty()) {
         return *type;
     }
     return is_service ? assumed_service() : assumed_leaf();

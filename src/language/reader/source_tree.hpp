@@ -27,7 +27,7 @@ struct Argument {
     /// The literal, or the text of the key's name or of the expression.
     JsonRef value;
     /// Null for a param that the type does not declare.
-    const ParamSpec* spec = nullptr;
+    const ParamDefinition* spec = nullptr;
     /// Set when the declaration alone says which type the literal has.
     Value literal{};
 };

@@ -50,11 +50,11 @@ void report_no_type(JsonRef node, const std::string& what, Problems& problems) {
 }
 
 std::string explain_stray(std::string_view field, const NodeType& type) {
-    if (std::ranges::find(type.params, field, &ParamSpec::name) != type.params.end()) {
+    if (type.find_param(field) != nullptr) {
         return R"(it is a param, so move it inside "params": { ... })";
     }
-    if (field == "abort" && type.role != Role::Machine) {
-        return "only the built-in composites have one";
+    if (field == "abort" && type.structure != Structure::Machine) {
+        return "only the built-in composites, and types whose traits say so, have one";
     }
     if (field != "child" && field != "children") {
         static constexpr std::array<std::string_view, 10> common{
@@ -63,9 +63,9 @@ std::string explain_stray(std::string_view field, const NodeType& type) {
         const bool may_be_param = type.accepts_any_params && !nearest_name(field, common);
         return may_be_param ? R"(a param goes inside "params": { ... })" : "";
     }
-    if (type.role == Role::SubTree || type.role == Role::Machine) {
-        return type.role == Role::SubTree ? R"(it runs the file named by "tree")"
-                                          : R"(its nodes go inside its "states")";
+    if (type.structure == Structure::SubTree || type.structure == Structure::Machine) {
+        return type.structure == Structure::SubTree ? R"(it runs the file named by "tree")"
+                                                    : R"(its nodes go inside its "states")";
     }
     if (type.kind == NodeKind::Decorator) {
         return R"(a decorator has one node, under "child")";
@@ -82,8 +82,8 @@ std::string describe_missing(std::string_view field, JsonRef node, const NodeTyp
         return has_the_other ? "" : "the field " + in_quotes(field);
     }
     std::string names;
-    for (const ParamSpec& param : type.params) {
-        if (param.required && !schema.is_stray(node.find(param.name), type)) {
+    for (const ParamDefinition& param : type.params) {
+        if (is_required(param) && !schema.is_stray(node.find(param.name), type)) {
             names += (names.empty() ? "" : " and ") + in_quotes(param.name);
         }
     }

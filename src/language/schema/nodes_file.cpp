@@ -1,5 +1,6 @@
 #include "language/schema/nodes_file.hpp"
 
+#include <array>
 #include <utility>
 
 #include "base/limits.hpp"
@@ -8,8 +9,10 @@
 #include "language/schema/file_kind.hpp"
 #include "language/schema/param_schema.hpp"
 #include "language/schema/schema_parts.hpp"
+#include "language/schema/traits_json.hpp"
 #include "language/schema/validator.hpp"
 #include "language/schema/value_json.hpp"
+#include "types/mistakes.hpp"
 
 namespace graft::detail {
 
@@ -17,11 +20,18 @@ namespace {
 
 using namespace schema;
 
-Json write_param(const ParamSpec& param, const ValueType& type) {
+/// The field that is true for each form but Value. Of several, the last holds.
+constexpr std::array<std::pair<ParamForm, const char*>, 5> form_flags{{{ParamForm::Literal, "literal_only"},
+                                                                       {ParamForm::Output, "output"},
+                                                                       {ParamForm::Condition, "condition"},
+                                                                       {ParamForm::KeyName, "key_name"},
+                                                                       {ParamForm::AnyValue, "any_value"}}};
+
+Json write_param(const ParamDefinition& param, const ValueType& type) {
     Json json = described({{"name", param.name}, {"type", type.name}}, param.description);
-    if (param.default_value) {
-        json["default"] = value_to_json(type, param.default_value.get());
-    } else if (!param.required) {
+    if (param.default_value != nullptr) {
+        json["default"] = value_to_json(type, param.default_value);
+    } else if (!is_required(param)) {
         json["optional"] = true;
     }
     if (param.min) {
@@ -30,8 +40,10 @@ Json write_param(const ParamSpec& param, const ValueType& type) {
     if (param.max) {
         json["max"] = tidy_number(*param.max);
     }
-    if (param.form != ParamForm::Value) {
-        json[param.form == ParamForm::Output ? "output" : "literal_only"] = true;
+    for (const auto& [form, flag] : form_flags) {
+        if (param.form == form) {
+            json[flag] = true;
+        }
     }
     return json;
 }
@@ -47,8 +59,8 @@ Json write_value_type(const ValueType& type) {
 
 Json write_node(const NodeType& type, const Catalog& catalog) {
     Json json = described({{"name", type.name}, {"kind", to_string(type.kind)}}, type.description);
-    for (const ParamSpec& param : type.params) {
-        if (const ValueType* value_type = catalog.find_value_type(param.type)) {
+    for (const ParamDefinition& param : type.params) {
+        if (const ValueType* value_type = catalog.type_of(param)) {
             json["params"].push_back(write_param(param, *value_type));
         }
     }
@@ -57,6 +69,9 @@ Json write_node(const NodeType& type, const Catalog& catalog) {
     }
     if (type.is_instant) {
         json["instant"] = true;
+    }
+    if (Json traits = write_traits(type.traits); !traits.empty()) {
+        json["traits"] = std::move(traits);
     }
     return json;
 }
@@ -111,12 +126,15 @@ private:
     }
 
     void read_node(const Fields& node) {
-        NodeType type;
+        NodeDefinition type;
         type.name = node.text("name");
         type.description = node.text("description");
         type.accepts_any_params = node["any_params"].is_true();
         type.is_instant = node["instant"].is_true();
         type.kind = kind_named(node.text("kind"));
+        if (node["traits"]) {
+            type.traits = read_traits(node["traits"], validator_, problems_);
+        }
         for (const JsonRef param : within_limit(node["params"], limits::declared_params, "1,000 params")) {
             read_param(fields(param, "param"), type);
         }
@@ -125,33 +143,31 @@ private:
         }
     }
 
-    void add_node(NodeType type, const Location& location) {
+    void add_node(NodeDefinition type, const Location& location) {
         const NodeType* earlier =
             type.kind == NodeKind::Service ? catalog_.find_service(type.name) : catalog_.find_node(type.name);
         if (earlier != nullptr && earlier->origin == Origin::Game) {
             problems_.error(location, in_quotes(type.name) + " is listed twice");
             return;
         }
-        for (const std::string& mistake : catalog_.mistakes_in(type)) {
+        for (const std::string& mistake : mistakes_in(type, catalog_)) {
             problems_.error(location, mistake);
         }
         catalog_.add(std::move(type));
     }
 
-    void read_param(const Fields& param, NodeType& owner) {
+    void read_param(const Fields& param, NodeDefinition& owner) {
         const ValueType* type = param["type"] && !problems_.is_full() ? find_type(param["type"]) : nullptr;
         if (type == nullptr || !param["name"]) {
             return;
         }
-        ParamSpec& spec = owner.params.emplace_back();
+        ParamDefinition& spec = owner.params.emplace_back();
         spec.name = param.text("name");
         spec.description = param.text("description");
-        spec.type = type->id;
-        spec.required = !param["default"] && !param["optional"].is_true();
-        if (param["output"].is_true()) {
-            spec.form = ParamForm::Output;
-        } else if (param["literal_only"].is_true()) {
-            spec.form = ParamForm::Literal;
+        spec.type = type->name;
+        spec.optional = param["optional"].is_true();
+        for (const auto& [form, flag] : form_flags) {
+            spec.form = param[flag].is_true() ? form : spec.form;
         }
         if (param["min"]) {
             spec.min = param["min"].number();
@@ -161,7 +177,7 @@ private:
         }
         if (param["default"]) {
             if (const Value value = read_literal(param["default"], *type, "\"default\"", problems_)) {
-                spec.default_value = make_object(*type->ops, value.data());
+                spec.default_value = catalog_.keep(make_object(*type->ops, value.data()));
             }
         }
     }
@@ -188,21 +204,25 @@ private:
 
 Json make_nodes_file_schema() {
     const Json description = of_type("string", "Shown to designers.");
-    const Json param =
-        record({{"name", name()},
-                {"type", name("A built-in value type, or one listed in \"types\".")},
-                {"default", Json::object()},
-                {"min", of_type("number")},
-                {"max", of_type("number")},
-                {"optional", of_type("boolean", "It may be left out, though it has no default.")},
-                {"literal_only", of_type("boolean", "It cannot be bound.")},
-                {"output", of_type("boolean", "The node writes to the key that it is given.")},
-                {"description", description}},
-               {"name", "type"});
+    const Json param = record(
+        {{"name", name()},
+         {"type", name("A built-in value type, or one listed in \"types\".")},
+         {"default", Json::object()},
+         {"min", of_type("number")},
+         {"max", of_type("number")},
+         {"optional", of_type("boolean", "It may be left out, though it has no default.")},
+         {"literal_only", of_type("boolean", "It cannot be bound.")},
+         {"output", of_type("boolean", "The node writes to the key that it is given.")},
+         {"condition", of_type("boolean", "It is the text of a bool expression.")},
+         {"key_name", of_type("boolean", "It is the name of a key of any type, which the node writes.")},
+         {"any_value", of_type("boolean", "It has the type of the key_name param, or any type.")},
+         {"description", description}},
+        {"name", "type"});
     const Json node = record({{"name", name()},
                               {"kind", choice({"action", "condition", "service", "decorator", "composite"})},
                               {"params", list_of(ref("param"))},
                               {"instant", of_type("boolean", "An action that never returns running.")},
+                              {"traits", ref("traits")},
                               {"any_params", of_type("boolean", "It also takes params that are not listed.")},
                               {"description", description}},
                              {"name", "kind"});
@@ -217,7 +237,8 @@ Json make_nodes_file_schema() {
                         {"types", list_of(ref("type"), "The game's value types.")},
                         {"nodes", list_of(ref("node"), "The game's nodes and services.")}}),
                 with(heading("Graft node list"),
-                     {{"definitions", {{"type", type}, {"node", node}, {"param", param}}}}));
+                     {{"definitions",
+                       with({{"type", type}, {"node", node}, {"param", param}}, traits_definitions())}}));
 }
 
 Json write_nodes_file(const Catalog& catalog) {

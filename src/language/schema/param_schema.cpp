@@ -15,7 +15,7 @@ using namespace schema;
 /// Every param of the type repeats them.
 constexpr std::size_t most_choices_offered = 64;
 
-Json ranged_literal(const ParamSpec& param, const ValueType& type) {
+Json ranged_literal(const ParamDefinition& param, const ValueType& type) {
     Json literal = literal_schema(type);
     if (param.min && std::isfinite(*param.min)) {
         literal["minimum"] = tidy_number(*param.min);
@@ -45,13 +45,13 @@ Json bindable_value(Json literal, const ValueType& type) {
 
 std::string list_params(const NodeType& type) {
     std::string names;
-    for (const ParamSpec& param : type.params) {
+    for (const ParamDefinition& param : type.params) {
         names += (names.empty() ? "" : ", ") + in_quotes(param.name);
     }
     return in_quotes(type.name) + (names.empty() ? " has no params." : " has these params: " + names + '.');
 }
 
-Json form_schema(const ParamSpec& param, const ValueType& type) {
+Json form_schema(const ParamDefinition& param, const ValueType& type) {
     switch (param.form) {
         case ParamForm::Value:
             return bindable_value(ranged_literal(param, type), type);
@@ -107,23 +107,23 @@ Json bindable_schema(Json literal) {
 
 Json params_schema(const NodeType& type, const Catalog& catalog) {
     Json schema = record(Json::object());
-    for (const ParamSpec& param : type.params) {
-        const ValueType* value_type = catalog.find_value_type(param.type);
+    for (const ParamDefinition& param : type.params) {
+        const ValueType* value_type = catalog.type_of(param);
         if (value_type == nullptr) {
             continue;  // Catalog::mistakes() reports it.
         }
         Json& field = schema["properties"][param.name];
         field = described(form_schema(param, *value_type), param.description);
-        if (param.default_value) {
-            field["default"] = value_to_json(*value_type, param.default_value.get());
+        if (param.default_value != nullptr) {
+            field["default"] = value_to_json(*value_type, param.default_value);
             field["description"] = param.description + (param.description.empty() ? "" : " ") +
                                    "Default: " + to_text(field["default"]) + '.';
         }
-        if (param.required) {
+        if (is_required(param)) {
             schema["required"].push_back(param.name);
         }
     }
-    if (type.role == Role::SubTree) {
+    if (type.structure == Structure::SubTree) {
         schema["additionalProperties"] = {{"if", ref("bound")}, {"then", ref("output")}};
         schema["description"] = "For keys of that file: a new default, or a key of this file to share.";
     } else if (type.accepts_any_params) {

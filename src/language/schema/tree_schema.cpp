@@ -60,18 +60,18 @@ Json node_schema(const NodeType& type, const Catalog& catalog) {
         fields[field] = std::move(field_schema);
         schema["required"].push_back(field);
     };
-    if (type.role == Role::SubTree) {
+    if (type.structure == Structure::SubTree) {
         require("tree", name("The file to run, relative to this one."));
-    } else if (type.role == Role::Machine) {
+    } else if (type.structure == Structure::Machine) {
         require("states", with(list_of(ref("state"), "The first is the initial state."), {{"minItems", 1}}));
         fields["transitions"] = list_of(ref("machineTransition"), "Tried in every state, before its own.");
     } else if (type.kind == NodeKind::Decorator) {
         require("child", node_field("The node that this one decorates."));
     } else if (type.kind == NodeKind::Composite) {
-        require("children", list_of(ref(type.role == Role::Picker ? "weightedChild" : "child"),
+        require("children", list_of(ref(type.takes_weights() ? "weightedChild" : "child"),
                                     "The nodes below this one, in order."));
-        if (type.origin == Origin::Builtin) {
-            fields["abort"] = ref(is_flow(type.role) ? "abort" : "selfAbort");
+        if (type.traits.takes_abort) {
+            fields["abort"] = ref(type.is_flow() ? "abort" : "selfAbort");
         }
     }
     return schema;
@@ -186,13 +186,13 @@ Json machine_definitions() {
         {"machineTransition", std::move(machine_transition)}};
 }
 
-Json node_without(std::initializer_list<const char*> fields) {
+Json node_without(std::initializer_list<const char*> fields, const Catalog& catalog) {
     Json refused = Json::object();
     for (const char* field : fields) {
-        refused[field] = refusing(
-            Json::object(), std::string_view{field} == "weight"
-                                ? R"(Only a child of "RandomSelector" or "PrioritySelector" has a weight.)"
-                                : R"(Only a member of "children" or "services" can be disabled.)");
+        refused[field] =
+            refusing(Json::object(), std::string_view{field} == "weight"
+                                         ? "Only a child of " + weighted_types(catalog) + " has a weight."
+                                         : R"(Only a member of "children" or "services" can be disabled.)");
     }
     return {{"allOf", Json::array({ref("node"), {{"properties", refused}}})}};
 }
@@ -262,8 +262,8 @@ Json frame_schema(const Catalog& catalog) {
     Json definitions = field_definitions();
     definitions.update(machine_definitions());
     definitions.update({{"key", key_schema(catalog)},
-                        {"onlyNode", node_without({"weight", "disabled"})},
-                        {"child", unless_disabled(node_without({"weight"}))},
+                        {"onlyNode", node_without({"weight", "disabled"}, catalog)},
+                        {"child", unless_disabled(node_without({"weight"}, catalog))},
                         {"weightedChild", unless_disabled(ref("node"))},
                         {"serviceMember", unless_disabled(ref("service"))}});
     const Json file = record({{"$schema", of_type("string")},

@@ -4,11 +4,13 @@
 
 #include <graft/registry.hpp>
 
+#include "base/text.hpp"
 #include "language/schema/nodes_file.hpp"
 #include "language/schema/tree_schema.hpp"
 #include "language/schema/value_json.hpp"
 #include "language/source/problems.hpp"
 #include "nodes/builtins.hpp"
+#include "types/mistakes.hpp"
 
 namespace graft {
 
@@ -24,17 +26,29 @@ RegistryBase& RegistryBase::operator=(const RegistryBase& other) {
     return *this;
 }
 
-RegistryBase::~RegistryBase() = default;
-
-detail::TypeEntry RegistryBase::add(std::string_view name, const detail::NodeCode& code,
-                                    const detail::Owned& prototype) {
-    detail::NodeType type{code, std::string{name}};
-    type.prototype = adopt(prototype);
-    return {*core_, core_->add(std::move(type))};
+void RegistryBase::add(const NodeDefinition& definition) {
+    core_->add(definition);
+    if (definition.tick == nullptr) {
+        core_->add_mistake(detail::in_quotes(definition.name) + " has no tick function");
+    }
 }
 
-void RegistryBase::add_value_type(std::string_view name, detail::TypeId id, const detail::ObjectOps& ops) {
+void RegistryBase::add_value_type(std::string_view name, const ObjectType& type, detail::TypeId id) {
+    if (type.serialize == nullptr || !detail::is_storable(type)) {
+        core_->add_mistake("the value type " + detail::in_quotes(name) + " needs a serialize function, " +
+                           std::string{detail::storable_in_words});
+        return;
+    }
+    const detail::ObjectOps ops{type};
     core_->add_value_type(std::string{name}, id, ops, sketch_of(ops));
+}
+
+const NodeDefinition* RegistryBase::find_node(std::string_view name) const {
+    return core_->find_node(name);
+}
+
+const NodeDefinition* RegistryBase::find_service(std::string_view name) const {
+    return core_->find_service(name);
 }
 
 Diagnostics RegistryBase::diagnostics() const {

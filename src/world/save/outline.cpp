@@ -99,7 +99,7 @@ const NodeType& Skeleton::type_of(const Json& saved) {
     NodeType& stand_in = stand_ins_.emplace_back();
     stand_in.name = name;
     stand_in.kind = kind_named(kind);
-    stand_in.role = saved.value("flow", false) ? Role::Sequence : Role::Plain;
+    stand_in.structure = saved.value("flow", false) ? Structure::Flow : Structure::Hooks;
     return stand_in;
 }
 

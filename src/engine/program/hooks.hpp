@@ -1,0 +1,24 @@
+// Calls of a node's hooks, other than the inlined tick of a struct. None of the `noexcept` ones lets the
+// game's exception through: it is logged.
+#pragma once
+
+#include "engine/program/execution.hpp"
+
+namespace graft::detail {
+
+/// The TickFunction of a type that is plain functions.
+Status tick_plain(const Op& op, Frame& frame, bool starting);
+
+/// Makes the node's State and calls its `start`, without a tick.
+void start_node(Execution& run, NodeIndex node) noexcept;
+/// Halts the node alone, and leaves its children as they are.
+void end_node(Execution& run, NodeIndex node) noexcept;
+/// Halts a running node after its children.
+void halt_node(Execution& run, const Instruction& instruction) noexcept;
+/// Ends a run of a node whose children are not running: calls its `end`, and destroys its State.
+void end_run(Execution& run, const Instruction& instruction, Ending ending) noexcept;
+
+/// Whether a decorator that is not running says that it would not tick its child. One that throws refuses.
+[[nodiscard]] bool refuses_child(Execution& run, const Node& decorator) noexcept;
+
+}  // namespace graft::detail
