@@ -17,13 +17,18 @@ const SourceTree* FileSet::find(const SourceTree& caller, const std::string& pat
     return found != files_.end() && !cycles_.contains({&caller, path}) ? found->second.tree.get() : nullptr;
 }
 
+const SharedContents& FileSet::contents_of(const std::string& path) {
+    SharedContents& contents = contents_[path];
+    if (!contents) {
+        contents = reader_(path);
+    }
+    return contents;
+}
+
 FileSet::File& FileSet::visit(const std::string& path, const SubtreeUse* use, const Extent& above) {
     const auto [entry, is_new] = files_.try_emplace(path);
     File& file = entry->second;
-    SharedContents& contents = contents_[path];
-    if (is_new) {
-        contents = reader_(path);
-    }
+    const SharedContents& contents = contents_of(path);
     if (is_new && use != nullptr) {
         problems_.add_use(path, use->field.location());
     }
@@ -75,15 +80,15 @@ bool FileSet::add_subtree(File& file, const SubtreeUse& use, const Extent& above
         }
         return excess.empty() && !problems_.is_full();
     };
-    if (report_cycle(use)) {
-        cycles_.emplace(file.tree.get(), use.path);
-        return true;
-    }
     // No further file is read once those that lead to it are too much.
     const Extent so_far{above.nodes + file.extent.nodes, above.depth + use.depth,
                         above.parts + file.extent.parts};
     if (!fits({so_far.nodes, so_far.depth + 1, so_far.parts})) {
         return false;
+    }
+    if (report_cycle(use)) {
+        cycles_.emplace(file.tree.get(), use.path);
+        return true;
     }
     const File& subtree = visit(use.path, &use, so_far);
     if (!subtree.can_expand) {
@@ -96,9 +101,12 @@ bool FileSet::add_subtree(File& file, const SubtreeUse& use, const Extent& above
 }
 
 bool FileSet::report_cycle(const SubtreeUse& use) {
-    const std::string& identity = names_.identity(use.path);
-    const auto first = std::ranges::find_if(
-        chain_, [&](const std::string& link) { return names_.identity(link) == identity; });
+    const FileContents& contents = *contents_of(use.path);
+    // Only equal texts can be one file, and that is quicker to tell than asking the disk.
+    const auto first = std::ranges::find_if(chain_, [&](const std::string& link) {
+        return link == use.path ||
+               (*contents_.at(link) == contents && names_.identity(link) == names_.identity(use.path));
+    });
     if (first != chain_.end() && !problems_.is_full()) {
         std::string chain;
         for (auto link = first; link != chain_.end(); ++link) {

@@ -42,6 +42,7 @@ private:
         bool can_expand = true;
     };
 
+    [[nodiscard]] const SharedContents& contents_of(const std::string& path);
     /// `use` is null for a top file. `above` is what is known of the files that lead here, and the depth of
     /// the SubTree node.
     File& visit(const std::string& path, const SubtreeUse* use, const Extent& above);
