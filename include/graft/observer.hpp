@@ -48,7 +48,7 @@ private:
 };
 
 /// Derive from it, and give it to World::add_observer(). Either may be destroyed first. Use it only on the
-/// thread that uses its world.
+/// thread that uses its world; but any callback may destroy it, on any thread of a parallel tick.
 ///
 /// Its hooks are callbacks like any other, but never run while an agent is in mid-tick: they may read and
 /// write every agent, and what they ask of the world that is put off applies as soon as they return.

@@ -108,7 +108,7 @@ public:
     /// Halts what the agent is running, then forgets it. It gets no more ticks from the moment this is asked.
     Result remove(AgentId agent);
     /// Halts what the agent is running, and puts its keys and everything it remembers back to the start.
-    /// Its generator goes on.
+    /// Its generator goes on. Writes and events that follow the call are kept, even when it is put off.
     Result reset(AgentId agent);
     /// Resets the agent onto another tree. Its handle, entity and generator stay.
     Result set_tree(AgentId agent, TreeId tree);
@@ -117,13 +117,16 @@ public:
     Result resume(AgentId agent);
     /// Ticks the agent only on every `ticks`th tick, from 1 to 256. Agents with the same interval are spread
     /// evenly over those ticks. Timers stay in game time, and Context::dt() covers the ticks left out.
+    /// Changing the interval again and again does not keep putting the agent's turn off.
     Result set_tick_interval(AgentId agent, unsigned ticks);
     /// Ends the sleep of the agent's sleeping actions: they are ticked on its next tick.
     Result wake(AgentId agent);
 
-    /// The event is visible throughout the next tick of that agent to begin.
+    /// The event is visible throughout the next tick of that agent to begin. It is refused if 256 are pending
+    /// already, but only events that the agent's tree names count against one that it names.
     Result send(AgentId agent, Event event);
-    /// Sends it to every agent of the tree.
+    /// Sends it to every agent of the tree. Agents with no room for it are logged; it is refused only if none
+    /// has room.
     Result broadcast(TreeId tree, Event event);
 
     /// The keys of the agent's top file, then the globals.

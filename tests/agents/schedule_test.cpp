@@ -271,6 +271,51 @@ TEST_CASE("agents with one interval are spread evenly over its ticks") {
     CHECK(world.set_tick_interval(world.agents()[0], 257).error() == Error::BadValue);
 }
 
+TEST_CASE("a crowd whose interval changes is spread evenly again") {
+    Rig rig;
+    int this_tick = 0;
+    rig.registry.action("Count", [&] { ++this_tick; });
+    World<>& world = rig.world();
+    rig.start(tree_of(R"({"type": "Count"})"));
+    while (world.agent_count() < 120) {
+        world.spawn(rig.tree, {});
+    }
+    for (const unsigned interval : {2U, 8U, 3U}) {
+        for (const AgentId agent : world.agents()) {
+            world.set_tick_interval(agent, 5);
+            world.set_tick_interval(agent, interval);
+        }
+        for (unsigned tick = 0; tick < interval; ++tick) {
+            rig.tick();
+            CHECK(std::exchange(this_tick, 0) == static_cast<int>(120 / interval));
+        }
+    }
+}
+
+TEST_CASE("an agent whose interval keeps changing still gets its turns") {
+    std::minstd_rand random{1};
+    for (const unsigned longest : {2U, 3U, 4U, 9U}) {
+        Rig rig;
+        std::map<AgentId, unsigned> waits;
+        rig.registry.action("Turn", [&](Context& context) { waits[context.agent()] = 0; });
+        World<>& world = rig.world();
+        rig.start(tree_of(R"({"type": "Turn"})"));
+        while (world.agent_count() < 7) {
+            world.spawn(rig.tree, {});
+        }
+        unsigned longest_wait = 0;
+        for (int tick = 0; tick < 300; ++tick) {
+            for (const AgentId agent : world.agents()) {
+                world.set_tick_interval(agent, 1 + static_cast<unsigned>(random() % longest));
+                world.set_tick_interval(agent, tick % 2 == 0 ? longest : 2);
+                longest_wait = std::max(longest_wait, ++waits[agent]);
+            }
+            rig.tick(0);
+        }
+        CHECK(longest_wait <= longest);
+    }
+}
+
 TEST_CASE("an agent's dt adds up to its clock through spawns, interval changes and pauses") {
     Rig rig;
     std::map<AgentId, double> covered;

@@ -118,7 +118,7 @@ TEST_CASE("events arrive in the order sent, for one tick, and at most 256 wait")
     }
     CHECK(rig.log.empty());
     CHECK(world.send(rig.agent, "b").error() == Error::TooManyEvents);
-    CHECK(world.broadcast(rig.tree, "b").error() == Error::TooManyEvents);
+    CHECK(world.broadcast(rig.tree, "b").error() == Error::None);
     CHECK(rig.log.size() == 2);
     CHECK(rig.tick() == '[' + std::string(256, 'a') + "] [b] []");
 }

@@ -6,11 +6,17 @@
 namespace graft {
 
 std::span<const Event> Context::events() const noexcept {
-    return detail::execution_of(frame_).events;
+    detail::Execution& run = detail::execution_of(frame_);
+    for (const Event& event : run.events) {
+        run.known_events.add(event);
+    }
+    return run.events;
 }
 
 bool Context::has_event(Event event) const noexcept {
-    return std::ranges::find(events(), event) != events().end();
+    detail::Execution& run = detail::execution_of(frame_);
+    run.known_events.add(event);
+    return std::ranges::find(run.events, event) != run.events.end();
 }
 
 Result Context::send(AgentId agent, Event event) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <span>
@@ -9,6 +10,7 @@
 #include <graft/context.hpp>
 #include <graft/detail/access.hpp>
 
+#include "engine/program/event_filter.hpp"
 #include "engine/program/program.hpp"
 
 namespace graft::detail {
@@ -26,6 +28,8 @@ public:
     virtual void report(Execution& run, NodeIndex node, Notice notice, std::string_view text) noexcept = 0;
     virtual Result send(AgentId agent, Event event) = 0;
     virtual void write_global(const KeyRef& key, const void* value) = 0;
+    /// Follows a write to a key of an agent that is_resetting_itself(), so that the reset does not wipe it.
+    virtual void keep_through_reset(Execution& run, const KeyRef& key, const void* value) = 0;
     virtual void defer(std::function<void()> work) = 0;
 
     /// The owner is the World that holds this host.
@@ -39,6 +43,8 @@ protected:
 struct Execution : Frame {
     /// Whether an expression read a global, so that a write to one must wake the agent.
     bool read_global = false;
+    /// Whether the thread had the default floating-point mode when the tick or the halt began.
+    bool has_default_float_mode = false;
     HaltReason halt_reason = HaltReason::Preempted;
     std::span<const Event> events;
 
@@ -52,6 +58,14 @@ struct Execution : Frame {
     Tracer* tracer = nullptr;
     /// A picker keeps its weights here, so that it need not allocate.
     std::vector<double> weights;
+
+    /// This block is that of the last agent whose own callback asked for its reset.
+    const std::byte* resetting_block = nullptr;
+    /// These events need no warning: a callback has asked for them, a tree names them, or they have had
+    /// theirs.
+    EventFilter known_events;
+
+    [[nodiscard]] bool is_resetting_itself() const { return resetting_block == block; }
 
     void use(const Program& next) {
         program = &next;

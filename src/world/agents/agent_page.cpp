@@ -65,6 +65,7 @@ void AgentPage::clear_mail(unsigned lane) {
         mailboxes[lane].clear();
     }
     has_mail &= ~lane_bit(lane);
+    full_of_named_events &= ~lane_bit(lane);
 }
 
 Pace& AgentPage::pace(unsigned lane) {

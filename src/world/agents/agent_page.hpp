@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include <graft/detail/op.hpp>
@@ -50,6 +51,9 @@ struct Pace {
     Time previous_turn{};
     /// A `throttled` agent belongs to this cohort of the Cadence.
     std::uint32_t cohort = 0;
+    /// If a `rescheduled` agent's interval has changed since its last turn, the first change came at this
+    /// count of ticks.
+    std::optional<std::uint64_t> interval_changed_at;
 };
 
 /// The part of a page that a snapshot copies as plain bytes.
@@ -114,8 +118,11 @@ struct AgentPage : PageSchedule {
     std::vector<std::vector<Event>> mailboxes;
     std::vector<Pace> paces;
 
-    /// Returns false if the mailbox is full.
-    [[nodiscard]] bool post(unsigned lane, Event event);
+    /// These mailboxes have refused a named event, so a flood of more need not count them again.
+    Lanes full_of_named_events = 0;
+
+    /// Returns false if the mailbox already holds limits::pending_events.
+    bool post(unsigned lane, Event event);
     void clear_mail(unsigned lane);
     [[nodiscard]] Pace& pace(unsigned lane);
 };

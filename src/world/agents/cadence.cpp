@@ -1,6 +1,7 @@
 #include "world/agents/cadence.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace graft::detail {
 
@@ -22,10 +23,7 @@ void Cadence::restart(std::uint64_t ticks) {
     in_turn_.clear();
 }
 
-void Cadence::join(Agent agent, unsigned interval, std::optional<unsigned> phase) {
-    if (interval == 1) {
-        return;
-    }
+std::span<Cadence::Cohort> Cadence::cohorts_of(unsigned interval) {
     auto first =
         std::ranges::find(cohorts_, interval, [](const Cohort& cohort) { return cohort.beat.interval; });
     if (first == cohorts_.end()) {
@@ -35,14 +33,31 @@ void Cadence::join(Agent agent, unsigned interval, std::optional<unsigned> phase
         in_turn_.reserve(longest_interval);
         first = cohorts_.end() - interval;
     }
-    const auto cohort =
-        phase ? first + *phase : std::ranges::min_element(first, first + interval, {}, &Cohort::size);
+    return {first, interval};
+}
+
+unsigned Cadence::emptiest_phase(unsigned interval, unsigned within_ticks) {
+    const auto next_phase = static_cast<unsigned>((ticks_ + 1) % interval);
+    const auto rank = [&](const Cohort& cohort) {
+        const bool is_too_late = (cohort.beat.phase + interval - next_phase) % interval >= within_ticks;
+        return std::pair{is_too_late, cohort.size};
+    };
+    const std::span<Cohort> cohorts = cohorts_of(interval);
+    return std::ranges::min_element(cohorts, {}, rank)->beat.phase;
+}
+
+void Cadence::join(Agent agent, unsigned interval, std::optional<unsigned> phase) {
+    if (interval == 1) {
+        return;
+    }
+    const unsigned chosen = phase ? *phase : emptiest_phase(interval, interval);
+    Cohort* const cohort = &cohorts_of(interval)[chosen];
     const std::size_t page = agent.index / lanes_per_page;
     cohort->members.resize(std::max(cohort->members.size(), page + 1));
     cohort->members[page] |= agent.bit();
     ++cohort->size;
     agent.page->throttled |= agent.bit();
-    agent.page->pace(agent.lane()).cohort = static_cast<std::uint32_t>(cohort - cohorts_.begin());
+    agent.page->pace(agent.lane()).cohort = static_cast<std::uint32_t>(cohort - cohorts_.data());
 }
 
 void Cadence::leave(Agent agent) {

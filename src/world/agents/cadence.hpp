@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "world/agents/agent_table.hpp"
@@ -29,6 +30,8 @@ public:
 
     /// Without a phase, the agent joins the smallest cohort.
     void join(Agent agent, unsigned interval, std::optional<unsigned> phase = std::nullopt);
+    /// Returns the phase of the smallest cohort among those whose turns come within so many ticks.
+    [[nodiscard]] unsigned emptiest_phase(unsigned interval, unsigned within_ticks);
     void leave(Agent agent);
     [[nodiscard]] Beat beat_of(Agent agent) const;
 
@@ -49,6 +52,8 @@ private:
         std::vector<Lanes> members{};
     };
 
+    /// Adds the cohorts if the interval is new.
+    [[nodiscard]] std::span<Cohort> cohorts_of(unsigned interval);
     [[nodiscard]] const Cohort& cohort_of(Agent agent) const {
         return cohorts_[agent.page->paces[agent.lane()].cohort];
     }

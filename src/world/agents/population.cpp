@@ -66,11 +66,26 @@ void Population::resume(Agent agent) {
 }
 
 void Population::set_interval(Agent agent, unsigned interval) {
-    if (interval != cadence.beat_of(agent).interval) {
-        set_previous_turn(agent, previous_turn_of(agent));
-        cadence.leave(agent);
-        cadence.join(agent, interval);
+    const unsigned before = cadence.beat_of(agent).interval;
+    if (interval == before) {
+        return;
     }
+    set_previous_turn(agent, previous_turn_of(agent));
+    cadence.leave(agent);
+    // Further changes do not restart the wait, or an agent whose interval keeps changing would never tick.
+    const std::uint64_t changed_at = interval_changed_at(agent).value_or(cadence.ticks());
+    agent.page->pace(agent.lane()).interval_changed_at = changed_at;
+    if (interval > 1) {
+        const unsigned longest_wait = std::max(interval, before);
+        const auto waited =
+            static_cast<unsigned>(std::min<std::uint64_t>(cadence.ticks() - changed_at, longest_wait - 1));
+        cadence.join(agent, interval, cadence.emptiest_phase(interval, longest_wait - waited));
+    }
+}
+
+std::optional<std::uint64_t> Population::interval_changed_at(Agent agent) {
+    return (agent.page->rescheduled & agent.bit()) != 0 ? agent.page->paces[agent.lane()].interval_changed_at
+                                                        : std::nullopt;
 }
 
 Time Population::clock_of(Agent agent) const {
@@ -94,7 +109,9 @@ Time Population::previous_turn_of(Agent agent) const {
 }
 
 void Population::set_previous_turn(Agent agent, Time time) {
-    agent.page->pace(agent.lane()).previous_turn = time;
+    Pace& pace = agent.page->pace(agent.lane());
+    pace.previous_turn = time;
+    pace.interval_changed_at = interval_changed_at(agent);
     agent.page->rescheduled |= agent.bit();
     agent.wake();  // Its very next turn must use that time up.
 }

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -53,6 +54,9 @@ struct Population {
     void pause(Agent agent);
     void resume(Agent agent);
     void set_interval(Agent agent, unsigned interval);
+    /// Returns the count of ticks at the first change of interval since the agent's last turn, if there was
+    /// one.
+    [[nodiscard]] static std::optional<std::uint64_t> interval_changed_at(Agent agent);
 
     [[nodiscard]] Time clock_of(Agent agent) const;
     /// Brings a paused agent's lag up to date, so that hooks see its clock stand still.

@@ -1,11 +1,13 @@
 #include "world/agents/ticker.hpp"
 
 #include <algorithm>
+#include <array>
 #include <iterator>
 #include <limits>
 #include <utility>
 
 #include "base/clock.hpp"
+#include "base/float_mode.hpp"
 #include "engine/program/engine.hpp"
 
 namespace graft::detail {
@@ -26,6 +28,7 @@ void Ticker::point_at(Agent agent, HaltReason reason) {
     world_time = population_.now;
     dt = {};
     halt_reason = reason;
+    has_default_float_mode = is_float_mode_default();
 }
 
 void Ticker::keep_trace(Agent agent, const Outline& outline) {
@@ -45,6 +48,7 @@ void Ticker::tick_pages(std::size_t begin, std::size_t end, Time step) {
     world_time = population_.now;
     dt = step;
     halt_reason = HaltReason::Preempted;
+    has_default_float_mode = is_float_mode_default();
     deadline = never;
     woken_until_ = begin;
     const std::size_t end_slot = end * lanes_per_page;
@@ -64,6 +68,7 @@ void Ticker::tick_pages(std::size_t begin, std::size_t end, Time step) {
         }
     }
     listed_until_ = 0;
+    point_at_nobody();
 }
 
 void Ticker::wake_due_sleepers(std::size_t end_page) {
@@ -165,17 +170,35 @@ void Ticker::tick_slow_path() {
     } else if ((page.throttled & agent.bit()) != 0) {
         dt = population_.cadence.step_of(agent);
     }
-    if ((page.has_mail & agent.bit()) != 0) {
+    const bool has_mail = (page.has_mail & agent.bit()) != 0;
+    if (has_mail) {
         // The tick sees a copy, because events sent from now on wait for the next tick.
         const std::vector<Event>& mailbox = page.mailboxes[agent.lane()];
-        std::ranges::copy(mailbox, event_buffer_.begin());
-        events = std::span{event_buffer_}.first(mailbox.size());
+        event_buffer_.assign(mailbox.begin(), mailbox.end());
+        events = event_buffer_;
         stays_awake = true;
         page.clear_mail(agent.lane());
     }
     run_traced_if_observed(agent, [this] { tick_strand(*this, program->entry, header_of(block).root); });
+    if (has_mail) {
+        note_unread_events(agent);
+    }
     events = {};
     dt = usual_dt;
+}
+
+void Ticker::note_unread_events(Agent agent) {
+    for (const Event& event : event_buffer_) {
+        if (known_events.contains(event) || event.name().empty()) {
+            continue;
+        }
+        if (program->names(event)) {
+            known_events.add(event);
+        } else if (unread_events_.size() < most_unread_events &&
+                   std::ranges::find(unread_events_, event, &UnreadEvent::event) == unread_events_.end()) {
+            unread_events_.push_back({event, agent.id()});
+        }
+    }
 }
 
 void Ticker::consider_sleep() {

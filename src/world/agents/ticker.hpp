@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
@@ -17,9 +16,17 @@ namespace graft::detail {
 /// Ticks agents, without allocating unless they are observed. A thread that ticks has one to itself.
 class Ticker : public Execution {
 public:
+    /// An event that an agent's tick dropped, and that may deserve a warning.
+    struct UnreadEvent {
+        Event event;
+        AgentId agent;
+    };
+
     Ticker(Host& world, Population& population, const Subscriptions& subscriptions)
         : population_(population), subscriptions_(subscriptions) {
         host = &world;
+        event_buffer_.reserve(limits::pending_events);
+        unread_events_.reserve(most_unread_events);
     }
 
     /// Gives each agent of those pages that is due one tick.
@@ -30,7 +37,17 @@ public:
     void visit(Agent agent, HaltReason reason, const Halt& halt) {
         point_at(agent, reason);
         run_traced_if_observed(agent, halt);
+        point_at_nobody();
     }
+    /// Whoever borrows the ticker calls this afterwards, since `block` tells an agent's own calls from
+    /// others'.
+    void point_at_nobody() {
+        block = nullptr;
+        resetting_block = nullptr;
+    }
+
+    [[nodiscard]] const std::vector<UnreadEvent>& unread_events() const { return unread_events_; }
+    void clear_unread_events() { unread_events_.clear(); }
 
     /// Returns the traces made since the last call.
     [[nodiscard]] std::vector<Trace> take_traces() { return std::exchange(traces_, {}); }
@@ -39,7 +56,7 @@ public:
 
     /// A callback has woken, mailed or removed an agent, which may be due later in this same tick.
     void notice_change_to(Agent agent) {
-        // Outside a tick, `block` may be gone; but then nothing is listed.
+        // Outside a tick, `block` is null; but then nothing is listed.
         is_list_stale_ =
             is_list_stale_ || (agent.index < listed_until_ && agent.index > header_of(block).slot);
     }
@@ -47,6 +64,9 @@ public:
     void notice_global_write() { is_list_stale_ = is_list_stale_ || list_skips_global_readers_; }
 
 private:
+    /// Any more in one tick are noted when they are next sent.
+    static constexpr std::size_t most_unread_events = 16;
+
     void point_at(Agent agent, HaltReason reason);
 
     template <class Work>
@@ -74,6 +94,7 @@ private:
     void tick_each(DueList::Entries entries);
     /// Allows for events, for a `dt` of the agent's own, and for an observer.
     void tick_slow_path();
+    void note_unread_events(Agent agent);
     void consider_sleep();
 
     Population& population_;
@@ -87,7 +108,8 @@ private:
     std::size_t woken_until_ = 0;
     std::size_t listed_until_ = 0;
     DueList due_;
-    std::array<Event, limits::pending_events> event_buffer_;
+    std::vector<Event> event_buffer_;
+    std::vector<UnreadEvent> unread_events_;
     Tracer tracer_;
     std::vector<Trace> traces_;
 };

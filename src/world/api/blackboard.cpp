@@ -4,6 +4,7 @@
 
 #include <graft/blackboard.hpp>
 
+#include "base/float_mode.hpp"
 #include "base/text.hpp"
 #include "language/schema/value_json.hpp"
 #include "world/core/world_core.hpp"
@@ -24,7 +25,12 @@ public:
         : world_(static_cast<WorldCore&>(*host)), frame_(frame), name_(name) {
         if (frame != nullptr) {
             block_ = frame->block;
-            slot_ = execution_of(*frame).program->keys.find(scope, name.hash);
+            const Execution& run = execution_of(*frame);
+            slot_ = run.program->keys.find(scope, name.hash);
+            if (run.is_resetting_itself() && scope != no_scope) {
+                agent_ = world_.population().agents.at(header_of(block_).slot);
+                allow_for_reset();
+            }
         } else if (scope != no_scope) {
             agent_ = world_.population().agents.find(agent);
             if (!agent_ || world_.rule_for(Call::Inspect, agent_).is(CallTiming::Refused)) {
@@ -37,6 +43,7 @@ public:
                 return;
             }
             slot_ = keys.find(scope == top_scope ? keys.top : scope, name.hash);
+            allow_for_reset();
         }
         if (slot_ == nullptr && world_.rule_for(Call::ReadGlobal).is(CallTiming::Refused)) {
             missing_ = Error::Busy;
@@ -49,9 +56,18 @@ public:
 
     explicit operator bool() const { return slot_ != nullptr; }
     [[nodiscard]] const ValueType& type() const { return *slot_->ref.type; }
-    [[nodiscard]] const void* value() const { return slot_->ref.address(block_); }
+    [[nodiscard]] const void* value() const {
+        return is_in_next_tree_ ? reset_->value_of(*slot_) : slot_->ref.address(block_);
+    }
 
     void assign(const void* value) const {
+        if (reset_ != nullptr && slot_->ref.global == nullptr) {
+            const TreeIndex tree = is_in_next_tree_ ? reset_->tree : agent_.slot().tree;
+            reset_->keep(world_.population().tree_pools[tree].program, *slot_, value);
+        }
+        if (is_in_next_tree_) {
+            return;
+        }
         if (frame_ != nullptr) {
             store(slot_->ref, value, *frame_);
         } else if (slot_->ref.global != nullptr) {
@@ -77,12 +93,33 @@ public:
     }
 
 private:
+    /// After a set_tree that is still pending, a key of the tree to come can be used already.
+    void allow_for_reset() {
+        reset_ = world_.reset_to_survive(agent_);
+        if (reset_ == nullptr || reset_->tree == agent_.slot().tree) {
+            return;
+        }
+        const bool is_local = slot_ != nullptr && !slot_->global;
+        if (is_local && slot_->scope != world_.population().program_of(agent_).keys.top) {
+            return;
+        }
+        const KeyTable& next_keys = world_.population().tree_pools[reset_->tree].program->keys;
+        const KeySlot* next = next_keys.find(next_keys.top, name_.hash);
+        // A key that both trees have is written now, and kept by its name.
+        if (next != nullptr && !(is_local && !next->global && slot_->ref.type == next->ref.type)) {
+            slot_ = next;
+            is_in_next_tree_ = !next->global;
+        }
+    }
+
     WorldCore& world_;
     Frame* frame_;
     KeyName name_;
     Agent agent_;
     std::byte* block_ = nullptr;
     const KeySlot* slot_ = nullptr;
+    PendingReset* reset_ = nullptr;
+    bool is_in_next_tree_ = false;
     Error missing_ = Error::UnknownKey;
 };
 
@@ -91,7 +128,13 @@ bool widens(TypeId from, TypeId to) {
 }
 
 double widened(const void* whole) {
-    return static_cast<double>(*static_cast<const std::int64_t*>(whole));
+    const std::int64_t number = *static_cast<const std::int64_t*>(whole);
+    if (constexpr std::int64_t exact = std::int64_t{1} << 53U; number >= -exact && number <= exact) {
+        return static_cast<double>(number);
+    }
+    double rounded = 0;
+    in_default_float_mode([&] { rounded = static_cast<double>(number); });
+    return rounded;
 }
 
 }  // namespace
@@ -141,7 +184,9 @@ std::optional<std::string> Blackboard::get_json(std::string_view name) const {
         std::ignore = key.refuse_missing(detail::get_call);
         return std::nullopt;
     }
-    return detail::to_text(value_to_json(key.type(), key.value()));
+    std::string text;
+    detail::in_default_float_mode([&] { text = detail::to_text(value_to_json(key.type(), key.value())); });
+    return text;
 }
 
 Result Blackboard::set_json(std::string_view name, std::string_view json) const {
@@ -150,9 +195,12 @@ Result Blackboard::set_json(std::string_view name, std::string_view json) const 
         return key.refuse_missing(detail::set_call);
     }
     detail::Problems problems;
-    const auto document = detail::Document::parse({}, json, problems);
-    const detail::Value value =
-        document ? read_literal(document->root(), key.type(), "the value", problems) : detail::Value{};
+    detail::Value value;
+    detail::in_default_float_mode([&] {
+        if (const auto document = detail::Document::parse({}, json, problems)) {
+            value = read_literal(document->root(), key.type(), "the value", problems);
+        }
+    });
     if (problems.has_errors()) {
         return key.refuse_value(problems.diagnostics()[0].message());
     }

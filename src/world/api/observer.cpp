@@ -6,7 +6,7 @@ namespace graft {
 
 Observer::~Observer() {
     if (core_ != nullptr) {
-        core_->remove_observer(*this);
+        core_->forget_observer(*this);
     }
 }
 

@@ -75,35 +75,6 @@ void WorldCore::remove_all() {
     }
 }
 
-Result WorldCore::reset(AgentId id) {
-    return run_or_defer(id, "reset", [this](Agent agent) {
-        halt(agent, HaltReason::Reset);
-        destroy_lasting(world_.population.program_of(agent), agent.block());
-        construct_lasting(world_.population.program_of(agent), agent.block());
-        agent.page->clear_mail(agent.lane());
-        agent.wake();
-    });
-}
-
-Result WorldCore::set_tree(AgentId id, TreeId tree) {
-    const std::optional<TreeIndex> index = find(tree, "set_tree");
-    if (!index) {
-        return Result{Error::UnknownTree};
-    }
-    return run_or_defer(id, "set_tree", [this, index = *index](Agent agent) {
-        halt(agent, HaltReason::Reset);
-        TreePool& tree_pool = world_.population.tree_pools[index];
-        std::byte* const block = tree_pool.pool.allocate();
-        std::memcpy(block, agent.block(), tree_pool.program->layout.lasting_begin);
-        construct_lasting(*tree_pool.program, block);
-        world_.population.release_block(agent);
-        agent.slot().block = block;
-        agent.slot().tree = index;
-        agent.page->clear_mail(agent.lane());
-        agent.wake();
-    });
-}
-
 Result WorldCore::pause(AgentId id) {
     return run_or_defer(id, "pause", [this](Agent agent) { world_.population.pause(agent); });
 }

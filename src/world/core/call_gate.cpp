@@ -55,6 +55,7 @@ constexpr auto table = std::to_array<std::array<CallRule, no_job + 1>>({
     /* Publish         */ {now, now,     now,     now,     now,      now,      held,     held,     busy},
     /* ReadGlobal      */ {now, now,     now,     now,     now,      now,      now,      now,      busy},
     /* ChangeObservers */ {now, now,     now,     now,     now,      now,      busy,     busy,     busy},
+    /* Unsubscribe     */ {now, now,     now,     now,     now,      now,      held,     held,     held},
     /* Outline         */ {now, now,     now,     now,     busy,     now,      busy,     busy,     busy},
 });
 // clang-format on

@@ -35,14 +35,15 @@ enum class Call : std::uint8_t {
     Publish,  ///< A broadcast, a write to a global, or a line for the log.
     ReadGlobal,
     ChangeObservers,
-    Outline,  ///< Also Observer::watch(), which needs the outline.
+    Unsubscribe,  ///< An observer that was destroyed stops following its agents.
+    Outline,      ///< Also Observer::watch(), which needs the outline.
 };
 
 enum class CallTiming : std::uint8_t {
     Now,
     Deferred,  ///< The call applies when the outermost call ends.
     NextTick,  ///< The call applies at the start of the next tick.
-    Held,      ///< The call waits in its job for the end of the parallel tick.
+    Held,      ///< The call waits for the end of the parallel tick.
     Refused,
 };
 

@@ -1,7 +1,23 @@
 // What callbacks ask of their world. In a parallel tick, most of it waits in the caller's job.
+#include <cstring>
+
+#include "world/core/event_delivery.hpp"
 #include "world/core/world_core.hpp"
 
 namespace graft::detail {
+
+namespace {
+
+/// Sleepers stay asleep when a service writes the same value again. A game's `==` may overlook a change, and
+/// so may that of floats, in a thread that takes subnormal numbers for zero.
+bool may_differ(const ValueType& type, const void* left, const void* right) {
+    if (type.id.kind == ValueKind::Float || type.id.kind == ValueKind::Vec3) {
+        return std::memcmp(left, right, type.ops->size) != 0;
+    }
+    return type.id.kind == ValueKind::Custom || !type.ops->equal(left, right);
+}
+
+}  // namespace
 
 AgentId WorldCore::agent_of(const Frame& frame) const noexcept {
     return world_.population.agents.at(header_of(frame.block).slot).id();
@@ -20,7 +36,7 @@ Result WorldCore::send(AgentId id, Event event) {
     const CallRule rule = rule_for(Call::Send, agent);
     if (rule.is(CallTiming::Now)) {
         notice_change_to(agent);
-        return agent.page->post(agent.lane(), event) ? Result{} : refuse(Error::TooManyEvents, "send");
+        return deliver_event(world_, agent, event);
     }
     if (rule.is(CallTiming::Refused)) {
         return Result{Error::Busy};
@@ -43,13 +59,7 @@ Result WorldCore::broadcast(TreeId tree, Event event) {
         return {};
     }
     world_.ticker.notice_change_to_any();
-    Result result;
-    world_.population.agents.for_each([&](Agent agent) {
-        if (agent.slot().tree == *index && !agent.page->post(agent.lane(), event)) {
-            result = refuse(Error::TooManyEvents, "broadcast");
-        }
-    });
-    return result;
+    return deliver_broadcast(world_, *index, event);
 }
 
 void WorldCore::write_global(const KeyRef& key, const void* value) {
@@ -59,8 +69,7 @@ void WorldCore::write_global(const KeyRef& key, const void* value) {
         }
         return;
     }
-    // Sleepers stay asleep when a service writes the same value again. A game's `==` may overlook a change.
-    const bool changes = key.type->id.kind == ValueKind::Custom || !key.type->ops->equal(key.global, value);
+    const bool changes = may_differ(*key.type, key.global, value);
     key.write(nullptr, value);
     if (changes) {
         ++world_.population.globals_version;

@@ -1,6 +1,7 @@
 // The calls that load and reload trees.
 #include <utility>
 
+#include "base/float_mode.hpp"
 #include "language/source/paths.hpp"
 #include "world/core/world_core.hpp"
 
@@ -19,7 +20,8 @@ LoadResult WorldCore::load(std::string_view path) {
     if (const CallRule rule = rule_for(Call::Load); rule.is(CallTiming::Refused)) {
         return refused_load(file, rule);
     }
-    TreeLibrary::Loaded loaded = world_.library.load(file);
+    TreeLibrary::Loaded loaded;
+    in_default_float_mode([&] { loaded = world_.library.load(file); });
     world_.add_tree_pools();
     return Access::make<LoadResult>(loaded.tree ? tree_id(*loaded.tree) : TreeId{},
                                     std::move(loaded.diagnostics));

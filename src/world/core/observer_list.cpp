@@ -9,14 +9,28 @@ void ObserverList::add(Observer& observer) {
         std::erase(observers_, nullptr);
     }
     observers_.push_back(&observer);
+    // A destructor calls remove(), which therefore must not allocate.
+    removed_.reserve(observers_.size());
 }
 
 void ObserverList::remove(const Observer& observer) {
+    const std::scoped_lock lock{mutex_};
     std::ranges::replace(observers_, &observer, nullptr);
-    subscriptions_.forget(&observer);
+    removed_.push_back(&observer);
+}
+
+void ObserverList::unsubscribe_removed() {
+    for (const Observer* observer : removed_) {
+        subscriptions_.forget(observer);
+    }
+    removed_.clear();
 }
 
 bool ObserverList::is_any_holding() const {
+    if (observers_.empty()) {
+        return false;
+    }
+    const std::scoped_lock lock{mutex_};
     return std::ranges::any_of(
         observers_, [](const Observer* observer) { return observer != nullptr && observer->is_holding(); });
 }

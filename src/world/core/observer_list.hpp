@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <mutex>
 #include <string_view>
 #include <vector>
 
@@ -19,7 +20,10 @@ public:
         : subscriptions_(subscriptions), reporter_(reporter) {}
 
     void add(Observer& observer);
+    /// Any thread of a parallel tick may call this. The observer's subscriptions last until
+    /// unsubscribe_removed(), which must come before the next add() or notify().
     void remove(const Observer& observer);
+    void unsubscribe_removed();
     /// An entry is null where an observer was removed.
     [[nodiscard]] const std::vector<Observer*>& entries() const { return observers_; }
     [[nodiscard]] bool is_any_holding() const;
@@ -43,6 +47,10 @@ private:
     Subscriptions& subscriptions_;
     Reporter& reporter_;
     std::vector<Observer*> observers_;
+    /// These may have been destroyed, so they serve only as addresses.
+    std::vector<const Observer*> removed_;
+    /// The mutex guards both lists against the jobs of a parallel tick.
+    mutable std::mutex mutex_;
     std::size_t notifications_under_way_ = 0;
 };
 

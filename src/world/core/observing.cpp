@@ -9,7 +9,9 @@ Result WorldCore::add_observer(Observer& observer) {
     }
     if (observer.core_ != this) {
         if (observer.core_ != nullptr) {
-            observer.core_->remove_observer(observer);
+            if (const Result left = observer.core_->remove_observer(observer); !left) {
+                return left;
+            }
         }
         world_.observers.add(observer);
         observer.core_ = this;
@@ -22,10 +24,17 @@ Result WorldCore::remove_observer(Observer& observer) {
         return admitted;
     }
     if (observer.core_ == this) {
-        world_.observers.remove(observer);
+        forget_observer(observer);
         observer.core_ = nullptr;
     }
     return {};
+}
+
+void WorldCore::forget_observer(const Observer& observer) {
+    world_.observers.remove(observer);
+    if (rule_for(Call::Unsubscribe).is(CallTiming::Now)) {
+        world_.observers.unsubscribe_removed();
+    }
 }
 
 void WorldCore::remove_observers() {

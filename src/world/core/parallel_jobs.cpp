@@ -50,6 +50,7 @@ void ParallelJobs::finish(Ticker& main_ticker, std::deque<std::function<void()>>
             apply(effect);
         }
         job->effects.clear();
+        job->resets.clear();
         main_ticker.adopt_traces(job->ticker);
         std::ranges::move(job->deferred, std::back_inserter(deferred));
         job->deferred.clear();

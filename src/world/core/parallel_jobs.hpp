@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "world/agents/ticker.hpp"
+#include "world/core/pending_resets.hpp"
 
 namespace graft::detail {
 
@@ -52,6 +53,8 @@ struct alignas(64) Job {
     std::vector<Effect> effects;
     /// These run after the effects of all jobs.
     std::vector<std::function<void()>> deferred;
+    /// The job's agents have asked for these resets of themselves.
+    PendingResets resets;
     std::atomic<bool> is_claimed = false;
 };
 
@@ -72,6 +75,13 @@ public:
     [[nodiscard]] Job* current() const;
     /// Adds an effect to the current job, which must exist.
     void hold(Job::Effect effect) const { current()->effects.push_back(std::move(effect)); }
+
+    template <class Visit>
+    void for_each_ticker(const Visit& visit) {
+        for (const auto& job : jobs_) {
+            visit(job->ticker);
+        }
+    }
 
 private:
     void apply(const Job::Effect& effect);

@@ -1,7 +1,10 @@
 #include "world/core/reloader.hpp"
 
+#include <cstddef>
+#include <memory>
 #include <utility>
 
+#include "base/float_mode.hpp"
 #include "world/agents/agent_migration.hpp"
 
 namespace graft::detail {
@@ -19,13 +22,15 @@ void Reloader::apply_edits_and_log() {
 
 ReloadReport Reloader::apply_edits() {
     const bool was_refused = world_.library.has_refused_edits();
-    Revision revision = world_.library.revise();
+    Revision revision;
+    in_default_float_mode([&] { revision = world_.library.revise(); });
     ReloadFacts facts{revision.outcome, revision.diagnostics, revision.changed_files, revision.applied_files,
                       revision.refused_files};
     Pairings pairings;
     if (!revision.programs.empty()) {
         pairings = migrate_agents(revision, facts);
         world_.reporter.forget_faults();
+        world_.unknown_events.forget();
     }
     auto report = Access::make<ReloadReport>(std::move(facts));
     // Undoing a refused edit changes nothing, but a game that shows the errors needs to hear of it.
@@ -51,17 +56,22 @@ void Reloader::announce(const ReloadReport& report, const Pairings& pairings) {
 
 Reloader::Pairings Reloader::migrate_agents(Revision& revision, ReloadFacts& facts) {
     const CallGate::Scope halting{world_.gate, Phase::Halting};
-    AgentMigration migration{world_.population, revision};
+    std::unique_ptr<AgentMigration> migration;
+    in_default_float_mode([&] { migration = std::make_unique<AgentMigration>(world_.population, revision); });
     world_.population.agents.for_each([&](Agent agent) {
-        if (migration.may_drop_nodes(agent)) {
-            world_.visit(agent, HaltReason::Reload, [&] { migration.halt_dropped(agent, world_.ticker); });
+        if (migration->may_drop_nodes(agent)) {
+            world_.visit(agent, HaltReason::Reload, [&] { migration->halt_dropped(agent, world_.ticker); });
         }
     });
-    world_.library.commit(std::move(revision));
+    in_default_float_mode([&] { world_.library.commit(std::move(revision)); });
     const CallGate::Scope moving{world_.gate, Phase::Moving};
-    migration.move_agents(world_.ticker);
-    migration.report(facts);
-    Pairings pairings = migration.pairings();
+    in_default_float_mode([&] { migration->move_agents(world_.ticker); });
+    world_.ticker.point_at_nobody();
+    for (std::size_t page = 0; page < world_.population.agents.page_count(); ++page) {
+        world_.population.agents.page(page).full_of_named_events = 0;  // The trees may name other events now.
+    }
+    migration->report(facts);
+    Pairings pairings = migration->pairings();
     for (const auto& [tree, kept] : pairings) {
         world_.subscriptions.forget_version(tree);
     }

@@ -1,5 +1,6 @@
 // Saves, snapshots and hashes. Each needs every agent at rest, so none can be made from a callback.
 #include "base/exceptions.hpp"
+#include "base/float_mode.hpp"
 #include "world/core/world_core.hpp"
 #include "world/save/envelope.hpp"
 #include "world/save/state_hash.hpp"
@@ -20,13 +21,14 @@ Facts WorldCore::run_refusable(std::string_view call, const Work& work) {
     run_outermost([&] {
         const CallGate::Scope saving{world_.gate, Phase::Saving};
         try {
-            work(facts);
+            in_default_float_mode([&] { work(facts); });
         } catch (const SaveError& error) {
             fail(error.error(), error.what());
         } catch (...) {
             fail(Error::Threw, "it stopped at an exception: " + current_exception_text());
         }
         agent_being_loaded_ = {};
+        world_.ticker.point_at_nobody();
         world_.add_tree_pools();
     });
     return facts;

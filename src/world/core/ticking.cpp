@@ -1,4 +1,5 @@
 // The order of a tick.
+#include <exception>
 #include <functional>
 #include <utility>
 
@@ -36,6 +37,7 @@ Result WorldCore::tick(Time dt, const JobRunner* run_jobs) {
         } else {
             world_.ticker.tick_pages(0, world_.population.agents.page_count(), dt);
         }
+        world_.unknown_events.warn();
     });
     run_outermost([this] {
         world_.observers.notify("Observer::after_tick", [](Observer& observer) { observer.after_tick(); });
@@ -46,14 +48,22 @@ Result WorldCore::tick(Time dt, const JobRunner* run_jobs) {
 void WorldCore::tick_in_jobs(Time dt, const JobRunner& run_jobs) {
     const std::size_t count = world_.jobs.prepare(world_.ticker.weights.capacity());
     const auto run_job = [&](std::size_t index) { world_.jobs.run(index, dt); };
-    world_.reporter.call_game("the job runner", [&] {
+    std::exception_ptr thrown;
+    {
         const CallGate::Scope parallel{world_.gate, Phase::Parallel};
-        run_jobs(count, std::cref(run_job));
-    });
-    // Jobs that the runner left out run here, so that no agent misses a tick.
-    for (std::size_t index = 0; index < count; ++index) {
-        const CallGate::Scope parallel{world_.gate, Phase::Parallel};
-        run_job(index);
+        try {
+            run_jobs(count, std::cref(run_job));
+        } catch (...) {
+            thrown = std::current_exception();
+        }
+        // Jobs that the runner left out run here, so that no agent misses a tick.
+        for (std::size_t index = 0; index < count; ++index) {
+            run_job(index);
+        }
+    }
+    world_.observers.unsubscribe_removed();
+    if (thrown) {
+        world_.reporter.call_game("the job runner", [&] { std::rethrow_exception(thrown); });
     }
     world_.jobs.finish(world_.ticker, deferred_);
 }

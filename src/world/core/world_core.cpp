@@ -85,6 +85,8 @@ void WorldCore::run_deferred() {
         deferred_.pop_front();
         world_.reporter.call_game("a function given to Context::defer", work);
     }
+    // Any that are left are of agents that were removed first.
+    world_.resets.clear();
 }
 
 }  // namespace graft::detail

@@ -39,13 +39,17 @@ public:
     AgentId spawn(TreeId tree, const void* entity, const SpawnOptions& options);
     Result remove(AgentId id);
     void remove_all();
-    Result reset(AgentId id);
-    Result set_tree(AgentId id, TreeId tree);
     Result pause(AgentId id);
     Result resume(AgentId id);
     Result set_tick_interval(AgentId id, unsigned ticks);
     Result wake(AgentId id);
     void on_removed(std::function<void(AgentId, const void*)> callback);
+
+    // resetting.cpp
+    Result reset(AgentId id);
+    Result set_tree(AgentId id, TreeId tree);
+    void keep_through_reset(Execution& run, const KeyRef& key, const void* value) override;
+    [[nodiscard]] PendingReset* reset_to_survive(Agent agent) { return world_.reset_to_survive(agent); }
 
     // saving.cpp
     Result discard_agents();
@@ -62,6 +66,8 @@ public:
     // observing.cpp
     Result add_observer(Observer& observer);
     Result remove_observer(Observer& observer);
+    /// An observer that is being destroyed calls this, which is never refused.
+    void forget_observer(const Observer& observer);
     void remove_observers();
     Result watch(AgentId id, Observer& observer);
     Result unwatch(AgentId id, Observer& observer);
@@ -117,6 +123,11 @@ private:
     [[nodiscard]] std::optional<TreeIndex> find(TreeId tree, std::string_view call);
     void halt(Agent agent, HaltReason reason);
     void remove_now(Agent agent);
+    /// Without `tree`, the agent stays on its own.
+    Result request_reset(AgentId id, std::string_view call, std::optional<TreeIndex> tree);
+    void note_pending_reset(Agent agent, std::optional<TreeIndex> tree);
+    void reset_now(Agent agent, std::optional<TreeIndex> tree);
+    void restore_kept(Agent agent, const PendingReset& kept);
     void reload_and_log();
     /// Lets any thread trace the agents that are observed now.
     void prepare_tracing();

@@ -8,7 +8,9 @@
 #include "world/core/call_gate.hpp"
 #include "world/core/observer_list.hpp"
 #include "world/core/parallel_jobs.hpp"
+#include "world/core/pending_resets.hpp"
 #include "world/core/reporter.hpp"
+#include "world/core/unknown_events.hpp"
 #include "world/library/tree_library.hpp"
 #include "world/observe/subscriptions.hpp"
 
@@ -21,6 +23,10 @@ struct WorldParts {
     [[nodiscard]] TreeId tree_id(TreeIndex index) const { return Access::make<TreeId>(index + 1, serial); }
     /// Makes room for agents of the trees that the library has loaded.
     void add_tree_pools();
+
+    /// Returns the pending reset that a write or an event for the agent must survive, if any. What the
+    /// agent's own nodes do belongs to the run that the reset ends, unless one of them asked for it.
+    [[nodiscard]] PendingReset* reset_to_survive(Agent agent);
 
     /// Calls `halt_nodes`, with the ticker pointing at the agent.
     template <class Halt>
@@ -42,6 +48,8 @@ struct WorldParts {
     CallGate gate{jobs};
     Reporter reporter;
     ObserverList observers{subscriptions, reporter};
+    PendingResets resets;
+    UnknownEvents unknown_events{library, ticker, jobs, reporter};
 };
 
 }  // namespace graft::detail

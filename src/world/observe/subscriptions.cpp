@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/float_mode.hpp"
+
 namespace graft::detail {
 
 namespace {
@@ -67,7 +69,8 @@ Subscriptions::Tree& Subscriptions::tree_at(TreeIndex tree) {
 const Outline& Subscriptions::outline(TreeIndex tree) {
     std::optional<Outline>& outline = tree_at(tree).outline;
     if (!outline) {
-        outline = library_.outline(tree);
+        // The numbers in the files are parsed again.
+        in_default_float_mode([&] { outline = library_.outline(tree); });
     }
     return *outline;
 }
