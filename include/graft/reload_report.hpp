@@ -12,7 +12,7 @@
 
 namespace graft {
 
-/// An action that was running when a reload came, and for how many agents.
+/// A node that was running when a reload came, and for how many agents.
 class ReloadedAction {
 public:
     [[nodiscard]] const NodeInfo& node() const noexcept { return node_; }
@@ -43,6 +43,7 @@ struct ReloadFacts {
     std::vector<std::string> refused_files{};
     std::vector<ReloadedAction> kept{};
     std::vector<ReloadedAction> halted{};
+    std::vector<ReloadedAction> halted_builtin_parents{};
 };
 }  // namespace detail
 
@@ -54,6 +55,7 @@ public:
     /// False only when an edit was refused.
     explicit operator bool() const noexcept { return facts_.outcome != ReloadOutcome::Refused; }
     [[nodiscard]] ReloadOutcome outcome() const noexcept { return facts_.outcome; }
+    /// Warnings about the values that agents lost, then the problems of the files.
     [[nodiscard]] const Diagnostics& diagnostics() const noexcept { return facts_.diagnostics; }
     /// The files that changed.
     [[nodiscard]] const std::vector<std::string>& files() const noexcept { return facts_.files; }
@@ -67,8 +69,13 @@ public:
     }
     /// The actions that go on running, at their places in the new files.
     [[nodiscard]] const std::vector<ReloadedAction>& kept() const noexcept { return facts_.kept; }
-    /// The actions that were halted, at their places in the old files.
+    /// The actions that were halted, then the game's own decorators and composites, at their places in the
+    /// old files.
     [[nodiscard]] const std::vector<ReloadedAction>& halted() const noexcept { return facts_.halted; }
+    /// The other nodes that were halted: built-in decorators and composites, and states.
+    [[nodiscard]] const std::vector<ReloadedAction>& halted_builtin_parents() const noexcept {
+        return facts_.halted_builtin_parents;
+    }
 
     /// One line, such as `reloaded guard.tree.json; kept Patrol x3; halted Rest x1`.
     [[nodiscard]] std::string summary() const;

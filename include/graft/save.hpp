@@ -24,9 +24,10 @@ namespace graft {
 enum class Interruption : std::uint8_t {
     StateNotStored,  ///< Its State, or an ancestor's, has no `serialize` or no longer fits. It starts again.
     NodeRemoved,     ///< The tree no longer has it.
+    Displaced,       ///< The tree still has it, but an edit moved it, or took away what it was running.
 };
 
-/// An action that was running when a save was made, and is not running after the load. It was not halted.
+/// A node that was running when a save was made, and is not running after the load. It was not halted.
 class InterruptedAction {
 public:
     [[nodiscard]] AgentId agent() const noexcept { return agent_; }
@@ -58,6 +59,7 @@ struct LoadSaveFacts {
     Diagnostics diagnostics{};
     AgentId agent{};
     std::vector<InterruptedAction> interrupted{};
+    std::vector<InterruptedAction> interrupted_builtin_parents{};
 };
 
 class SnapshotData;
@@ -95,13 +97,17 @@ public:
     [[nodiscard]] Error error() const noexcept { return facts_.error; }
     /// Why it was refused, in words. Empty if it was not.
     [[nodiscard]] const std::string& message() const noexcept { return facts_.message; }
-    /// The problems of the trees that it loaded, and warnings about saved values that no longer fit their
-    /// types.
+    /// Warnings about the saved values that were lost, then the problems of the trees that it loaded.
     [[nodiscard]] const Diagnostics& diagnostics() const noexcept { return facts_.diagnostics; }
     /// The agent that load_agent() added.
     [[nodiscard]] AgentId agent() const noexcept { return facts_.agent; }
+    /// The actions, then the game's own decorators and composites. What these held is the game's to release.
     [[nodiscard]] const std::vector<InterruptedAction>& interrupted() const noexcept {
         return facts_.interrupted;
+    }
+    /// The other nodes that were interrupted: built-in decorators and composites, and states.
+    [[nodiscard]] const std::vector<InterruptedAction>& interrupted_builtin_parents() const noexcept {
+        return facts_.interrupted_builtin_parents;
     }
 
 private:

@@ -1,50 +1,25 @@
-// What must hold for any tree. GRAFT_PROPERTY_CASES sets how many each property tries.
+// What must hold for any tree.
 #include <cstdint>
-#include <cstdlib>
 #include <functional>
 #include <map>
 #include <optional>
 #include <set>
-#include <sstream>
 #include <string>
 #include <vector>
 
 #include <doctest/doctest.h>
 #include <rapidcheck.h>
-#include <rapidcheck/detail/TestListenerAdapter.h>
 
 #include <graft/observer.hpp>
 
+#include "properties/random_seeds.hpp"
 #include "support/crowd.hpp"
 
 namespace graft::testing {
 namespace {
 
-#if defined(NDEBUG)
-constexpr int default_cases = 40;
-#else
-constexpr int default_cases = 6;
-#endif
 constexpr std::uint64_t turns = 40;
 constexpr std::size_t crowd_size = 4;
-
-void for_random_seeds(const std::function<void(Dice&)>& property) {
-    const char* const cases = std::getenv("GRAFT_PROPERTY_CASES");
-    rc::detail::TestParams params;
-    params.seed = 1;
-    params.maxSuccess = cases != nullptr ? std::stoi(cases) : default_cases;
-    params.disableShrinking = true;  // A smaller seed is no simpler a tree.
-    rc::detail::TestListenerAdapter silent;
-    const rc::detail::TestResult result = rc::detail::checkTestable(
-        [&] {
-            Dice dice{*rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<std::uint64_t>())};
-            property(dice);
-        },
-        rc::detail::TestMetadata{}, params, silent);
-    std::ostringstream message;
-    rc::detail::printResultMessage(result, message);
-    CHECK_MESSAGE(result.is<rc::detail::SuccessResult>(), message.str());
-}
 
 using Disturbance = std::function<void(Crowd& crowd, const TreeFiles& files, Dice& dice)>;
 

@@ -32,6 +32,54 @@ TEST_CASE_FIXTURE(Rig, "a save of format 1 loads and goes on") {
     CHECK(keys().get<double>("alarm") == 0x1.6fda139e67c1ap+2);
 }
 
+TEST_CASE_FIXTURE(Rig, "a save of release 1.0, whose hashes cover notes, loads whole into edited trees") {
+    const std::string folder = GRAFT_SOURCE_DIR "/tests/save/format-1/noted/";
+    std::string text{disk_files()->read(folder + "mage.tree.json").bytes()};
+    const auto change = [&](const std::string& from, const std::string& to) {
+        REQUIRE(contains(text, from));
+        text.replace(text.find(from), from.size(), to);
+    };
+    int tuned_default = 0;
+    SUBCASE("unchanged") {}
+    SUBCASE("with other notes") {
+        change("Plucks up courage.", "Waits.");
+        change("Listens.", "Waits too.");
+        change("Pays once a minute.", "Pays.");
+    }
+    SUBCASE("with a wait inserted before the running one, and a cooldown before one that is tuned") {
+        change(R"("knock" } },)", R"("knock" } }, { "type": "WaitTicks", "params": { "ticks": 50 } },)");
+        change(R"({ "type": "Cooldown", "params": { "seconds": 60 })",
+               R"({ "type": "Cooldown", "params": { "seconds": 5 }, "child": { "type": "AlwaysFailure" } },
+                  { "type": "Cooldown", "params": { "seconds": 70 })");
+    }
+    SUBCASE("with the running wait wrapped") {
+        change(
+            R"({ "type": "WaitTicks", "params": { "ticks": 3 }, "comment": "Listens." })",
+            R"({ "type": "RunOnce", "child": { "type": "WaitTicks", "params": { "ticks": 3 }, "comment": "Listens." } })");
+    }
+    SUBCASE("with new defaults") {
+        tuned_default = 90;
+        for (const std::string old_default : {"5", "2", "1", "1"}) {
+            change(R"("default": )" + old_default,
+                   R"("default": 9)" + std::string{old_default == "2" ? "2" : "1"});
+        }
+    }
+    files->write("mage.tree.json", text);
+    const LoadSaveResult loaded = world().load_save(read_save_file(folder + "world.save").bytes());
+    REQUIRE(loaded.message() == "");
+    CHECK(loaded.interrupted().size() + loaded.interrupted_builtin_parents().size() == 0);
+    CHECK_FALSE(contains(loaded.diagnostics().to_string(), "is lost"));
+    agent = world().agents().at(0);
+    CHECK(keys().get<int>("tax") == 7);
+    CHECK(keys().get<int>("speed") == tuned_default + 2);
+    CHECK(keys().get<int>("toll") == tuned_default + 1);
+    for (const std::string said : {"knock", "leave"}) {
+        tick();
+        CHECK(keys().get<std::string>("said") == said);
+        CHECK(keys().get<int>("gold") == 15);
+    }
+}
+
 TEST_CASE_FIXTURE(Rig, "the state hash and the save of a recorded run are the same everywhere") {
     files->write("rest.tree.json", R"json({"blackboard": {"x": {"type": "float"}},
       "root": {"type": "WaitTime", "params": {"seconds": {"expr": "random(0.01, 0.2) + abs(x) / 70"}}}})json");

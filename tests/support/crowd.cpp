@@ -271,13 +271,13 @@ std::string Crowd::play_turn(std::uint64_t seed) {
     return std::exchange(journal.trace, {});
 }
 
-ReloadOutcome Crowd::reload(const TreeFiles& files) {
+ReloadReport Crowd::reload(const TreeFiles& files) {
     for (const auto& [path, text] : files) {
         files_->write(path, text);
     }
-    const ReloadReport report = world().reload();
+    ReloadReport report = world().reload();
     expect(static_cast<bool>(report), report.diagnostics().to_string());
-    return report.outcome();
+    return report;
 }
 
 void Crowd::move_to_new_world() {

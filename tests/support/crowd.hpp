@@ -43,7 +43,7 @@ public:
     /// Meddles and ticks as `seed` decides. Returns the calls made, then each agent's status.
     std::string play_turn(std::uint64_t seed);
 
-    ReloadOutcome reload(const TreeFiles& files);
+    ReloadReport reload(const TreeFiles& files);
     /// Saves, drops the world without any callback, and loads the save into a new one.
     void move_to_new_world();
     /// The actions of the game's that the world says are running.

@@ -36,6 +36,12 @@ public:
             (*target)["services"] = services();
         } else if (dice_.one_in(5)) {
             replace(*target, in_hook);
+        } else if (dice_.one_in(4)) {
+            wrap(*target);
+        } else if (target->contains("child") && dice_.one_in(2)) {
+            put_in_place(*target, (*target)["child"]);
+        } else if (target->contains("children") && dice_.one_in(3)) {
+            regroup((*target)["children"]);
         } else if (target->contains("children")) {
             edit_children((*target)["children"], in_hook);
         } else if (target->contains("states")) {
@@ -73,6 +79,58 @@ private:
 
     void replace(json& old_node, bool in_hook) { old_node = node(2, in_hook); }
 
+    /// Leaves the fields that belong to the place where they are.
+    static void put_in_place(json& old_node, json new_node) {
+        for (const char* field : {"weight", "disabled"}) {
+            new_node.erase(field);
+            if (old_node.contains(field)) {
+                new_node[field] = old_node[field];
+            }
+        }
+        old_node = std::move(new_node);
+    }
+
+    static json unplaced(json node) {
+        node.erase("weight");
+        node.erase("disabled");
+        return node;
+    }
+
+    json list_of(const json& children) {
+        return {{"type", dice_.one_of({"Sequence", "Selector", "MemSequence", "MemSelector"})},
+                {"children", children}};
+    }
+
+    void wrap(json& target) {
+        json wrapper =
+            dice_.one_in(3) ? list_of(json::array({condition(), unplaced(target)})) : decorator(1, true);
+        if (wrapper.contains("child")) {
+            wrapper["child"] = unplaced(target);
+        }
+        put_in_place(target, wrapper);
+    }
+
+    /// Dissolves the last child, moves the first into it, or puts the two in a list of their own.
+    void regroup(json& children) {
+        if (children.size() < 2) {
+            return;
+        }
+        json& last = children.back();
+        if (!last.contains("children")) {
+            put_in_place(last, list_of(json::array({unplaced(children[0]), unplaced(last)})));
+            children.erase(0);
+        } else if (dice_.one_in(2)) {
+            last["children"].push_back(unplaced(children[0]));
+            children.erase(0);
+        } else {
+            const json inner = last["children"];
+            children.erase(children.size() - 1);
+            for (const json& child : inner) {
+                children.push_back(unplaced(child));
+            }
+        }
+    }
+
     void edit_children(json& children, bool in_hook) {
         const std::size_t index = dice_.below(children.size());
         const std::size_t how = dice_.below(4);
@@ -92,6 +150,7 @@ private:
         json& states = machine["states"];
         std::swap(states[dice_.below(states.size())], states[0]);
         if (dice_.one_in(2)) {
+            states[0]["was"] = dice_.one_in(2) ? json::array({states[0]["name"]}) : json::array();
             states[0]["name"] = "state " + std::to_string(dice_.bits());
         }
         connect(machine);

@@ -2,66 +2,55 @@
 
 #include <algorithm>
 #include <cstring>
-#include <map>
 #include <memory>
+#include <span>
 
-#include "engine/migrate/pairing.hpp"
 #include "engine/program/engine.hpp"
+#include "engine/program/hooks.hpp"
 
 namespace graft::detail {
 
-Migration::Migration(const Program& before, const Program& after)
+Migration::Migration(const Program& before, const Program& after, Losses& losses)
     : before_(before),
       after_(after),
-      counterparts_(pair_nodes(before.nodes, after.nodes)),
+      pairing_(pair_nodes(before.nodes, after.nodes)),
+      may_stop_nodes_(pairing_.has_wrapping ||
+                      std::ranges::any_of(pairing_.fates, [](Fate fate) { return fate != Fate::Kept; })),
+      keys_(before, after, pairing_, losses),
+      forgotten_(before, after, pairing_, losses),
       carried_running_(before.nodes.size()),
       child_maps_(before.nodes.size()) {
-    plan_keys();
     for (NodeIndex index = 0; index < before.nodes.size(); ++index) {
-        if (is_kept(index)) {
+        if (pairing_.counterparts[index] != no_node) {
             plan_node(index);
-        } else {
-            drops_nodes_ = true;
         }
     }
-    for (NodeIndex index = 0; index < before.nodes.size(); ++index) {
+    for (const NodeIndex index : before.nodes_that_remember) {
         const Node& old_node = before.nodes[index];
-        if (is_kept(index) && old_node.guard_length > 0 &&
-            after.nodes[counterparts_[index]].guard_length > 0) {
-            plan_move(
-                {old_node.layout.guards_begin, after.nodes[counterparts_[index]].layout.guards_begin, 1});
+        const NodeIndex counterpart = pairing_.counterparts[index];
+        if (counterpart != no_node && old_node.guard_length > 0 &&
+            after.nodes[counterpart].guard_length > 0) {
+            plan_move({old_node.layout.guards_begin, after.nodes[counterpart].layout.guards_begin, 1});
         }
     }
     plan_gaps();
 }
 
-void Migration::plan_keys() {
-    std::map<std::pair<NodeIndex, ScopeKind>, ScopeIndex> new_scopes;
-    for (ScopeIndex index = 0; index < after_.keys.scopes.size(); ++index) {
-        new_scopes.emplace(std::pair{after_.keys.scopes[index].owner, after_.keys.scopes[index].kind}, index);
-    }
-    for (const KeySlot& old_key : before_.keys.slots) {
-        if (old_key.global) {
-            continue;
-        }
-        const KeyScope& old_scope = before_.keys.scopes[old_key.scope];
-        const bool is_top = old_scope.owner == no_node;
-        const auto scope =
-            new_scopes.find({is_top ? no_node : counterparts_[old_scope.owner], old_scope.kind});
-        if (scope == new_scopes.end() || (!is_top && !is_kept(old_scope.owner))) {
-            continue;
-        }
-        const KeySlot* new_key = after_.keys.scopes[scope->second].find(name_hash(old_key.name));
-        const bool is_alias = new_key != nullptr && new_key->scope != scope->second;
-        if (new_key != nullptr && !is_alias && new_key->ref.type == old_key.ref.type) {
-            kept_keys_.emplace_back(old_key.ref, new_key->ref);
+template <class Visit>
+void Migration::for_each_new_rank(NodeIndex old_child, const Visit& visit) const {
+    if (pairing_.is_kept(old_child)) {
+        visit(after_.nodes[pairing_.with_wrappers(after_.nodes, pairing_.counterparts[old_child])].rank);
+    } else if (pairing_.fates[old_child] == Fate::Unwrapped) {
+        for (const NodeIndex inner : before_.nodes[old_child].children) {
+            for_each_new_rank(inner, visit);
         }
     }
 }
 
 void Migration::plan_node(NodeIndex old_index) {
     const Node& old_node = before_.nodes[old_index];
-    const Node& new_node = after_.nodes[counterparts_[old_index]];
+    const NodeIndex new_index = pairing_.counterparts[old_index];
+    const Node& new_node = after_.nodes[new_index];
     const NodeType& type = *old_node.type;
     if (const ObjectOps* ops = type.memory.ops) {
         plan_move({old_node.layout.memory, new_node.layout.memory, ops->size, ops->trivial ? nullptr : ops});
@@ -76,11 +65,15 @@ void Migration::plan_node(NodeIndex old_index) {
     if (type.memory.reloaded != nullptr) {
         memories_to_tell_.push_back(old_index);
     }
-    auto& child_map = child_maps_[old_index].emplace();
+    ChildRanks& ranks = child_maps_[old_index].emplace();
     for (const NodeIndex child : old_node.children) {
-        child_map.push_back(is_kept(child)
-                                ? std::optional<std::size_t>{after_.nodes[counterparts_[child]].rank}
-                                : std::nullopt);
+        std::optional<std::size_t>& rank = ranks.emplace_back();
+        const NodeIndex counterpart = pairing_.counterparts[child];
+        if (pairing_.is_kept(old_index)) {
+            for_each_new_rank(child, [&](std::size_t found) { rank = rank.value_or(found); });
+        } else if (counterpart != no_node && after_.nodes[counterpart].parent == new_index) {
+            rank = after_.nodes[counterpart].rank;
+        }
     }
 }
 
@@ -111,50 +104,9 @@ void Migration::plan_gaps() {
     skip_to(after_.layout.image.size());
 }
 
-void Migration::halt_dropped(Execution& run) const {
-    stop_dropped(run.block, header_of(run.block).root,
-                 [&](Cursor& cursor, NodeIndex outermost) { halt_strand(run, cursor, outermost); });
-}
-
-void Migration::forget_dropped(std::byte* block) const {
-    stop_dropped(block, header_of(block).root, [&](Cursor cursor, NodeIndex /*outermost*/) {
-        for_each_running(before_, block, cursor, [&](NodeIndex index) {
-            const Node& node = before_.nodes[index];
-            if (node.type->state.ops != nullptr) {
-                node.type->state.ops->destroy(block + node.layout.state);
-            }
-        });
-    });
-}
-
-bool Migration::loses_its_child(const Node& node, std::byte* block) const {
-    if (!node.runs_one_child() || node.is_state()) {
-        return false;
-    }
-    const std::span<Cursor> cursors = child_cursors(block, node);
-    const std::size_t active = find_cursor(cursors, 0, Cursor::FirstActive);
-    return active < cursors.size() && !is_kept(node.children[active]);
-}
-
-template <class Stop>
-void Migration::stop_dropped(std::byte* block, Cursor& cursor, const Stop& stop) const {
-    if (!is_active(cursor)) {
-        return;
-    }
-    NodeIndex index = node_of(cursor);
-    const Node& node = before_.nodes[index];
-    if (is_kept(index) && is_running(cursor) && !loses_its_child(node, block)) {
-        const std::span<Cursor> children = child_cursors(block, node);
-        for_each_cursor(children, Cursor::FirstActive,
-                        [&](std::size_t rank) { stop_dropped(block, children[rank], stop); });
-        return;
-    }
-    // The nearest node that is kept starts again, and its ancestors resume at it.
-    while (!is_kept(index) && !before_.begins_strand(index)) {
-        index = before_.nodes[index].parent;
-    }
-    stop(cursor, index);
-    cursor = is_kept(index) ? waiting_at(index) : Cursor::Fresh;
+void Migration::prune(std::byte* old_block, Execution* run, const Pruning::OnStop& on_stop) {
+    forgotten_.count(old_block);
+    Pruning{before_, after_, pairing_, old_block, run, on_stop}.prune();
 }
 
 void Migration::carry(std::byte* old_block, Execution& run) {
@@ -165,11 +117,7 @@ void Migration::carry(std::byte* old_block, Execution& run) {
         std::memcpy(block + gap.begin, &after_.layout.image[gap.begin], gap.end - gap.begin);
     }
     construct_objects(after_, block);
-    for (const auto& [from, to] : kept_keys_) {
-        if (from.is_written(old_block)) {
-            to.write(block, from.address(old_block));
-        }
-    }
+    keys_.carry(old_block, block);
     for (const Move& move : moves_) {
         if (move.ops == nullptr) {
             std::memcpy(block + move.to, old_block + move.from, move.size);
@@ -178,27 +126,46 @@ void Migration::carry(std::byte* old_block, Execution& run) {
             move.ops->move_to(block + move.to, old_block + move.from);
         }
     }
+    const Cursor root = header_of(old_block).root;
+    header_of(block).root = is_active(root) ? carry_strand(root, no_node, old_block, run).first : root;
     for (const NodeIndex old_index : memories_to_tell_) {
-        const Node& node = after_.nodes[counterparts_[old_index]];
+        const Node& node = after_.nodes[pairing_.counterparts[old_index]];
         tell_reloaded(old_index, node.type->memory, node.layout.memory, run);
     }
-    header_of(block).root = carry_strand(header_of(old_block).root, old_block, run);
+    for (const auto& [entry, rank] : borrowed_ranks_) {
+        *entry = rank;
+    }
+    borrowed_ranks_.clear();
     destroy_block(before_, old_block);
 }
 
-Cursor Migration::carry_strand(Cursor cursor, std::byte* old_block, Execution& run) {
-    if (!is_active(cursor)) {
-        return cursor;
+std::pair<Cursor, NodeIndex> Migration::carry_strand(Cursor cursor, NodeIndex new_parent,
+                                                     std::byte* old_block, Execution& run) {
+    NodeIndex index = pairing_.counterparts[node_of(cursor)];
+    if (is_running(cursor)) {
+        carry_running(node_of(cursor), old_block, run);
     }
-    const NodeIndex old_index = node_of(cursor);
-    const NodeIndex new_index = counterparts_[old_index];
-    if (!is_running(cursor)) {
-        return waiting_at(new_index);
+    cursor = is_running(cursor) ? running_at(index) : waiting_at(index);
+    while (after_.nodes[index].parent != new_parent) {
+        index = after_.nodes[index].parent;
+        if (const Node& above = after_.nodes[index]; !above.is_flow()) {
+            // A new decorator. Its State stands in until start_wrappers(), so that the block is always whole.
+            if (above.type->state.ops != nullptr) {
+                above.type->state.ops->construct(run.block + above.layout.state);
+            }
+            std::ranges::uninitialized_fill(child_cursors(run.block, above), cursor);
+            cursor = running_at(index);
+        }
     }
+    return {cursor, index};
+}
+
+void Migration::carry_running(NodeIndex old_index, std::byte* old_block, Execution& run) {
     ++carried_running_[old_index];
     const Node& old_node = before_.nodes[old_index];
-    const Node& new_node = after_.nodes[new_index];
+    const Node& new_node = after_.nodes[pairing_.counterparts[old_index]];
     const NodeType& type = *new_node.type;
+    carry_children(old_index, old_block, run);
     if (type.state.ops != nullptr) {
         type.state.ops->move_to(run.block + new_node.layout.state, old_block + old_node.layout.state);
         tell_reloaded(old_index, type.state, new_node.layout.state, run);
@@ -207,16 +174,42 @@ Cursor Migration::carry_strand(Cursor cursor, std::byte* old_block, Execution& r
         std::memcpy(run.block + new_node.layout.wake_time, old_block + old_node.layout.wake_time,
                     sizeof(Time));
     }
+}
+
+void Migration::carry_children(NodeIndex old_index, std::byte* old_block, Execution& run) {
+    const Node& old_node = before_.nodes[old_index];
+    const NodeIndex new_index = pairing_.counterparts[old_index];
     const std::span<Cursor> old_cursors = child_cursors(old_block, old_node);
-    const std::span<Cursor> new_cursors = child_cursors(run.block, new_node);
+    const std::span<Cursor> new_cursors = child_cursors(run.block, after_.nodes[new_index]);
     std::ranges::uninitialized_fill(new_cursors, Cursor::Fresh);
-    for_each_cursor(old_cursors, Cursor::Succeeded, [&](std::size_t rank) {
-        if (is_kept(old_node.children[rank])) {
-            new_cursors[after_.nodes[counterparts_[old_node.children[rank]]].rank] =
-                carry_strand(old_cursors[rank], old_block, run);
+    for_each_cursor(old_cursors, Cursor::Succeeded, [&](std::size_t old_rank) {
+        const Cursor old_cursor = old_cursors[old_rank];
+        if (!is_active(old_cursor)) {
+            for_each_new_rank(old_node.children[old_rank], [&](std::size_t rank) {
+                new_cursors[rank] = new_cursors[rank] == Cursor::Fresh ? old_cursor : new_cursors[rank];
+            });
+            return;
+        }
+        const auto [cursor, child] = carry_strand(old_cursor, new_index, old_block, run);
+        const std::size_t rank = after_.nodes[child].rank;
+        new_cursors[rank] = cursor;
+        // A sequence that was dissolved is now whichever of its children this agent is running.
+        if (std::optional<ChildRanks>& ranks = child_maps_[old_index]; ranks && (*ranks)[old_rank] != rank) {
+            borrowed_ranks_.emplace_back(&(*ranks)[old_rank], std::exchange((*ranks)[old_rank], rank));
         }
     });
-    return running_at(new_index);
+}
+
+void Migration::start_wrappers(Execution& run) const {
+    for_each_running(after_, run.block, [&](NodeIndex index) {
+        if (pairing_.wrappers[index]) {
+            const Node& wrapper = after_.nodes[index];
+            if (wrapper.type->state.ops != nullptr) {
+                wrapper.type->state.ops->destroy(run.block + wrapper.layout.state);
+            }
+            start_node(run, index);
+        }
+    });
 }
 
 void Migration::tell_reloaded(NodeIndex old_node, const StorageSpec& storage, std::uint32_t offset,
@@ -224,7 +217,7 @@ void Migration::tell_reloaded(NodeIndex old_node, const StorageSpec& storage, st
     if (storage.reloaded == nullptr || !child_maps_[old_node]) {
         return;
     }
-    const NodeIndex new_node = counterparts_[old_node];
+    const NodeIndex new_node = pairing_.counterparts[old_node];
     try {
         storage.reloaded(after_.nodes[new_node].object.get(), run.block + offset,
                          Access::make<ChildMap>(*child_maps_[old_node]));

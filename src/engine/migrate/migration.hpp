@@ -3,8 +3,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <utility>
 #include <vector>
 
+#include "engine/migrate/forgotten_state.hpp"
+#include "engine/migrate/key_migration.hpp"
+#include "engine/migrate/pruning.hpp"
 #include "engine/program/execution.hpp"
 
 namespace graft::detail {
@@ -13,22 +17,22 @@ namespace graft::detail {
 /// agent costs only a few copies.
 class Migration {
 public:
-    /// Both programs must outlive it.
-    Migration(const Program& before, const Program& after);
+    /// All three must outlive it.
+    Migration(const Program& before, const Program& after, Losses& losses);
+    Migration(const Migration&) = delete;
+    Migration& operator=(const Migration&) = delete;
 
-    /// The node's index in the new program, or no_node if it is not kept.
-    [[nodiscard]] NodeIndex counterpart(NodeIndex old_node) const { return counterparts_[old_node]; }
-    [[nodiscard]] const std::vector<NodeIndex>& counterparts() const { return counterparts_; }
-
+    [[nodiscard]] const Pairing& pairing() const { return pairing_; }
     /// If not, step one has nothing to do.
-    [[nodiscard]] bool drops_nodes() const { return drops_nodes_; }
+    [[nodiscard]] bool may_stop_nodes() const { return may_stop_nodes_; }
 
-    /// Step one, in the old program: halts what is not kept.
-    void halt_dropped(Execution& run) const;
-    /// Step one for a loaded save, which calls no hook.
-    void forget_dropped(std::byte* block) const;
+    /// Step one, in the old program: halts what cannot go on. Without `run`, as for a save, it calls no hook.
+    void prune(std::byte* old_block, Execution* run, const Pruning::OnStop& on_stop);
     /// Step two: builds the agent's block in `run`, which uses the new program, and destroys the old block.
     void carry(std::byte* old_block, Execution& run);
+    /// Step three, once the agent is in its world: starts the new parents of its running nodes.
+    void start_wrappers(Execution& run) const;
+
     /// How many of the agents carried so far were running that old node.
     [[nodiscard]] std::size_t carried_running(NodeIndex old_node) const { return carried_running_[old_node]; }
 
@@ -49,31 +53,38 @@ private:
         std::size_t end;
     };
 
-    void plan_keys();
+    using ChildRanks = std::vector<std::optional<std::size_t>>;
+
     void plan_node(NodeIndex old_index);
     void plan_move(Move move);
     void plan_gaps();
 
-    [[nodiscard]] bool is_kept(NodeIndex old_node) const { return counterparts_[old_node] != no_node; }
-    [[nodiscard]] bool loses_its_child(const Node& node, std::byte* block) const;
-    template <class Stop>
-    void stop_dropped(std::byte* block, Cursor& cursor, const Stop& stop) const;
-    [[nodiscard]] Cursor carry_strand(Cursor cursor, std::byte* old_block, Execution& run);
+    /// Calls `visit(rank)` for each child of the new parent that is, holds or came out of the old child.
+    template <class Visit>
+    void for_each_new_rank(NodeIndex old_child, const Visit& visit) const;
+    /// Returns the cursor for the child of `new_parent` in which the strand now is, and that child.
+    [[nodiscard]] std::pair<Cursor, NodeIndex> carry_strand(Cursor cursor, NodeIndex new_parent,
+                                                            std::byte* old_block, Execution& run);
+    void carry_running(NodeIndex old_index, std::byte* old_block, Execution& run);
+    void carry_children(NodeIndex old_index, std::byte* old_block, Execution& run);
     void tell_reloaded(NodeIndex old_node, const StorageSpec& storage, std::uint32_t offset,
                        Execution& run) const;
 
     const Program& before_;
     const Program& after_;
-    std::vector<NodeIndex> counterparts_;
-    bool drops_nodes_ = false;
-    std::vector<std::pair<KeyRef, KeyRef>> kept_keys_;
+    Pairing pairing_;
+    bool may_stop_nodes_;
+    KeyMigration keys_;
+    ForgottenState forgotten_;
     std::vector<Move> moves_;
     std::vector<Gap> gaps_;
     std::vector<std::size_t> carried_running_;
     /// Old nodes whose Memory has a `reloaded` hook.
     std::vector<NodeIndex> memories_to_tell_;
     /// By old node: where its children went, if it was edited and has a `reloaded` hook.
-    std::vector<std::optional<std::vector<std::optional<std::size_t>>>> child_maps_;
+    std::vector<std::optional<ChildRanks>> child_maps_;
+    /// The entries of those that were changed for the agent being carried, and what they held.
+    std::vector<std::pair<std::optional<std::size_t>*, std::optional<std::size_t>>> borrowed_ranks_;
 };
 
 }  // namespace graft::detail

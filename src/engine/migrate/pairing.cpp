@@ -1,143 +1,115 @@
 #include "engine/migrate/pairing.hpp"
 
-#include <deque>
-#include <map>
-#include <string_view>
-#include <tuple>
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <utility>
+
+#include "engine/migrate/reading.hpp"
 
 namespace graft::detail {
 
 namespace {
 
-bool can_pair(const Node& old_node, const Node& new_node) {
-    const NodeIdentity& before = old_node.identity;
-    const NodeIdentity& after = new_node.identity;
-    return old_node.type == new_node.type && before.subtree == after.subtree &&
-           (before.id.empty() || after.id.empty() || before.id == after.id);
-}
-
-/// Pairs the children, or the services, of one kept node.
-class SiblingPairing {
+/// Writes the best reading of an edit down, and then looks for the nodes that moved.
+class PairingBuilder {
 public:
-    SiblingPairing(const std::vector<Node>& old_nodes, const std::vector<Node>& new_nodes,
-                   std::vector<NodeIndex>& counterparts, std::vector<bool>& taken)
-        : old_nodes_(old_nodes), new_nodes_(new_nodes), counterparts_(counterparts), taken_(taken) {}
+    PairingBuilder(const std::vector<Node>& old_nodes, const std::vector<Node>& new_nodes)
+        : trees_(old_nodes, new_nodes),
+          reader_(trees_),
+          pairing_{std::vector(old_nodes.size(), Fate::Dropped), std::vector(old_nodes.size(), no_node),
+                   std::vector<bool>(new_nodes.size())},
+          is_taken_(new_nodes.size()) {}
 
-    void pair(const std::vector<NodeIndex>& old_list, const std::vector<NodeIndex>& new_list) {
-        if (old_list.empty() || new_list.empty()) {
-            return;
+    Pairing build() {
+        join_all(reader_.read_roots(), {no_node, no_node}, Fate::Kept);
+        for (NodeIndex index = 0; index < pairing_.fates.size(); ++index) {
+            if (const NodeIndex found = find_moved(index); found != no_node) {
+                join({index, found}, Fate::Moved);
+            }
         }
-        old_left_.assign(old_list.begin(), old_list.end());
-        new_left_.assign(new_list.begin(), new_list.end());
-        if (!old_nodes_[old_list.front()].identity.label.empty()) {
-            pair_by([](const Node& node) {
-                return std::pair{node.is_state(), std::string_view{node.identity.label}};
-            });
-            return;
-        }
-        pair_by([](const Node& node) { return std::string_view{node.identity.id}; }, std::string_view{});
-        pair_equal_ends();
-        pair_by([](const Node& node) { return node.identity.fingerprint; });
-        pair_by_type();
+        return std::move(pairing_);
     }
 
 private:
-    bool join(NodeIndex old_index, NodeIndex new_index) {
-        if (!can_pair(old_nodes_[old_index], new_nodes_[new_index])) {
-            return false;
+    [[nodiscard]] NodeIndex find_moved(NodeIndex old_node) const {
+        const std::string& id = trees_.before[old_node].identity.id;
+        const NodeIndex caller = trees_.before.caller_of(old_node);
+        if (id.empty() || (caller != no_node && pairing_.counterparts[caller] == no_node)) {
+            return no_node;
         }
-        counterparts_[old_index] = new_index;
-        taken_[new_index] = true;
-        return true;
+        return trees_.after.find_id(caller == no_node ? no_node : pairing_.counterparts[caller], id);
     }
 
-    void drop_paired() {
-        std::erase_if(old_left_, [&](NodeIndex index) { return counterparts_[index] != no_node; });
-        std::erase_if(new_left_, [&](NodeIndex index) { return taken_[index]; });
-    }
-
-    /// Each old one, in order, with the first new one that has the same key, unless that key is `ignored`.
-    template <class KeyOf, class... Ignored>
-    void pair_by(const KeyOf& key_of, const Ignored&... ignored) {
-        std::multimap<decltype(key_of(new_nodes_[0])), NodeIndex> candidates;
-        for (const NodeIndex index : new_left_) {
-            if (const auto key = key_of(new_nodes_[index]); ((key != ignored) && ...)) {
-                candidates.emplace(key, index);
-            }
-        }
-        for (const NodeIndex index : old_left_) {
-            const auto key = key_of(old_nodes_[index]);
-            if (const auto first = candidates.lower_bound(key);
-                first != candidates.end() && first->first == key && join(index, first->second)) {
-                candidates.erase(first);
-            }
-        }
-        drop_paired();
-    }
-
-    void pair_equal_ends() {
-        const auto join_equal = [&](NodeIndex old_index, NodeIndex new_index) {
-            return old_nodes_[old_index].identity.fingerprint == new_nodes_[new_index].identity.fingerprint &&
-                   join(old_index, new_index);
-        };
-        while (!old_left_.empty() && !new_left_.empty() && join_equal(old_left_.front(), new_left_.front())) {
-            old_left_.pop_front();
-            new_left_.pop_front();
-        }
-        while (!old_left_.empty() && !new_left_.empty() && join_equal(old_left_.back(), new_left_.back())) {
-            old_left_.pop_back();
-            new_left_.pop_back();
-        }
-    }
-
-    /// An old node with an id can by now pair only with a new one that has none.
-    void pair_by_type() {
-        using Key = std::tuple<const NodeType*, std::string_view, bool>;
-        const auto key_of = [](const Node& node, bool without_id) {
-            return Key{node.type, node.identity.subtree, without_id};
-        };
-        std::multimap<Key, NodeIndex> candidates;
-        for (const NodeIndex index : new_left_) {
-            candidates.emplace(key_of(new_nodes_[index], false), index);
-            if (new_nodes_[index].identity.id.empty()) {
-                candidates.emplace(key_of(new_nodes_[index], true), index);
-            }
-        }
-        for (const NodeIndex index : old_left_) {
-            const Key key = key_of(old_nodes_[index], !old_nodes_[index].identity.id.empty());
-            auto first = candidates.lower_bound(key);
-            while (first != candidates.end() && first->first == key && taken_[first->second]) {
-                first = candidates.erase(first);
-            }
-            if (first != candidates.end() && first->first == key) {
-                join(index, first->second);
+    void join_all(const Reading& reading, NodePair parents, Fate fate) {
+        for (const NodePair pair : reading.pairs) {
+            join(pair, fate);
+            if (fate == Fate::Kept) {
+                note_wrappers(pair, parents);
             }
         }
     }
 
-    const std::vector<Node>& old_nodes_;
-    const std::vector<Node>& new_nodes_;
-    std::vector<NodeIndex>& counterparts_;
-    std::vector<bool>& taken_;
-    std::deque<NodeIndex> old_left_;
-    std::deque<NodeIndex> new_left_;
+    void note_wrappers(NodePair pair, NodePair kept_parents) {
+        for (NodeIndex above = trees_.before[pair.before].parent; above != kept_parents.before;
+             above = trees_.before[above].parent) {
+            pairing_.fates[above] = Fate::Unwrapped;
+            pairing_.has_wrapping = true;
+        }
+        for (NodeIndex above = trees_.after[pair.after].parent; above != kept_parents.after;
+             above = trees_.after[above].parent) {
+            pairing_.wrappers[above] = true;
+            pairing_.has_wrapping = true;
+        }
+    }
+
+    void join(NodePair pair, Fate fate) {
+        const Node& old_node = trees_.before[pair.before];
+        const Node& new_node = trees_.after[pair.after];
+        if (pairing_.counterparts[pair.before] != no_node || is_taken_[pair.after] ||
+            old_node.type != new_node.type) {
+            return;
+        }
+        pairing_.counterparts[pair.before] = pair.after;
+        is_taken_[pair.after] = true;
+        // What runs below a wrapper that moved away still goes on.
+        if (pairing_.fates[pair.before] == Fate::Dropped) {
+            pairing_.fates[pair.before] = fate;
+        }
+        if (trees_.are_identical(pair)) {
+            join_in_order(old_node.services, new_node.services, fate);
+            join_in_order(old_node.children, new_node.children, fate);
+        } else if (trees_.before.size_of(pair.before) > 1 && trees_.after.size_of(pair.after) > 1) {
+            join_all(reader_.read_below(pair), pair, fate);
+        }
+    }
+
+    /// A save's hashes may lie, so nothing that the engine relies on is taken from them.
+    void join_in_order(const NodeList& old_list, const NodeList& new_list, Fate fate) {
+        for (std::size_t rank = 0; rank < std::min(old_list.size(), new_list.size()); ++rank) {
+            if (trees_.before[old_list[rank]].identity.label == trees_.after[new_list[rank]].identity.label) {
+                join({old_list[rank], new_list[rank]}, fate);
+            }
+        }
+    }
+
+    TreeComparison trees_;
+    EditReader reader_;
+    Pairing pairing_;
+    std::vector<bool> is_taken_;
 };
 
 }  // namespace
 
-std::vector<NodeIndex> pair_nodes(const std::vector<Node>& old_nodes, const std::vector<Node>& new_nodes) {
-    std::vector<NodeIndex> counterparts(old_nodes.size(), no_node);
-    std::vector<bool> taken(new_nodes.size());
-    SiblingPairing siblings{old_nodes, new_nodes, counterparts, taken};
-    siblings.pair({0}, {0});
-    // Parents come before their children.
-    for (NodeIndex index = 0; index < old_nodes.size(); ++index) {
-        if (counterparts[index] != no_node) {
-            siblings.pair(old_nodes[index].services, new_nodes[counterparts[index]].services);
-            siblings.pair(old_nodes[index].children, new_nodes[counterparts[index]].children);
-        }
+NodeIndex Pairing::with_wrappers(const std::vector<Node>& new_nodes, NodeIndex node) const {
+    while (new_nodes[node].parent != no_node && wrappers[new_nodes[node].parent]) {
+        node = new_nodes[node].parent;
     }
-    return counterparts;
+    return node;
+}
+
+Pairing pair_nodes(const std::vector<Node>& old_nodes, const std::vector<Node>& new_nodes) {
+    return PairingBuilder{old_nodes, new_nodes}.build();
 }
 
 }  // namespace graft::detail

@@ -2,14 +2,45 @@
 
 #include <cstdint>
 #include <map>
+#include <string>
+#include <vector>
+
+#include <graft/diagnostics.hpp>
 
 #include "language/link/linked_tree.hpp"
 #include "language/reader/source_tree.hpp"
 
 namespace graft::detail {
 
-/// A world's globals, by the hash of their names.
-using GlobalTable = std::map<std::uint64_t, KeySlot>;
+/// A world's globals, by the hash of their names. The calls that change it return warnings about the written
+/// values that they drop.
+class GlobalTable : public std::map<std::uint64_t, KeySlot> {
+public:
+    /// Adds the globals of a tree that has just been loaded. Saved values that were waiting go to them.
+    std::vector<Diagnostic> merge(GlobalTable more);
+
+    /// Replaces every value by those of a save. With `keeps_unclaimed`, one that no global claims waits for
+    /// a tree that is loaded later.
+    [[nodiscard]] std::vector<Diagnostic> load(const std::vector<KeySlot>& saved, bool keeps_unclaimed);
+
+    /// Gives each global what it had when its tree was loaded: its default, or a value that was waiting.
+    void rewind() const;
+
+    /// The globals, and then the saved values that none of them claims yet.
+    [[nodiscard]] std::vector<const KeySlot*> with_waiting() const;
+
+private:
+    friend std::vector<Diagnostic> install_globals(GlobalTable& current, GlobalTable next);
+    [[nodiscard]] std::vector<const KeySlot*> waiting() const;
+
+    /// It keeps those that have since been claimed, so that a rewind or a refused load loses nothing.
+    std::vector<KeySlot> left_by_save_;
+};
+
+[[nodiscard]] Diagnostic warning_of_lost_global(const KeySlot& global, const std::string& why);
+
+/// Gives the key the storage of a global, which holds its default.
+void give_global_storage(KeySlot& global);
 
 /// Works out the globals that a world will have once some programs are compiled, without touching those
 /// it has now.
@@ -25,15 +56,14 @@ public:
     [[nodiscard]] GlobalTable take() { return std::move(next_); }
 
 private:
+    void agree_on(const KeySlot& global);
+
     const GlobalTable& current_;
     Problems& problems_;
     GlobalTable next_;
 };
 
-/// Replaces `current`. A global that is not written takes its new default.
-void install_globals(GlobalTable& current, GlobalTable next);
-
-/// Gives each global its default.
-void reset_globals(const GlobalTable& globals);
+/// Replaces `current` after a reload, by the rules for keys.
+std::vector<Diagnostic> install_globals(GlobalTable& current, GlobalTable next);
 
 }  // namespace graft::detail

@@ -18,14 +18,16 @@ namespace graft::detail {
 /// One key with storage of its own.
 struct KeySlot {
     std::string name;
+    /// Its `was`.
+    std::vector<std::string> former_names;
     Value initial;
     /// Its type is null if the declaration was refused.
     KeyRef ref;
     ScopeIndex scope = no_scope;
-    Location declared_at;
-    /// For a global: its value and its mark, shared by every tree that declares it.
+    /// For a global: its value and its mark, shared by every tree that declares it, and one such declaration.
     Value global;
     std::shared_ptr<std::byte> global_mark;
+    Location declared_at;
 };
 
 /// Gives keys their places in an agent's block, with their marks packed into a few bytes among them.

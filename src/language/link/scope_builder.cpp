@@ -7,6 +7,7 @@
 #include "base/suggestion.hpp"
 #include "base/text.hpp"
 #include "language/reader/argument_reader.hpp"
+#include "language/reader/key_reader.hpp"
 #include "language/schema/value_json.hpp"
 
 namespace graft::detail {
@@ -43,15 +44,16 @@ void ScopeBuilder::add_entry(ScopeIndex scope, std::string_view name, const KeyS
     tree_.keys.scopes[scope].entries.push_back({name_hash(name), std::string{name}, &slot});
 }
 
-void ScopeBuilder::add_key(ScopeIndex scope, std::string_view name, const Value& initial) {
+void ScopeBuilder::add_key(ScopeIndex scope, const KeyDeclaration& key, const Value& initial) {
     KeySlot& slot = tree_.keys.slots.emplace_back();
-    slot.name = name;
+    slot.name = key.field.name();
+    slot.former_names = read_former_names(key.field.find("was"));
     slot.initial = initial;
     slot.scope = scope;
     if (initial) {
         slot.ref = placer_.place(initial.type());
     }
-    add_entry(scope, name, slot);
+    add_entry(scope, slot.name, slot);
 }
 
 ScopeIndex ScopeBuilder::add_node_scope(const std::vector<KeyDeclaration>& keys, NodeIndex owner,
@@ -61,7 +63,7 @@ ScopeIndex ScopeBuilder::add_node_scope(const std::vector<KeyDeclaration>& keys,
     }
     const ScopeIndex scope = open_scope(ScopeKind::Node, owner, outer);
     for (const KeyDeclaration& key : keys) {
-        add_key(scope, key.field.name(), key.initial);
+        add_key(scope, key, key.initial);
     }
     return close_scope(scope);
 }
@@ -81,7 +83,7 @@ ScopeIndex ScopeBuilder::globals_of(const SourceTree& file) {
 ScopeIndex ScopeBuilder::add_top_scope(const SourceTree& file) {
     const ScopeIndex scope = open_scope(ScopeKind::File, no_node, globals_of(file));
     for (const KeyDeclaration& key : file.blackboard) {
-        add_key(scope, key.field.name(), key.initial);
+        add_key(scope, key, key.initial);
     }
     return close_scope(scope);
 }
@@ -98,17 +100,17 @@ ScopeIndex ScopeBuilder::add_subtree_scope(const SourceTree& file, NodeIndex own
         const auto given = unused.extract(name);
         const Argument* param = given && key.initial ? given.mapped() : nullptr;
         if (param == nullptr) {
-            add_key(scope, name, key.initial);
+            add_key(scope, key, key.initial);
         } else if (param->form == Argument::Form::Literal) {
             const ValueType& type = key.initial.type();
             const Value replaced = report_intended_binding(param->value, type, problems_)
                                        ? Value{}
                                        : read_literal(param->value, type, in_quotes(name), problems_);
-            add_key(scope, name, replaced ? replaced : key.initial);
+            add_key(scope, key, replaced ? replaced : key.initial);
         } else if (const KeySlot* aliased = caller.exact_key(*param, &key.initial.type())) {
             add_entry(scope, name, *aliased);
         } else {
-            add_key(scope, name, {});
+            add_key(scope, key, {});
         }
     }
     for (const auto& [name, param] : unused) {

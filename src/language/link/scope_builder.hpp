@@ -29,7 +29,7 @@ private:
     ScopeIndex open_scope(ScopeKind kind, NodeIndex owner, ScopeIndex outer);
     ScopeIndex close_scope(ScopeIndex scope);
     ScopeIndex globals_of(const SourceTree& file);
-    void add_key(ScopeIndex scope, std::string_view name, const Value& initial);
+    void add_key(ScopeIndex scope, const KeyDeclaration& key, const Value& initial);
     void add_entry(ScopeIndex scope, std::string_view name, const KeySlot& slot);
 
     LinkedTree& tree_;

@@ -88,7 +88,8 @@ std::string_view Extent::excess() const {
 std::size_t parts_of(const SourceNode& node) {
     const NodeIdentity& identity = node.identity;
     std::size_t parts =
-        parts_of(node.keys) + (node.weight ? parts_of_argument(*node.weight) : 0) +
+        parts_of(node.keys) + parts_of_literal(node.json.find("was")) +
+        (node.weight ? parts_of_argument(*node.weight) : 0) +
         ((identity.id.size() + identity.label.size() + identity.subtree.size()) / limits::text_bytes_in_part);
     for (const Argument& argument : node.arguments) {
         parts += parts_of_argument(argument);
@@ -105,7 +106,7 @@ std::size_t parts_of(const std::vector<KeyDeclaration>& keys) {
     std::size_t parts = 0;
     for (const KeyDeclaration& key : keys) {
         parts += limits::parts_in_key_or_transition + (key.field.name().size() / limits::text_bytes_in_part) +
-                 parts_of_literal(key.field.find("default"));
+                 parts_of_literal(key.field.find("default")) + parts_of_literal(key.field.find("was"));
     }
     return parts;
 }

@@ -63,6 +63,14 @@ Value read_initial(JsonRef declaration, TreeSchema& schema, Problems& problems) 
 
 }  // namespace
 
+std::vector<std::string> read_former_names(JsonRef was) {
+    std::vector<std::string> names;
+    for (const JsonRef name : was) {
+        names.push_back(name.text());
+    }
+    return names;
+}
+
 std::vector<KeyDeclaration> read_keys(JsonRef keys, TreeSchema& schema, Problems& problems) {
     std::vector<KeyDeclaration> declarations;
     for (const JsonRef field : keys) {

@@ -2,6 +2,7 @@
 
 #include "base/suggestion.hpp"
 #include "base/text.hpp"
+#include "language/reader/key_reader.hpp"
 #include "language/reader/node_reader.hpp"
 
 namespace graft::detail {
@@ -43,6 +44,7 @@ Fields NodeReader::read_state(JsonRef json, std::size_t depth, SourceNode& state
     locate(json, state);
     state.type = &schema_.catalog().state_type();
     state.identity.label = fields.text("name");
+    state.identity.former_names = read_former_names(fields["was"]);
     state.is_final = fields["final"].is_true();
     for (const char* field : {"enter", "child", "exit"}) {
         if (fields[field]) {

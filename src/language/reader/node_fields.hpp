@@ -24,7 +24,13 @@ struct NodeIdentity {
     std::string label;
     /// A SubTree's `tree`.
     std::string subtree;
+    /// These three come from Fingerprints.
     std::uint64_t fingerprint = 0;
+    std::uint64_t fingerprint_with_notes = 0;
+    /// A save of release 1.0 does not know them for a node that has since been edited.
+    std::optional<std::vector<std::uint32_t>> settings{};
+    /// A state's `was`.
+    std::vector<std::string> former_names{};
 };
 
 /// The triggers and target of a transition, which need no names resolved but those of states.

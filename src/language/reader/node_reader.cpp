@@ -82,7 +82,10 @@ void NodeReader::locate(JsonRef json, SourceNode& node) {
 
 void NodeReader::finish(SourceNode& node) {
     if (count_parts(node.json, parts_of(node))) {
-        node.identity.fingerprint = fingerprints_.of(node.json);
+        const Fingerprint hashes = fingerprints_.of(node.json);
+        node.identity.fingerprint = hashes.plain;
+        node.identity.fingerprint_with_notes = hashes.with_notes;
+        node.identity.settings = fingerprints_.settings_of(node.json);
     }
 }
 

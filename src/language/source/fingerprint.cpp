@@ -1,6 +1,9 @@
 #include "language/source/fingerprint.hpp"
 
+#include <algorithm>
+#include <array>
 #include <bit>
+#include <string_view>
 
 #include <nlohmann/json.hpp>
 
@@ -30,36 +33,90 @@ std::uint64_t of_scalar(JsonRef value) {
     }
 }
 
-}  // namespace
-
-std::uint64_t Fingerprints::of(JsonRef value) {
-    const std::uint64_t hash = hash_of(value);
-    objects_.emplace(value.index(), hash);
-    return hash;
+bool is_note(std::string_view field) {
+    return field == "comment" || field == "editor" || field == "silence";
 }
 
-std::uint64_t Fingerprints::hash_of(JsonRef value) const {
-    if (value.is_array()) {
-        const bool has_members = value.name() == "children" || value.name() == "services";
-        std::uint64_t hash = ListSeed;
-        for (const JsonRef item : value) {
-            if (!has_members || !is_disabled(item)) {
-                hash = combine(hash, hash_of(item));
-            }
+bool is_setting(std::string_view field) {
+    // A weight is the parent's concern: it moves to a node's new wrapper.
+    static constexpr std::array<std::string_view, 10> others{
+        "type", "id", "weight", "disabled", "children", "services", "child", "enter", "exit", "states"};
+    return !is_note(field) && std::ranges::find(others, field) == others.end();
+}
+
+}  // namespace
+
+Fingerprint Fingerprints::of(JsonRef node) {
+    const Fingerprint hashes = hash_of(node, Names::Fields);
+    nodes_.emplace(node.index(), hashes);
+    return hashes;
+}
+
+std::vector<std::uint32_t> Fingerprints::settings_of(JsonRef node) const {
+    std::vector<std::uint32_t> settings;
+    const auto add = [&](JsonRef value, Names of_parent) {
+        const std::uint64_t hash = hash_of(value, names_in(value, of_parent)).plain;
+        settings.push_back(static_cast<std::uint32_t>(combine(name_hash(value.name()), hash)));
+    };
+    for (const JsonRef field : node.is_object() ? node : JsonRef{}) {
+        if (!is_setting(field.name())) {
+            continue;
         }
-        return hash;
+        for (const JsonRef member : field) {
+            add(member, names_in(field, Names::Fields));
+        }
+        if (!field.is_object() && !field.is_array()) {
+            add(field, Names::Fields);
+        }
+    }
+    std::ranges::sort(settings);
+    return settings;
+}
+
+Fingerprints::Names Fingerprints::names_in(JsonRef member, Names of_parent) {
+    if (of_parent != Names::Fields) {
+        return of_parent == Names::Keys ? Names::Fields : Names::Data;
+    }
+    if (member.name() == "blackboard") {
+        return Names::Keys;
+    }
+    return member.name() == "params" || member.name() == "default" ? Names::Data : Names::Fields;
+}
+
+Fingerprint Fingerprints::hash_of(JsonRef value, Names names) const {
+    if (value.is_array()) {
+        return hash_of_list(value, names);
     }
     if (!value.is_object()) {
-        return of_scalar(value);
+        const std::uint64_t hash = of_scalar(value);
+        return {hash, hash};
     }
-    if (const auto known = objects_.find(value.index()); known != objects_.end()) {
+    if (const auto known = nodes_.find(value.index()); known != nodes_.end()) {
         return known->second;
     }
-    std::uint64_t sum = 0;
+    Fingerprint sums;
     for (const JsonRef field : value) {
-        sum += combine(name_hash(field.name()), hash_of(field));
+        const std::uint64_t name = name_hash(field.name());
+        const Fingerprint hashes = hash_of(field, names_in(field, names));
+        sums.plain += names == Names::Fields && is_note(field.name()) ? 0 : combine(name, hashes.plain);
+        sums.with_notes += combine(name, hashes.with_notes);
     }
-    return combine(ObjectSeed, sum);
+    return {combine(ObjectSeed, sums.plain), combine(ObjectSeed, sums.with_notes)};
+}
+
+Fingerprint Fingerprints::hash_of_list(JsonRef list, Names names) const {
+    const bool has_members = list.name() == "children" || list.name() == "services";
+    Fingerprint hashes{ListSeed, ListSeed};
+    for (const JsonRef item : list) {
+        const bool looks_absent = has_members && is_disabled(item);
+        if (looks_absent && names == Names::Fields) {
+            continue;
+        }
+        const Fingerprint of_item = hash_of(item, names);
+        hashes.plain = combine(hashes.plain, of_item.plain);
+        hashes.with_notes = looks_absent ? hashes.with_notes : combine(hashes.with_notes, of_item.with_notes);
+    }
+    return hashes;
 }
 
 }  // namespace graft::detail

@@ -2,22 +2,38 @@
 
 #include <cstdint>
 #include <unordered_map>
+#include <vector>
 
 #include "language/source/document.hpp"
 
 namespace graft::detail {
 
-/// Hashes of one document's values, equal when the values are equal but for the order of fields and for
-/// disabled members. Saves hold these hashes, so the method must never change.
+/// Hashes of a node's JSON. Both ignore the order of fields and disabled members, and they are equal for a
+/// node without notes. Saves hold them, so the method must never change.
+struct Fingerprint {
+    /// It ignores the notes: the fields `comment`, `editor` and `silence`.
+    std::uint64_t plain = 0;
+    /// What the saves of release 1.0 hold.
+    std::uint64_t with_notes = 0;
+};
+
+/// Hashes the nodes, services and states of one document.
 class Fingerprints {
 public:
-    /// Ask for inner objects first: then none is hashed twice.
-    [[nodiscard]] std::uint64_t of(JsonRef value);
+    /// Ask for inner nodes first: then none is hashed twice.
+    [[nodiscard]] Fingerprint of(JsonRef node);
+    /// A sorted hash for each param, key, transition and other setting of the node itself.
+    [[nodiscard]] std::vector<std::uint32_t> settings_of(JsonRef node) const;
 
 private:
-    [[nodiscard]] std::uint64_t hash_of(JsonRef value) const;
+    /// Who chose the names in an object: the format, the tree's author for keys, or anyone for data.
+    enum class Names : std::uint8_t { Fields, Keys, Data };
 
-    std::unordered_map<std::uint32_t, std::uint64_t> objects_;
+    [[nodiscard]] static Names names_in(JsonRef member, Names of_parent);
+    [[nodiscard]] Fingerprint hash_of(JsonRef value, Names names) const;
+    [[nodiscard]] Fingerprint hash_of_list(JsonRef list, Names names) const;
+
+    std::unordered_map<std::uint32_t, Fingerprint> nodes_;
 };
 
 /// Whether a member of `children` or `services` counts as absent.

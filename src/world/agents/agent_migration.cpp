@@ -6,16 +6,15 @@
 #include <utility>
 
 #include "base/prefetch.hpp"
-#include "engine/migrate/migration.hpp"
 #include "engine/program/block.hpp"
 
 namespace graft::detail {
 namespace {
 
-/// Lists an action of a subtree once, however many callers it has.
-class ActionList {
+/// Lists a node of a subtree once, however many callers it has.
+class NodeTally {
 public:
-    explicit ActionList(std::vector<ReloadedAction>& actions) : actions_(actions) {}
+    explicit NodeTally(std::vector<ReloadedAction>& actions) : actions_(actions) {}
 
     void add(const Node& node, std::size_t agents) {
         const auto [place, is_new] = places_.try_emplace(to_string(node.location()), actions_.size());
@@ -54,32 +53,29 @@ void fetch_a_later_block(Agent agent, const Population& population) {
 
 /// One tree's part in a reload.
 struct AgentMigration::TreeMove {
-    TreeMove(const TreePool& current, std::shared_ptr<const Program> next)
+    TreeMove(const TreePool& current, std::shared_ptr<const Program> next, Losses& losses)
         : before(current.program),
           after(std::move(next)),
-          migration(*before, *after),
+          migration(*before, *after, losses),
           agents_halted(before->nodes.size()) {
         if (!current.pool.suits(after->layout)) {
             new_pool.emplace(after->layout);
         }
     }
 
-    /// Called before the halts.
-    void count_dropped(std::byte* block) {
-        for_each_running(*before, block, [&](NodeIndex node) {
-            agents_halted[node] += migration.counterpart(node) == no_node ? 1U : 0U;
-        });
+    void list_kept_actions(NodeTally& list) const {
+        for (NodeIndex index = 0; index < before->nodes.size(); ++index) {
+            const std::size_t agents = migration.carried_running(index);
+            if (agents > 0 && before->nodes[index].type->kind == NodeKind::Action) {
+                list.add(after->nodes[migration.pairing().counterparts[index]], agents);
+            }
+        }
     }
 
-    void add_to(ActionList& kept_actions, ActionList& halted_actions) const {
+    void list_halted(Listing wanted, NodeTally& list) const {
         for (NodeIndex index = 0; index < before->nodes.size(); ++index) {
-            if (before->nodes[index].type->kind != NodeKind::Action) {
-                continue;
-            }
-            if (const std::size_t kept = migration.carried_running(index); kept > 0) {
-                kept_actions.add(after->nodes[migration.counterpart(index)], kept);
-            } else if (agents_halted[index] > 0) {
-                halted_actions.add(before->nodes[index], agents_halted[index]);
+            if (agents_halted[index] > 0 && listing_of(*before->nodes[index].type) == wanted) {
+                list.add(before->nodes[index], agents_halted[index]);
             }
         }
     }
@@ -95,7 +91,7 @@ struct AgentMigration::TreeMove {
 AgentMigration::AgentMigration(Population& population, const Revision& revision)
     : population_(population), moves_(population.tree_pools.size()) {
     for (const auto& [tree, program] : revision.programs) {
-        moves_[tree] = std::make_unique<TreeMove>(population.tree_pools[tree], program);
+        moves_[tree] = std::make_unique<TreeMove>(population.tree_pools[tree], program, losses_);
     }
 }
 
@@ -103,13 +99,12 @@ AgentMigration::~AgentMigration() = default;
 
 bool AgentMigration::may_drop_nodes(Agent agent) const {
     const TreeMove* move = moves_[agent.slot().tree].get();
-    return move != nullptr && move->migration.drops_nodes();
+    return move != nullptr && move->migration.may_stop_nodes();
 }
 
 void AgentMigration::halt_dropped(Agent agent, Execution& run) {
     TreeMove& move = *moves_[agent.slot().tree];
-    move.count_dropped(agent.block());
-    move.migration.halt_dropped(run);
+    move.migration.prune(agent.block(), &run, [&](NodeIndex node) { ++move.agents_halted[node]; });
 }
 
 void AgentMigration::move_agents(Execution& run) {
@@ -136,21 +131,53 @@ void AgentMigration::move_agents(Execution& run) {
     }
 }
 
-void AgentMigration::report(ReloadFacts& facts) const {
-    ActionList kept{facts.kept};
-    ActionList halted{facts.halted};
+void start_wrappers_of(Agent agent, Population& population, const Migration& migration, Execution& run) {
+    population.settle_clock(agent);
+    run.use(population.program_of(agent));
+    run.block = agent.block();
+    run.world_time = population.now;
+    run.dt = {};
+    migration.start_wrappers(run);
+}
+
+void AgentMigration::start_wrappers(Execution& run) {
+    const auto has_wrapping = [](const std::unique_ptr<TreeMove>& move) {
+        return move && move->migration.pairing().has_wrapping;
+    };
+    if (std::ranges::any_of(moves_, has_wrapping)) {
+        population_.agents.for_each([&](Agent agent) {
+            if (const std::unique_ptr<TreeMove>& move = moves_[agent.slot().tree]; has_wrapping(move)) {
+                start_wrappers_of(agent, population_, move->migration, run);
+            }
+        });
+    }
+}
+
+void AgentMigration::report(ReloadFacts& facts, std::vector<Diagnostic> global_losses) const {
+    NodeTally kept{facts.kept};
+    NodeTally halted{facts.halted};
+    NodeTally builtin_parents{facts.halted_builtin_parents};
     for (const auto& move : moves_) {
         if (move) {
-            move->add_to(kept, halted);
+            move->list_kept_actions(kept);
+            move->list_halted(Listing::Action, halted);
+            move->list_halted(Listing::BuiltinParent, builtin_parents);
         }
     }
+    for (const auto& move : moves_) {
+        if (move) {
+            move->list_halted(Listing::GameParent, halted);
+        }
+    }
+    facts.diagnostics =
+        with_losses(losses_.warnings(), with_losses(std::move(global_losses), facts.diagnostics));
 }
 
 std::map<TreeIndex, std::vector<NodeIndex>> AgentMigration::pairings() const {
     std::map<TreeIndex, std::vector<NodeIndex>> pairings;
     for (TreeIndex tree = 0; tree < moves_.size(); ++tree) {
         if (moves_[tree]) {
-            pairings[tree] = moves_[tree]->migration.counterparts();
+            pairings[tree] = moves_[tree]->migration.pairing().counterparts;
         }
     }
     return pairings;

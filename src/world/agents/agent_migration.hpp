@@ -6,6 +6,7 @@
 
 #include <graft/reload_report.hpp>
 
+#include "engine/migrate/migration.hpp"
 #include "engine/program/execution.hpp"
 #include "world/agents/population.hpp"
 
@@ -22,8 +23,11 @@ public:
     void halt_dropped(Agent agent, Execution& run);
     /// Step two, for all agents. No block can be read meanwhile.
     void move_agents(Execution& run);
+    /// Step three, which calls the game's `start` hooks.
+    void start_wrappers(Execution& run);
 
-    void report(ReloadFacts& facts) const;
+    /// `global_losses` are the warnings that replacing the globals gave.
+    void report(ReloadFacts& facts, std::vector<Diagnostic> global_losses) const;
     /// For each tree that changed, where its nodes went.
     [[nodiscard]] std::map<TreeIndex, std::vector<NodeIndex>> pairings() const;
 
@@ -31,8 +35,12 @@ private:
     struct TreeMove;
 
     Population& population_;
+    Losses losses_;
     /// By tree; null for one that did not change.
     std::vector<std::unique_ptr<TreeMove>> moves_;
 };
+
+/// Migration::start_wrappers() for an agent that has been carried. It points `run` at the agent.
+void start_wrappers_of(Agent agent, Population& population, const Migration& migration, Execution& run);
 
 }  // namespace graft::detail

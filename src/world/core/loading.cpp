@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "base/float_mode.hpp"
+#include "engine/migrate/losses.hpp"
 #include "language/source/paths.hpp"
 #include "world/core/world_core.hpp"
 
@@ -47,6 +48,9 @@ LoadResult WorldCore::load_text(std::string_view path, std::string text) {
         if (!report && world_.library.is_refused(file)) {
             return Access::make<LoadResult>(TreeId{}, report.diagnostics());
         }
+        const LoadResult loaded = load(file);
+        return Access::make<LoadResult>(loaded ? *loaded : TreeId{},
+                                        with_losses(losses_in(report.diagnostics()), loaded.diagnostics()));
     }
     return load(file);
 }

@@ -63,19 +63,23 @@ Reloader::Pairings Reloader::migrate_agents(Revision& revision, ReloadFacts& fac
             world_.visit(agent, HaltReason::Reload, [&] { migration->halt_dropped(agent, world_.ticker); });
         }
     });
-    in_default_float_mode([&] { world_.library.commit(std::move(revision)); });
-    const CallGate::Scope moving{world_.gate, Phase::Moving};
-    in_default_float_mode([&] { migration->move_agents(world_.ticker); });
+    std::vector<Diagnostic> global_losses;
+    in_default_float_mode([&] { global_losses = world_.library.commit(std::move(revision)); });
+    {
+        const CallGate::Scope moving{world_.gate, Phase::Moving};
+        in_default_float_mode([&] { migration->move_agents(world_.ticker); });
+    }
     world_.ticker.point_at_nobody();
     for (std::size_t page = 0; page < world_.population.agents.page_count(); ++page) {
         world_.population.agents.page(page).full_of_named_events = 0;  // The trees may name other events now.
     }
-    migration->report(facts);
+    migration->report(facts, std::move(global_losses));
     Pairings pairings = migration->pairings();
     for (const auto& [tree, kept] : pairings) {
         world_.subscriptions.forget_version(tree);
     }
     world_.add_tree_pools();
+    migration->start_wrappers(world_.ticker);
     return pairings;
 }
 

@@ -5,6 +5,7 @@
 #include <tuple>
 #include <utility>
 
+#include "engine/migrate/losses.hpp"
 #include "language/link/outline_builder.hpp"
 #include "world/library/edit_triage.hpp"
 
@@ -75,9 +76,9 @@ TreeLibrary::Loaded TreeLibrary::load(std::string_view path) {
         return {std::nullopt, diagnostics};
     }
     trees_.push_back({name, std::move(compiled.program), std::move(compiled.places), diagnostics});
-    globals_.merge(compilation.take_globals());
+    std::vector<Diagnostic> losses = globals_.merge(compilation.take_globals());
     files_.add(compilation.files(), compilation.take_documents());
-    return {static_cast<TreeIndex>(trees_.size() - 1), diagnostics};
+    return {static_cast<TreeIndex>(trees_.size() - 1), with_losses(std::move(losses), diagnostics)};
 }
 
 Outline TreeLibrary::outline(TreeIndex tree) {
@@ -210,20 +211,21 @@ void TreeLibrary::list_changes(const std::set<std::string>& changed, Revision& r
     }
 }
 
-void TreeLibrary::commit(Revision revision) {
+std::vector<Diagnostic> TreeLibrary::commit(Revision revision) {
     for (auto& [index, program] : revision.programs) {
         Tree& tree = trees_[index];
         tree.warnings = warnings_about(*program, revision.diagnostics);
         tree.program = std::move(program);
         tree.places = std::move(revision.places.at(index));
     }
-    install_globals(globals_, std::move(revision.globals));
+    std::vector<Diagnostic> losses = install_globals(globals_, std::move(revision.globals));
     std::set<std::string> in_use;
     for (const Tree& tree : trees_) {
         in_use.insert(tree.program->files.begin(), tree.program->files.end());
     }
     files_.replace(revision.files, std::move(revision.documents), in_use);
     files_.keep_edits(std::move(revision.waiting));
+    return losses;
 }
 
 }  // namespace graft::detail

@@ -73,8 +73,9 @@ public:
 
     /// Compiles every tree that the edits touch. Edits that are refused stay for the next attempt.
     [[nodiscard]] Revision revise();
-    /// Makes a revision current. One that has programs must be committed.
-    void commit(Revision revision);
+    /// Makes a revision current. One that has programs must be committed. Returns warnings about the globals
+    /// that lose their values.
+    std::vector<Diagnostic> commit(Revision revision);
     [[nodiscard]] bool has_refused_edits() const { return has_refused_edits_; }
 
     [[nodiscard]] std::size_t size() const { return trees_.size(); }
@@ -83,6 +84,7 @@ public:
         return trees_[tree].program;
     }
     [[nodiscard]] const GlobalTable& globals() const { return globals_; }
+    [[nodiscard]] GlobalTable& globals() { return globals_; }
     [[nodiscard]] const Catalog& catalog() const { return catalog_; }
     [[nodiscard]] Outline outline(TreeIndex tree);
 

@@ -2,12 +2,16 @@
 
 #include <algorithm>
 #include <memory>
+#include <string>
+#include <utility>
 
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "engine/migrate/key_migration.hpp"
 #include "engine/program/block.hpp"
 #include "world/save/envelope.hpp"
+#include "world/save/saved_value.hpp"
 
 namespace graft::detail {
 
@@ -39,53 +43,53 @@ const Node& SavedBlock::node_at(const Json& index) const {
     return program_.nodes[index_below(index, program_.nodes.size(), "a node's number")];
 }
 
-void SavedBlock::read(const Json& agent, const ReadRules& rules, Problems& problems) {
-    read_keys(agent, rules, problems);
-    read_lasting(agent, rules, problems);
+void SavedBlock::read(const Json& agent, const ReadRules& rules, Losses& losses) {
+    losses.begin_agent();
+    read_keys(agent, rules, losses);
+    read_lasting(agent, rules, losses);
     for (const Json& entry : list_in(agent, "nodes")) {
         read_node(entry, rules);
     }
 }
 
-void SavedBlock::read_keys(const Json& agent, const ReadRules& rules, Problems& problems) {
+void SavedBlock::read_keys(const Json& agent, const ReadRules& rules, Losses& losses) {
     const Json& values = list_in(agent, "keys");
     const Json& marks = list_in(agent, "written");
     require_sound(values.size() == skeleton_.keys().size(), "an agent's list of keys");
     for (std::size_t index = 0; index < values.size(); ++index) {
-        const auto [key, declaration] = skeleton_.keys()[index];
-        // Release 1.0 saved no marks.
-        const bool is_written =
-            marks.is_null() ? values[index] != declaration->at("default") : marks.at(index).get<bool>();
-        if (key == nullptr || (!is_written && rules.remap_entity == nullptr)) {
-            continue;
-        }
-        const Value value{*key->ref.type};
-        if (const auto fault = value_from_json(value.type(), values[index], value.data(), rules)) {
-            if (is_written) {
-                problems.warning({*program_.nodes.front().file},
-                                 "the key " + in_quotes(key->name) +
-                                     " takes its default, because its saved value " + *fault);
-            }
-        } else if (is_written || !key->initial.equals(value)) {  // Remapping a default is a write.
-            key->ref.write(data(), value.data());
+        const auto [key, declaration, scope] = skeleton_.keys()[index];
+        const SavedValue saved{*declaration, values[index], marks.is_null() ? marks : marks.at(index)};
+        if (const auto why = saved.restore(key, data(), rules)) {
+            losses.count(losses.tally_of_key(location_of(program_.keys.scopes[scope], program_.nodes),
+                                             declaration->at("name").get<std::string>(), *why));
         }
     }
 }
 
-void SavedBlock::read_lasting(const Json& agent, const ReadRules& rules, Problems& problems) {
+void SavedBlock::read_memory(const Json& entry, const ReadRules& rules, Losses& losses) {
+    const Node& node = node_at(entry.at(0));
+    const auto count_loss = [&](std::string why) {
+        losses.count(
+            losses.tally_of(node.location(), "the memory of " + in_quotes(node.type->name), std::move(why)));
+    };
+    const ObjectOps* ops = node.type->memory.ops;
+    if (ops == nullptr || !ops->has_serialize()) {
+        if (!entry.at(1).empty()) {
+            count_loss("the game no longer has that type with a Memory that it saves");
+        }
+        return;
+    }
+    std::byte* const place = data() + node.layout.memory;
+    if (const auto fault = object_from_json(*ops, entry.at(1), place, rules)) {
+        ops->destroy(place);
+        ops->construct(place);
+        count_loss("the saved Memory " + *fault);
+    }
+}
+
+void SavedBlock::read_lasting(const Json& agent, const ReadRules& rules, Losses& losses) {
     for (const Json& entry : list_in(agent, "memories")) {
-        const Node& node = node_at(entry.at(0));
-        const ObjectOps* ops = node.type->memory.ops;
-        if (ops == nullptr || !ops->has_serialize()) {
-            continue;
-        }
-        std::byte* const place = data() + node.layout.memory;
-        if (const auto fault = object_from_json(*ops, entry.at(1), place, rules)) {
-            ops->destroy(place);
-            ops->construct(place);
-            problems.warning(node.location(), in_quotes(node.type->name) +
-                                                  " forgets its Memory, because the saved one " + *fault);
-        }
+        read_memory(entry, rules, losses);
     }
     for (const Json& entry : list_in(agent, "timers")) {
         const Node& node = node_at(entry.at(0));

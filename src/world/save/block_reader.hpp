@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <vector>
 
+#include "engine/migrate/losses.hpp"
 #include "language/schema/value_json.hpp"
 #include "world/agents/block_pool.hpp"
 #include "world/save/outline.hpp"
@@ -18,9 +19,8 @@ public:
     SavedBlock& operator=(const SavedBlock&) = delete;
     ~SavedBlock();
 
-    /// Throws if the save is not sound. A value that no longer fits its type is left at its default, with a
-    /// warning.
-    void read(const Json& agent, const ReadRules& rules, Problems& problems);
+    /// Throws if the save is not sound. A value that no longer fits its type is counted as lost.
+    void read(const Json& agent, const ReadRules& rules, Losses& losses);
 
     [[nodiscard]] std::byte* data() { return storage_.front().bytes; }
     /// For a migration, which destroys what the block holds.
@@ -29,8 +29,9 @@ public:
     [[nodiscard]] const std::vector<NodeIndex>& restarted() const { return restarted_; }
 
 private:
-    void read_keys(const Json& agent, const ReadRules& rules, Problems& problems);
-    void read_lasting(const Json& agent, const ReadRules& rules, Problems& problems);
+    void read_keys(const Json& agent, const ReadRules& rules, Losses& losses);
+    void read_memory(const Json& entry, const ReadRules& rules, Losses& losses);
+    void read_lasting(const Json& agent, const ReadRules& rules, Losses& losses);
     void read_node(const Json& entry, const ReadRules& rules);
     [[nodiscard]] bool start(const Node& node, const Json& entry, const ReadRules& rules);
     void check_may_be_active(const Node& strand_root, bool is_running);

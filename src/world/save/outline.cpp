@@ -2,6 +2,9 @@
 
 #include <cstdint>
 #include <map>
+#include <string>
+#include <unordered_map>
+#include <utility>
 
 #include <nlohmann/json.hpp>
 
@@ -36,6 +39,9 @@ Json outline_node(const Node& node, std::size_t file) {
             json[name] = true;
         }
     }
+    if (node.identity.settings && !node.identity.settings->empty()) {
+        json["settings"] = *node.identity.settings;
+    }
     if (node.parent != no_node) {
         json["parent"] = node.parent;
     }
@@ -43,10 +49,8 @@ Json outline_node(const Node& node, std::size_t file) {
 }
 
 Json outline_key(const KeySlot& key, const KeyScope& scope) {
-    Json json{{"name", key.name},
-              {"type", key.ref.type->name},
-              {"default", value_to_json(*key.ref.type, key.initial.data())},
-              {"of_file", scope.kind == ScopeKind::File}};
+    Json json = write_declaration(key);
+    json["of_file"] = scope.kind == ScopeKind::File;
     if (scope.owner != no_node) {
         json["node"] = scope.owner;
     }
@@ -55,8 +59,33 @@ Json outline_key(const KeySlot& key, const KeyScope& scope) {
 
 }  // namespace
 
+Json write_declaration(const KeySlot& key) {
+    Json json{{"name", key.name},
+              {"type", key.ref.type->name},
+              {"default", value_to_json(*key.ref.type, key.initial.data())}};
+    if (!key.former_names.empty()) {
+        json["was"] = key.former_names;
+    }
+    return json;
+}
+
+KeySlot read_declaration(const Json& saved, const Catalog& catalog) {
+    KeySlot key;
+    key.name = saved.at("name").get<std::string>();
+    key.former_names = saved.value("was", std::vector<std::string>{});
+    if (const ValueType* type = catalog.find_value_type(saved.at("type").get<std::string>())) {
+        key.initial = Value{*type};
+        if (value_from_json(*type, saved.at("default"), key.initial.data(),
+                            {.refuse_unknown_fields = false})) {
+            key.initial = Value{*type};
+        }
+    }
+    return key;
+}
+
 Json write_outline(const Program& program) {
-    Json outline{{"files", program.files}, {"nodes", Json::array()}, {"keys", Json::array()}};
+    Json outline{
+        {"files", program.files}, {"nodes", Json::array()}, {"keys", Json::array()}, {"has_settings", true}};
     std::map<const std::string*, std::size_t> file_indexes;
     for (const std::string& file : program.files) {
         file_indexes.emplace(&file, file_indexes.size());
@@ -72,13 +101,18 @@ Json write_outline(const Program& program) {
     return outline;
 }
 
-Skeleton::Skeleton(const Json& outline, const Catalog& catalog, std::size_t entity_size) : catalog_(catalog) {
+Skeleton::Skeleton(const Json& outline, const Program& current, const Catalog& catalog,
+                   std::size_t entity_size)
+    : catalog_(catalog) {
     begin_layout(program_, entity_size);
     std::vector<NodeIndex> ancestors;
     for (const Json& node : outline.at("nodes")) {
         add_node(node, outline.at("files"), ancestors);
     }
     require_sound(!program_.nodes.empty(), "a tree");
+    if (!outline.value("has_settings", false)) {
+        upgrade_hashes(current);
+    }
     for (const Json& key : outline.at("keys")) {
         add_key(key);
     }
@@ -98,6 +132,7 @@ const NodeType& Skeleton::type_of(const Json& saved) {
     }
     NodeType& stand_in = stand_ins_.emplace_back();
     stand_in.name = name;
+    stand_in.origin = origin;
     stand_in.kind = kind_named(kind);
     stand_in.structure = saved.value("flow", false) ? Structure::Flow : Structure::Hooks;
     return stand_in;
@@ -110,6 +145,7 @@ void Skeleton::add_node(const Json& saved, const Json& files, std::vector<NodeIn
     require_sound(saved.at("hash").is_number_unsigned(), "a node's hash");
     node.identity = {saved.value("id", ""), saved.value("label", ""), saved.value("tree", ""),
                      saved.at("hash").get<std::uint64_t>()};
+    node.identity.settings = saved.value("settings", std::vector<std::uint32_t>{});
     const Json& place = saved.at("at");
     node.file =
         &*program_.files.insert(files.at(index_below(place.at(0), files.size(), "a file")).get<std::string>())
@@ -139,27 +175,38 @@ void Skeleton::add_node(const Json& saved, const Json& files, std::vector<NodeIn
     ancestors.push_back(index);
 }
 
-void Skeleton::add_key(const Json& saved) {
-    const ValueType* type = catalog_.find_value_type(saved.at("type").get<std::string>());
-    if (type == nullptr) {
-        keys_.push_back({nullptr, &saved});
-        return;
+/// Release 1.0 saved no settings, and its hashes cover notes. A node that the tree still has tells both.
+void Skeleton::upgrade_hashes(const Program& current) {
+    std::unordered_map<std::uint64_t, const NodeIdentity*> known;
+    for (const Node& node : current.nodes) {
+        known.emplace(node.identity.fingerprint_with_notes, &node.identity);
+        known.emplace(node.identity.fingerprint, &node.identity);
     }
+    for (Node& node : program_.nodes) {
+        if (const auto same = known.find(node.identity.fingerprint); same != known.end()) {
+            node.identity.fingerprint = same->second->fingerprint;
+            node.identity.settings = same->second->settings;
+        } else {
+            node.identity.settings.reset();
+        }
+    }
+}
+
+void Skeleton::add_key(const Json& saved) {
     // A scope for each key will do: a migration asks only who owns it.
+    const auto scope_index = static_cast<ScopeIndex>(program_.keys.scopes.size());
     KeyScope& scope = program_.keys.scopes.emplace_back();
     scope.kind = saved.at("of_file").get<bool>() ? ScopeKind::File : ScopeKind::Node;
     scope.owner =
         saved.contains("node") ? index_below(saved["node"], program_.nodes.size(), "a key's node") : no_node;
 
-    KeySlot& key = program_.keys.slots.emplace_back();
-    key.name = saved.at("name").get<std::string>();
-    key.scope = static_cast<ScopeIndex>(program_.keys.scopes.size() - 1);
-    key.ref = placer_.place(*type);
-    key.initial = Value{*type};
-    if (value_from_json(*type, saved.at("default"), key.initial.data(), {.refuse_unknown_fields = false})) {
-        key.initial = Value{*type};
+    KeySlot key = read_declaration(saved, catalog_);
+    keys_.push_back({nullptr, &saved, scope_index});
+    if (key.initial) {
+        key.scope = scope_index;
+        key.ref = placer_.place(key.initial.type());
+        keys_.back().slot = &program_.keys.slots.emplace_back(std::move(key));
     }
-    keys_.push_back({&key, &saved});
 }
 
 }  // namespace graft::detail

@@ -13,10 +13,16 @@ namespace graft::detail {
 
 [[nodiscard]] Json write_outline(const Program& program);
 
+/// The name, `was`, type and default of a key or a global.
+[[nodiscard]] Json write_declaration(const KeySlot& key);
+/// Reads those, but leaves `initial` null if the game no longer has the type.
+[[nodiscard]] KeySlot read_declaration(const Json& saved, const Catalog& catalog);
+
 struct SavedKey {
     /// Null if the game no longer has its type.
     const KeySlot* slot;
     const Json* declaration;
+    ScopeIndex scope;
 };
 
 /// A saved outline as a program that is laid out but has no code. A saved agent is read into a block of it,
@@ -24,8 +30,8 @@ struct SavedKey {
 /// nothing.
 class Skeleton {
 public:
-    /// Throws if the outline is not sound. The outline must outlive it.
-    Skeleton(const Json& outline, const Catalog& catalog, std::size_t entity_size);
+    /// Throws if the outline is not sound. The outline must outlive it. `current` is the tree as it is now.
+    Skeleton(const Json& outline, const Program& current, const Catalog& catalog, std::size_t entity_size);
     Skeleton(const Skeleton&) = delete;
     Skeleton& operator=(const Skeleton&) = delete;
 
@@ -36,6 +42,7 @@ public:
 private:
     void add_node(const Json& saved, const Json& files, std::vector<NodeIndex>& ancestors);
     void add_key(const Json& saved);
+    void upgrade_hashes(const Program& current);
     [[nodiscard]] const NodeType& type_of(const Json& saved);
 
     const Catalog& catalog_;

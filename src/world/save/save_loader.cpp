@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cstring>
+#include <iterator>
 #include <limits>
+#include <map>
 #include <tuple>
 #include <utility>
 #include <vector>
@@ -14,8 +16,10 @@
 #include "engine/migrate/migration.hpp"
 #include "engine/program/block.hpp"
 #include "language/source/paths.hpp"
+#include "world/agents/agent_migration.hpp"
 #include "world/save/block_reader.hpp"
 #include "world/save/envelope.hpp"
+#include "world/save/saved_globals.hpp"
 
 namespace graft::detail {
 
@@ -42,10 +46,10 @@ Json open_save(std::span<const std::byte> save, const std::string& wanted) {
 
 /// A saved tree, and the way from it to the tree as it is now.
 struct SavedTree {
-    SavedTree(const Json& saved, TreeIndex current, const LoadTarget& target)
+    SavedTree(const Json& saved, TreeIndex current, const LoadTarget& target, Losses& losses)
         : index(current),
-          skeleton(saved, target.library.catalog(), target.entity_size),
-          migration(skeleton.program(), *target.library.program(index)) {}
+          skeleton(saved, *target.library.program(index), target.library.catalog(), target.entity_size),
+          migration(skeleton.program(), *target.library.program(index), losses) {}
 
     TreeIndex index;
     Skeleton skeleton;
@@ -103,10 +107,13 @@ public:
         for (const Json& tree : list_in(save, "trees")) {
             trees.push_back(open_tree(tree));
         }
+        bool lacks_trees = false;
         for (const Json& path : list_in(save, "trees_for_globals")) {
-            // A patch may have deleted it.
+            // A patch may have deleted it, or the game may provide it later.
             if (TreeLibrary::Loaded loaded = target_.library.load(tree_path(path)); loaded.tree) {
                 tree_warnings_.push_back(std::move(loaded.diagnostics));
+            } else {
+                lacks_trees = true;
             }
         }
         Population staged;
@@ -126,14 +133,10 @@ public:
                           index, [&](void* place) { make_entity(id, place); });
             }
         }
-        const std::vector<std::pair<KeyRef, Value>> globals = read_globals(list_in(save, "globals"));
+        const SavedGlobals globals{list_in(save, "globals"), target_.library.catalog(), rules_};
 
         target_.population.swap(staged);
-        reset_globals(target_.library.globals());
-        for (const auto& [key, value] : globals) {
-            key.write(nullptr, value.data());
-        }
-        finish();
+        finish(globals.install(target_.library.globals(), lacks_trees));
     }
 
     void load_one_agent(const Json& save, const void* entity) {
@@ -141,17 +144,25 @@ public:
         target_.population.add_tree_pools(target_.library);
         facts_.agent = add_agent(save.at("agent"), *tree, target_.population, std::nullopt,
                                  [&](void* place) { std::memcpy(place, entity, target_.entity_size); });
-        finish();
+        finish({});
     }
 
 private:
-    void finish() {
+    void finish(std::vector<Diagnostic> global_losses) {
+        target_.agent_in_hand = {};
+        for (const auto& [agent, migration] : wrapped_agents_) {
+            start_wrappers_of(target_.population.agents.find(agent), target_.population, *migration,
+                              target_.run);
+        }
         // Last, so that they cannot crowd out the news of a lost value.
         for (const Diagnostics& warnings : tree_warnings_) {
             problems_.add_warnings(warnings);
         }
-        facts_.diagnostics = problems_.diagnostics();
-        facts_.interrupted = std::move(interrupted_);
+        facts_.diagnostics =
+            with_losses(losses_.warnings(), with_losses(std::move(global_losses), problems_.diagnostics()));
+        facts_.interrupted = std::move(interrupted_[Listing::Action]);
+        std::ranges::move(interrupted_[Listing::GameParent], std::back_inserter(facts_.interrupted));
+        facts_.interrupted_builtin_parents = std::move(interrupted_[Listing::BuiltinParent]);
     }
 
     [[nodiscard]] EntityId remapped(EntityId id) const {
@@ -172,7 +183,7 @@ private:
                             Error::BrokenTree};
         }
         tree_warnings_.push_back(std::move(loaded.diagnostics));
-        auto tree = std::make_unique<SavedTree>(saved, *loaded.tree, target_);
+        auto tree = std::make_unique<SavedTree>(saved, *loaded.tree, target_, losses_);
         warn_of_unsaved_memories(tree->skeleton.program());
         return tree;
     }
@@ -204,29 +215,6 @@ private:
         return free_slots;
     }
 
-    /// The written ones that the world has too.
-    std::vector<std::pair<KeyRef, Value>> read_globals(const Json& saved_globals) {
-        std::vector<std::pair<KeyRef, Value>> values;
-        for (const Json& saved : saved_globals) {
-            const auto found = target_.library.globals().find(name_hash(saved.at("name").get<std::string>()));
-            if (found == target_.library.globals().end() ||
-                saved.at("type") != found->second.ref.type->name) {
-                continue;
-            }
-            const KeySlot& global = found->second;
-            const bool is_written = saved.value("written", saved.at("value") != saved.at("default"));
-            const Value value{*global.ref.type};
-            if (const auto fault = value_from_json(value.type(), saved["value"], value.data(), rules_)) {
-                problems_.warning(global.declared_at, "the global " + in_quotes(global.name) +
-                                                          " takes its default, because its saved value " +
-                                                          *fault);
-            } else if (is_written || value_to_json(value.type(), value.data()) != saved["value"]) {
-                values.emplace_back(global.ref, value);
-            }
-        }
-        return values;
-    }
-
     /// Into `slot`, or any. Nothing is added unless all of the agent can be read.
     template <class PutEntity>
     AgentId add_agent(const Json& saved, SavedTree& tree, Population& population,
@@ -237,7 +225,7 @@ private:
         header_of(old_block.data()) = {.generator = number_in(saved.at("generator")),
                                        .clock_lag = population.now - clock};
         put_entity(old_block.data() + entity_offset);
-        old_block.read(saved, rules_, problems_);
+        old_block.read(saved, rules_, losses_);
 
         TreePool& tree_pool = population.tree_pools[tree.index];
         std::byte* const block = tree_pool.pool.allocate();
@@ -245,30 +233,30 @@ private:
         const Agent agent = slot ? population.agents.occupy(*slot, block, tree.index)
                                  : population.agents.add(block, tree.index);
         header_of(old_block.data()).slot = agent.index;
-        note_interruptions(agent.id(), tree, old_block);
+        prune(agent.id(), tree, old_block);
 
-        tree.migration.forget_dropped(old_block.data());
         target_.run.use(*tree_pool.program);
         target_.run.block = block;
         target_.agent_in_hand = agent.id();
         tree.migration.carry(old_block.hand_over(), target_.run);
         schedule.apply(population, agent, slot.has_value());
+        if (tree.migration.pairing().has_wrapping) {
+            wrapped_agents_.emplace_back(agent.id(), &tree.migration);
+        }
         return agent.id();
     }
 
-    void note_interruptions(AgentId agent, const SavedTree& tree, SavedBlock& block) {
-        const Program& program = tree.skeleton.program();
-        const auto note = [&](NodeIndex index, bool was_read) {
-            const bool is_kept = tree.migration.counterpart(index) != no_node;
-            if (program.nodes[index].type->kind == NodeKind::Action && !(is_kept && was_read)) {
-                interrupted_.push_back(Access::make<InterruptedAction>(
-                    agent, program.nodes[index].info(),
-                    is_kept ? Interruption::StateNotStored : Interruption::NodeRemoved));
-            }
+    void prune(AgentId agent, SavedTree& tree, SavedBlock& block) {
+        const auto note = [&](NodeIndex index, Interruption if_paired) {
+            const Node& node = tree.skeleton.program().nodes[index];
+            const bool is_paired = tree.migration.pairing().counterparts[index] != no_node;
+            interrupted_[listing_of(*node.type)].push_back(Access::make<InterruptedAction>(
+                agent, node.info(), is_paired ? if_paired : Interruption::NodeRemoved));
         };
-        for_each_running(program, block.data(), [&](NodeIndex index) { note(index, true); });
+        tree.migration.prune(block.data(), nullptr,
+                             [&](NodeIndex index) { note(index, Interruption::Displaced); });
         for (const NodeIndex index : block.restarted()) {
-            note(index, false);
+            note(index, Interruption::StateNotStored);
         }
     }
 
@@ -278,7 +266,10 @@ private:
     LoadSaveFacts& facts_;
     Problems problems_;
     std::vector<Diagnostics> tree_warnings_;
-    std::vector<InterruptedAction> interrupted_;
+    Losses losses_;
+    std::map<Listing, std::vector<InterruptedAction>> interrupted_;
+    /// Their new parents start once they are in the world, with its globals.
+    std::vector<std::pair<AgentId, const Migration*>> wrapped_agents_;
 };
 
 template <class Work>

@@ -9,6 +9,7 @@
 #include "world/save/agent_view.hpp"
 #include "world/save/envelope.hpp"
 #include "world/save/outline.hpp"
+#include "world/save/saved_globals.hpp"
 
 namespace graft::detail {
 
@@ -82,16 +83,8 @@ std::vector<std::byte> write_world(const Population& population, const TreeLibra
               {"ticks", population.cadence.ticks()},
               {"free_slots", population.agents.free_slots()},
               {"trees", Json::array()},
-              {"globals", Json::array()},
+              {"globals", write_globals(library.globals())},
               {"slots", Json::array()}};
-    for (const auto& [hash, global] : library.globals()) {
-        const ValueType& type = *global.ref.type;
-        save["globals"].push_back({{"name", global.name},
-                                   {"type", type.name},
-                                   {"default", value_to_json(type, global.initial.data())},
-                                   {"value", value_to_json(type, global.ref.global)},
-                                   {"written", global.ref.is_written(nullptr)}});
-    }
     // Only trees that have agents, so that a patch can delete the others.
     std::map<TreeIndex, std::size_t> saved_trees;
     Json& slots = save["slots"];

@@ -105,7 +105,7 @@ void SnapshotData::restore(Population& population, const GlobalTable& globals) c
             bytes += used.size();
         }
     }
-    reset_globals(globals);
+    globals.rewind();
     for (std::size_t index = 0; index < objects_.size(); ++index) {
         const Object& object = objects_[index];
         if (index < written_globals_.size()) {

@@ -1,90 +1,58 @@
 #include "world/save/state_hash.hpp"
 
-#include <bit>
-#include <cmath>
-
-#include "base/generator.hpp"
-#include "types/basic_archive.hpp"
+#include "types/hashing_archive.hpp"
 #include "world/save/agent_view.hpp"
 
 namespace graft::detail {
 
 namespace {
 
-/// An Archive, and a visitor for visit_block().
-class Hasher final : public BasicArchive {
-public:
+/// A visitor for visit_block().
+struct Hasher {
+    HashingArchive archive;
+
     template <class... Numbers>
     void add(Numbers... numbers) {
-        ((hash_ = combine(hash_, static_cast<std::uint64_t>(numbers))), ...);
+        archive.add(numbers...);
     }
-    [[nodiscard]] std::uint64_t hash() const { return hash_; }
 
     void key(const ValueType& type, void* object, bool is_written) {
         add(is_written);
-        type.ops->serialize(*this, object);
+        type.ops->serialize(archive, object);
     }
-    void memory(NodeIndex /*node*/, const ObjectOps& ops, void* object) { ops.serialize(*this, object); }
+    void memory(NodeIndex /*node*/, const ObjectOps& ops, void* object) { ops.serialize(archive, object); }
     void timer(NodeIndex node, const ObjectOps& ops, void* object) { memory(node, ops, object); }
     void passed_guard(NodeIndex node) { add(node); }
     void running(NodeIndex node, const ObjectOps* ops, void* state, Time wake_time) {
         add(running_at(node), wake_time.count());
         if (ops != nullptr && ops->has_serialize()) {
-            ops->serialize(*this, state);
+            ops->serialize(archive, state);
         }
     }
     void waiting(NodeIndex node) { add(waiting_at(node)); }
     void finished(NodeIndex node, Status status) { add(status, node); }
+};
 
-private:
-    bool enter_field(std::string_view /*name*/) override { return true; }
-    bool is_present(bool current) override {
-        add(current);
-        return current;
-    }
-    std::size_t list_size(std::size_t current, bool /*is_fixed*/) override {
-        add(current);
-        return current;
-    }
-    void enter_item(std::size_t /*index*/) override {}
-    void leave() override {}
-
-    void transfer(bool& flag) override { add(flag); }
-    // Processors differ in the sign and payload that they give a NaN.
-    void transfer(double& number) override {
-        add(std::isnan(number) ? 1 : std::bit_cast<std::uint64_t>(number));
-    }
-    void transfer(std::string& text) override { add(name_hash(text)); }
-    void transfer(Vec3& vector) override {
-        for (double* part : {&vector.x, &vector.y, &vector.z}) {
-            transfer(*part);
+/// Only written values count, in any order, so loading a tree that no agent runs changes nothing.
+std::uint64_t hash_globals(const GlobalTable& globals) {
+    std::uint64_t sum = 0;
+    for (const KeySlot* global : globals.with_waiting()) {
+        if (global->ref.is_written(nullptr)) {
+            HashingArchive archive;
+            archive.add(name_hash(global->name));
+            global->ref.type->ops->serialize(archive, global->ref.global);
+            sum += archive.hash();
         }
     }
-    void transfer(EntityId& entity) override { add(entity); }
-    void transfer_signed(std::int64_t& number, std::int64_t /*min*/, std::int64_t /*max*/) override {
-        add(number);
-    }
-    void transfer_unsigned(std::uint64_t& number, std::uint64_t /*max*/) override { add(number); }
-    void transfer_choice(std::size_t& index, std::span<const std::string_view> /*names*/) override {
-        add(index);
-    }
-
-    std::uint64_t hash_ = 0;
-};
+    return sum;
+}
 
 }  // namespace
 
 std::uint64_t hash_state(const Population& population, const GlobalTable& globals) {
     Hasher hasher;
     hasher.add(population.now.count(), population.cadence.ticks());
-    for (const auto& [name, global] : globals) {
-        // A global that is not written counts as absent, so loading a tree that no agent runs changes
-        // nothing.
-        if (global.ref.is_written(nullptr)) {
-            hasher.add(name);
-            hasher.key(*global.ref.type, global.ref.global, true);
-        }
-    }
+    hasher.add(hash_globals(globals));
     for (const std::uint32_t index : population.agents.free_slots()) {
         hasher.add(population.agents.at(index).id().bits());
     }
@@ -100,7 +68,7 @@ std::uint64_t hash_state(const Population& population, const GlobalTable& global
         }
         visit_block(program, agent.block(), hasher);
     });
-    return hasher.hash();
+    return hasher.archive.hash();
 }
 
 }  // namespace graft::detail

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <vector>
+
+#include "language/link/globals.hpp"
+#include "language/schema/value_json.hpp"
+#include "types/catalog.hpp"
+
+namespace graft::detail {
+
+[[nodiscard]] Json write_globals(const GlobalTable& globals);
+
+/// A save's globals, read but not yet given to a world.
+class SavedGlobals {
+public:
+    /// Throws if they are not sound.
+    SavedGlobals(const Json& saved, const Catalog& catalog, const ReadRules& rules);
+
+    /// Returns the warnings. With `lacks_trees`, a value that no global claims waits for its tree.
+    [[nodiscard]] std::vector<Diagnostic> install(GlobalTable& globals, bool lacks_trees) const;
+
+private:
+    std::vector<KeySlot> values_;
+    std::vector<Diagnostic> unreadable_;
+    bool were_any_waiting_ = false;
+};
+
+}  // namespace graft::detail
