@@ -102,7 +102,7 @@ struct NodeDefinition {
     std::optional<StorageDefinition> memory_type{};
 
     void* user = nullptr;
-    /// Called when no registry or world has the type any more.
+    /// Called when no registry, world or snapshot has the type any more.
     void (*release)(void* user) = nullptr;
 
     /// Called before the first tick of each run.

@@ -38,7 +38,7 @@ public:
 
     /// The value types of its params that have defaults must be registered already.
     void add(const NodeDefinition& definition);
-    /// `type.user` must outlive every registry and world that has the type.
+    /// `type.user` must outlive every registry, world and snapshot that has the type.
     void add_value_type(std::string_view name, const ObjectType& type) {
         add_value_type(name, type, {detail::ValueKind::Custom});
     }

@@ -183,7 +183,7 @@ TEST_CASE("a global outlasts a save though no agent runs the tree that declares 
 
     Game patched;
     patched.files->erase("main.tree.json");
-    CHECK(patched.load_from(before).diagnostics().empty());
+    CHECK(contains(patched.load_from(before).diagnostics().to_string(), R"("boss_beaten" is kept until)"));
 }
 
 TEST_CASE("a load gives the warnings of its trees, each once") {

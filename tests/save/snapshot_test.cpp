@@ -1,3 +1,5 @@
+#include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -82,6 +84,34 @@ TEST_CASE_FIXTURE(Rig, "a snapshot outlives its world, and fits no other until i
     tick();
     CHECK(world().restore(survivor).error() == Error::None);
     CHECK(tick() == "+Run");
+}
+
+struct HoldsShare {
+    std::shared_ptr<int> share;
+
+    struct State {
+        std::shared_ptr<int> share;
+    };
+
+    Status tick(State& state) const {
+        state.share = share;
+        return Status::Running;
+    }
+};
+
+TEST_CASE("a snapshot keeps the types of its objects until it has destroyed them") {
+    const auto share = std::make_shared<int>();
+    std::optional<Snapshot> snapshot{std::in_place};
+    {
+        Rig rig;
+        rig.registry.action<HoldsShare>("HoldsShare", {share});
+        rig.start(tree_of(R"({"type": "HoldsShare"})"));
+        rig.tick();
+        REQUIRE(static_cast<bool>(rig.world().take_snapshot(*snapshot)));
+    }
+    CHECK(share.use_count() == 3);  // The prototype and the State have one each.
+    snapshot.reset();
+    CHECK(share.use_count() == 1);
 }
 
 }  // namespace

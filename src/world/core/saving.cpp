@@ -81,7 +81,7 @@ Result WorldCore::take_snapshot(SnapshotData& snapshot) {
         return admitted;
     }
     try {
-        snapshot.take(world_.population, world_.library.globals());
+        snapshot.take(world_.population, world_.library);
     } catch (...) {
         return refuse(Error::Threw, "take_snapshot", {},
                       "copying a value threw: " + current_exception_text());

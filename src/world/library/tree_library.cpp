@@ -42,7 +42,10 @@ void append_globals(const Program& program, std::vector<KeySlot>& globals) {
 }  // namespace
 
 TreeLibrary::TreeLibrary(Catalog catalog, std::size_t entity_size, const WorldOptions& options)
-    : catalog_(std::move(catalog)), schema_(catalog_), entity_size_(entity_size), files_(options) {}
+    : catalog_(std::make_shared<const Catalog>(std::move(catalog))),
+      schema_(*catalog_),
+      entity_size_(entity_size),
+      files_(options) {}
 
 std::optional<TreeIndex> TreeLibrary::find(const std::string& name) {
     FileNames& names = files_.names();

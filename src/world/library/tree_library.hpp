@@ -85,7 +85,8 @@ public:
     }
     [[nodiscard]] const GlobalTable& globals() const { return globals_; }
     [[nodiscard]] GlobalTable& globals() { return globals_; }
-    [[nodiscard]] const Catalog& catalog() const { return catalog_; }
+    [[nodiscard]] const Catalog& catalog() const { return *catalog_; }
+    [[nodiscard]] const std::shared_ptr<const Catalog>& shared_catalog() const { return catalog_; }
     [[nodiscard]] Outline outline(TreeIndex tree);
 
 private:
@@ -108,7 +109,7 @@ private:
     [[nodiscard]] FileSet::Reader newest_reader(FileMap& read);
     void list_changes(const std::set<std::string>& changed, Revision& revision);
 
-    Catalog catalog_;
+    std::shared_ptr<const Catalog> catalog_;
     TreeSchema schema_;
     std::size_t entity_size_;
     std::vector<Tree> trees_;

@@ -14,7 +14,7 @@ Lanes paced_lanes(const PageSchedule& page) {
 
 }  // namespace
 
-void SnapshotData::take(const Population& population, const GlobalTable& globals) {
+void SnapshotData::take(const Population& population, const TreeLibrary& library) {
     layout_token_ = nullptr;
     now_ = population.now;
     globals_version_ = population.globals_version;
@@ -30,7 +30,7 @@ void SnapshotData::take(const Population& population, const GlobalTable& globals
             blocks_.insert(blocks_.end(), used.begin(), used.end());
         }
     }
-    take_objects(population, globals);
+    take_objects(population, library);
     layout_token_ = population.layout_token;
 }
 
@@ -52,8 +52,9 @@ void SnapshotData::take_pages(const AgentTable& agents) {
     }
 }
 
-void SnapshotData::take_objects(const Population& population, const GlobalTable& globals) {
+void SnapshotData::take_objects(const Population& population, const TreeLibrary& library) {
     destroy_objects();
+    catalog_ = library.shared_catalog();
     objects_.clear();
     written_globals_.clear();
     std::size_t units = 0;
@@ -61,7 +62,7 @@ void SnapshotData::take_objects(const Population& population, const GlobalTable&
         objects_.push_back({&ops, home, units});
         units += units_for(ops.size);
     };
-    for (const auto& [hash, global] : globals) {
+    for (const auto& [hash, global] : library.globals()) {
         if (global.ref.is_written(nullptr)) {
             note(*global.ref.type->ops, global.ref.global);
             written_globals_.push_back(global.ref);

@@ -19,7 +19,7 @@ public:
     SnapshotData& operator=(const SnapshotData&) = delete;
     ~SnapshotData() { destroy_objects(); }
 
-    void take(const Population& population, const GlobalTable& globals);
+    void take(const Population& population, const TreeLibrary& library);
     [[nodiscard]] bool fits(const Population& population) const {
         return layout_token_ == population.layout_token;
     }
@@ -37,7 +37,7 @@ private:
     };
 
     void take_pages(const AgentTable& agents);
-    void take_objects(const Population& population, const GlobalTable& globals);
+    void take_objects(const Population& population, const TreeLibrary& library);
     void restore_pages(AgentTable& agents) const;
     void destroy_objects();
 
@@ -57,6 +57,8 @@ private:
     std::vector<BlockPool::Mark> marks_;
     std::vector<std::byte> blocks_;
 
+    /// It owns the objects' types, which a snapshot that outlives its world needs to destroy them.
+    std::shared_ptr<const Catalog> catalog_;
     /// The written globals, then the agents' objects.
     std::vector<Object> objects_;
     std::vector<KeyRef> written_globals_;
