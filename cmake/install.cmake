@@ -32,7 +32,7 @@ if(PROJECT_IS_TOP_LEVEL)
     # Laid out as in the repository, so that links and "$schema" paths hold.
     install(DIRECTORY docs trees DESTINATION ${graft_data_dir})
     install(DIRECTORY tools/examples DESTINATION ${graft_data_dir}/tools PATTERN build EXCLUDE)
-    install(FILES LICENSE README.md DESTINATION ${graft_data_dir})
+    install(FILES CHANGELOG.md LICENSE README.md DESTINATION ${graft_data_dir})
 endif()
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/graft RENAME copyright)
 

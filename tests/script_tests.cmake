@@ -17,6 +17,28 @@ graft_target_options(graft_debug_crowd)
 graft_optimise_lightly(graft_debug_crowd)
 target_link_libraries(graft_debug_crowd PRIVATE graft::debug)
 
+add_executable(graft_twin_recordings debug/twin_recordings.cpp support/twin_game.cpp support/twins.cpp)
+graft_target_options(graft_twin_recordings)
+graft_optimise_lightly(graft_twin_recordings)
+target_include_directories(graft_twin_recordings PRIVATE .)
+target_link_libraries(graft_twin_recordings PRIVATE graft::debug)
+
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    # The two libraries find Graft's functions in the program, so this works with either kind of library.
+    foreach(name first second)
+        add_library(graft_${name}_library SHARED modules/${name}_library.cpp)
+        graft_target_options(graft_${name}_library)
+        target_include_directories(graft_${name}_library PRIVATE ${PROJECT_SOURCE_DIR}/include)
+        target_compile_options(graft_${name}_library PRIVATE -O0 -fvisibility=hidden -fvisibility-inlines-hidden)
+    endforeach()
+    add_executable(graft_modules modules/game.cpp)
+    graft_target_options(graft_modules)
+    graft_optimise_lightly(graft_modules)
+    target_link_libraries(graft_modules PRIVATE graft_first_library graft_second_library graft::graft)
+    add_test(NAME modules COMMAND graft_modules)
+    set_tests_properties(modules PROPERTIES PASS_REGULAR_EXPRESSION "height 5, secret kept")
+endif()
+
 # They need `npm ci` first. `ctest -LE node` leaves them out.
 file(GLOB node_tests CONFIGURE_DEPENDS */*_test.mjs)
 foreach(script IN LISTS node_tests)

@@ -18,7 +18,7 @@ endif()
 add_executable(graft_tests ${support_sources} ${test_sources})
 graft_target_options(graft_tests)
 target_include_directories(graft_tests PRIVATE .)
-target_link_libraries(graft_tests PRIVATE graft_internal doctest::doctest spdlog::spdlog Threads::Threads
+target_link_libraries(graft_tests PRIVATE graft_scenario doctest::doctest spdlog::spdlog Threads::Threads
                                           $<TARGET_NAME_IF_EXISTS:graft_debug> $<TARGET_NAME_IF_EXISTS:graft_arena_game>
                                           $<TARGET_NAME_IF_EXISTS:rapidcheck>)
 target_compile_definitions(graft_tests PRIVATE GRAFT_SOURCE_DIR="${PROJECT_SOURCE_DIR}" DOCTEST_CONFIG_SUPER_FAST_ASSERTS)

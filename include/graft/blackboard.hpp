@@ -80,6 +80,14 @@ public:
         return write_as({key.name_, key.hash_}, value);
     }
 
+    // These three are for a caller that knows a type only by the name that tree files use for it.
+
+    /// The name is empty if there is no such key, and lasts as long as the world. Nothing is logged.
+    [[nodiscard]] std::string_view type_of(std::string_view name) const;
+    /// `value` points to an object of that type, as DynamicValue::data() does. It is assigned to.
+    Result get_as(std::string_view name, std::string_view type, void* value) const;
+    Result set_as(std::string_view name, std::string_view type, const void* value) const;
+
     /// The value as tree files write it, whatever its type: for consoles and tools.
     [[nodiscard]] std::optional<std::string> get_json(std::string_view name) const;
     Result set_json(std::string_view name, std::string_view json) const;

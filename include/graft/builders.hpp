@@ -73,6 +73,13 @@ public:
         return *this;
     }
 
+    /// Lets a save leave out a State or a Memory that has no `serialize`. After a load, such a node starts
+    /// again, or has a fresh Memory. Without this, the save is refused.
+    TypeBuilder& transient() {
+        this->entry_.definition().is_transient = true;
+        return *this;
+    }
+
     /// For a decorator: a function, or a member function, that says whether the node would now refuse to tick
     /// its child. No guard below it then interrupts another branch. It takes any of the entity, Context& and
     /// Memory&, and should change nothing.

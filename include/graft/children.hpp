@@ -28,10 +28,11 @@ public:
     [[nodiscard]] std::optional<Status> status() const noexcept;
 
     /// Whether the parent should tick it again after it has finished: it is a predicate, and the parent has
-    /// `"abort": "self"`. See NodeTraits::takes_abort.
+    /// `"abort": "self"`. One that tests for an event is tested again only while it fails, since an event is
+    /// a moment. See NodeTraits::takes_abort.
     [[nodiscard]] bool is_retested() const noexcept;
-    /// Watches a child that the parent has passed over. If a guard in it fires, this halts the other
-    /// children, ticks this one and returns its status. See NodeTraits::watches_guards.
+    /// Watches a child that the parent has passed over. If a guard in it fires, and no decorator refuses,
+    /// this halts the other children, ticks this one and returns its status. See NodeTraits::watches_guards.
     [[nodiscard]] std::optional<Status> interrupt() const;
     /// Makes the guards at and below it count as not passed, so that those which still hold fire again.
     void rearm_guards() const noexcept;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -11,6 +12,7 @@
 #include <graft/handles.hpp>
 #include <graft/result.hpp>
 #include <graft/status.hpp>
+#include <graft/ticket.hpp>
 #include <graft/time.hpp>
 
 namespace graft {
@@ -51,11 +53,18 @@ public:
     /// Writes a line to the world's log, with this node's file and line.
     void log(std::string_view message) const;
 
-    /// For an action that returns Outcome: it stays running, but is not ticked again until World::wake().
+    // This group is for an action that returns Outcome.
+
+    /// The action stays running, but is not ticked again until World::wake(), or an edit of its params.
     [[nodiscard]] Outcome sleep() const noexcept { return sleep_until(detail::never); }
     /// The same, until that time on the agent's clock at the latest.
     [[nodiscard]] Outcome sleep_until(Time time) const noexcept { return Outcome{time}; }
     [[nodiscard]] Outcome sleep_for(double seconds) const noexcept;
+    /// Gives a ticket with which the game can wake just this run of this action. Its earlier one goes stale.
+    [[nodiscard]] Ticket ticket() noexcept;
+    /// The result that came with the ticket, on the tick that follows World::wake().
+    [[nodiscard]] std::optional<Status> answer() const noexcept;
+    [[nodiscard]] WakeCause wake_cause() const noexcept;
 
     // These two are for a type with NodeTraits::lets_agent_sleep. Any other keeps its agent awake anyway.
 

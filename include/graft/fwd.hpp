@@ -10,7 +10,9 @@ enum class Status : std::uint8_t;
 enum class HaltReason : std::uint8_t;
 enum class EntityId : std::uint64_t;
 
+struct LoadOptions;
 struct SpawnOptions;
+struct Ticket;
 struct Vec3;
 struct WorldOptions;
 class AgentId;

@@ -31,7 +31,8 @@ private:
     std::uint64_t bits_ = 0;
 };
 
-/// Names one loaded tree of one world, through every reload. Other worlds refuse it. It is null by default.
+/// Names one loaded tree of one world, through every reload, until it is unloaded. Other worlds refuse it.
+/// It is null by default.
 class TreeId {
 public:
     constexpr TreeId() noexcept = default;
@@ -42,10 +43,11 @@ public:
 private:
     friend struct detail::Access;
     friend struct std::hash<TreeId>;
-    constexpr TreeId(std::uint32_t number, std::uint32_t world) noexcept : number_(number), world_(world) {}
+    constexpr TreeId(std::uint32_t number, std::uint32_t serial) noexcept
+        : number_(number), serial_(serial) {}
 
     std::uint32_t number_ = 0;
-    std::uint32_t world_ = 0;
+    std::uint32_t serial_ = 0;
 };
 
 /// A node's place in one Outline of its tree.

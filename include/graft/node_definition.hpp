@@ -100,6 +100,8 @@ struct NodeDefinition {
     std::optional<StorageDefinition> state_type{};
     /// Memory lasts until the agent is reset.
     std::optional<StorageDefinition> memory_type{};
+    /// A save may leave out whichever of the two has no `serialize`. Otherwise it is refused.
+    bool is_transient = false;
 
     void* user = nullptr;
     /// Called when no registry, world or snapshot has the type any more.

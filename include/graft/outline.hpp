@@ -18,6 +18,7 @@
 #include <graft/status.hpp>
 #include <graft/text_range.hpp>
 #include <graft/time.hpp>
+#include <graft/traits.hpp>
 
 namespace graft {
 
@@ -41,19 +42,19 @@ class OutlineTransition {
 public:
     /// The state that it enters; no_node if it finishes the machine, or if there is no such state.
     [[nodiscard]] NodeIndex target() const noexcept { return facts_.target; }
-    /// Its `to`.
+    /// The name is its `to`, as written.
     [[nodiscard]] const std::string& target_name() const noexcept { return written().target_name; }
     [[nodiscard]] std::optional<Status> finish() const noexcept { return written().finish; }
     /// The states in which a machine's own transition is skipped.
     [[nodiscard]] const std::vector<NodeIndex>& except() const noexcept { return facts_.except; }
 
-    // Its triggers, each empty if it has no such one.
+    // Each trigger is empty if the transition has no such one.
     [[nodiscard]] const std::string& event() const noexcept { return written().event; }
-    /// "success", "failure" or "done".
+    /// It is "success", "failure" or "done".
     [[nodiscard]] const std::string& on() const noexcept { return written().on; }
     [[nodiscard]] std::optional<Time> after() const noexcept { return written().after; }
     [[nodiscard]] const std::string& when_expression() const noexcept { return written().when_expression; }
-    /// A child of the machine, or no_node.
+    /// The predicate is a child of the machine, or no_node.
     [[nodiscard]] NodeIndex when_predicate() const noexcept { return facts_.when_predicate; }
 
     [[nodiscard]] const std::string& comment() const noexcept { return written().comment; }
@@ -80,8 +81,15 @@ public:
     [[nodiscard]] bool is_builtin() const noexcept { return written().is_builtin; }
     /// False if the registry has no such type. Then kind() is a guess from its place and its fields.
     [[nodiscard]] bool is_registered() const noexcept { return written().is_registered; }
-    /// Its type's, from the registry.
-    [[nodiscard]] const std::string& description() const noexcept { return written().description; }
+    /// The description is its type's, from the registry.
+    [[nodiscard]] const std::string& description() const noexcept { return written().of_type->description; }
+    /// All nodes of one type in one outline share this object. A type that is not registered declares
+    /// nothing.
+    [[nodiscard]] const NodeTraits& traits() const noexcept { return written().of_type->traits; }
+    /// These are the params for which its type has a default, whether or not the file gives them.
+    [[nodiscard]] const std::vector<OutlineArgument>& defaults() const noexcept {
+        return written().of_type->defaults;
+    }
     [[nodiscard]] const std::string& id() const noexcept { return written().id; }
     [[nodiscard]] const std::string& comment() const noexcept { return written().comment; }
     /// Its `editor` field as JSON, without blanks and comments; empty if it has none.
@@ -90,14 +98,14 @@ public:
     [[nodiscard]] const Location& location() const noexcept { return written().location; }
     /// Its object in the file of location().
     [[nodiscard]] const TextRange& range() const noexcept { return written().range; }
-    /// Those that the file gives, in its order.
+    /// The params are those that the file gives, in its order.
     [[nodiscard]] const std::vector<OutlineArgument>& params() const noexcept { return written().params; }
-    /// Null unless the file gives one.
+    /// Returns null unless the file gives a weight.
     [[nodiscard]] const OutlineArgument* weight() const noexcept { return written().weight.get(); }
-    /// "none", "self", "lower_priority" or "both".
+    /// It is "none", "self", "lower_priority" or "both".
     [[nodiscard]] const std::string& abort() const noexcept { return written().abort; }
 
-    /// no_node for the root.
+    /// The root has no_node.
     [[nodiscard]] NodeIndex parent() const noexcept { return facts_.parent; }
     /// A SubTree's is the root of its file. A machine's are its states, then its transitions' predicates.
     [[nodiscard]] const std::vector<NodeIndex>& children() const noexcept { return facts_.children; }
@@ -117,7 +125,7 @@ public:
 
     /// For a SubTree, its `tree`; otherwise empty.
     [[nodiscard]] const std::string& subtree() const noexcept { return written().subtree; }
-    // A service's.
+    // Only a service has these two.
     [[nodiscard]] Time interval() const noexcept { return written().interval; }
     [[nodiscard]] Time jitter() const noexcept { return written().jitter; }
 
@@ -126,7 +134,7 @@ public:
     [[nodiscard]] bool is_final() const noexcept { return written().is_final; }
     /// A state's name; for a state's node, "enter", "child" or "exit"; otherwise empty.
     [[nodiscard]] const std::string& label() const noexcept { return written().label; }
-    /// A machine's own, or a state's.
+    /// The transitions are a machine's own, or a state's.
     [[nodiscard]] const std::vector<OutlineTransition>& transitions() const noexcept {
         return facts_.transitions;
     }
@@ -143,7 +151,7 @@ private:
 class OutlineKey {
 public:
     [[nodiscard]] const std::string& name() const noexcept { return facts_.name; }
-    /// Empty if its declaration has an error.
+    /// The type is empty if its declaration has an error.
     [[nodiscard]] const std::string& type() const noexcept { return facts_.type; }
     /// For a subtree's key that is another name for one of its callers': that key's name. Otherwise empty.
     [[nodiscard]] const std::string& alias_of() const noexcept { return facts_.alias_of; }
@@ -162,7 +170,7 @@ public:
     /// The node that declares it or, for a file's, the SubTree that uses the file. no_node for the top file's
     /// and for globals.
     [[nodiscard]] NodeIndex owner() const noexcept { return facts_.owner; }
-    /// In order of name.
+    /// The keys are in order of name.
     [[nodiscard]] const std::vector<OutlineKey>& keys() const noexcept { return facts_.keys; }
 
 private:
@@ -190,19 +198,19 @@ private:
 /// cheap to copy, and may be read from any thread.
 class Outline {
 public:
-    /// An empty one.
+    /// Makes an empty outline.
     Outline() : facts_(std::make_shared<const detail::OutlineFacts>()) {}
 
     /// The tree's top file.
     [[nodiscard]] const std::string& path() const noexcept { return facts_->path; }
-    /// In tree order: the root, its services, then each child with all that is below it.
+    /// The nodes are in tree order: the root, its services, then each child with all that is below it.
     [[nodiscard]] const std::vector<OutlineNode>& nodes() const noexcept { return facts_->nodes; }
     /// The disabled members, and all that is below them in their files. Their indexes follow those of
     /// nodes().
     [[nodiscard]] const std::vector<OutlineNode>& disabled_nodes() const noexcept {
         return facts_->disabled_nodes;
     }
-    /// One of either list.
+    /// The node may be of either list.
     [[nodiscard]] const OutlineNode& operator[](NodeIndex node) const {
         return node < nodes().size() ? nodes()[node] : disabled_nodes()[node - nodes().size()];
     }

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 #include <graft/archive.hpp>
 #include <graft/builders.hpp>
@@ -46,6 +47,8 @@ public:
     /// Null if there is no such type. It is valid until the registry changes.
     [[nodiscard]] const NodeDefinition* find_node(std::string_view name) const;
     [[nodiscard]] const NodeDefinition* find_service(std::string_view name) const;
+    /// Lists the node types by name, then the services. The pointers are valid until the registry changes.
+    [[nodiscard]] std::vector<const NodeDefinition*> definitions() const;
 
     /// The mistakes made in registering, such as a name used twice. With any, no tree loads, and the two
     /// texts below leave out what is at fault.

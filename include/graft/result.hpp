@@ -8,19 +8,23 @@ namespace graft {
 /// Why a call was refused. Later releases may add values.
 enum class Error : std::uint8_t {
     None,
-    StaleAgent,     ///< The handle is null, or its agent was removed.
-    UnknownTree,    ///< The handle is null, or names no tree of this world.
-    UnknownKey,     ///< No key of that name is visible.
-    WrongType,      ///< The key holds another type.
-    BadValue,       ///< An argument is outside its stated range.
-    TooManyEvents,  ///< The agent already has 256 events pending.
-    StaleSnapshot,  ///< The snapshot is empty, of another world, or from before a reload or a load.
-    Busy,           ///< The call cannot be made from inside this callback.
-    Threw,          ///< A function of the game's threw an exception.
-    BadSave,        ///< The save is truncated, corrupt, or of another kind.
-    NewerSave,      ///< The save was made by a later release of Graft.
-    BrokenTree,     ///< The save needs a tree that does not load.
-    FileFailed,     ///< The save's file could not be read or written.
+    StaleAgent,       ///< The handle is null, or its agent was removed.
+    UnknownTree,      ///< The handle is null, or names no tree of this world.
+    UnknownKey,       ///< No key of that name is visible.
+    WrongType,        ///< The key holds another type.
+    BadValue,         ///< An argument is outside its stated range.
+    TooManyEvents,    ///< The agent already has 256 events pending.
+    StaleSnapshot,    ///< The snapshot is empty, of another world, or from before a reload or a load.
+    Busy,             ///< The call cannot be made from inside this callback.
+    Threw,            ///< A function of the game's threw an exception.
+    BadSave,          ///< The save is truncated, corrupt, or of another kind.
+    NewerSave,        ///< The save was made by a later release of Graft.
+    BrokenTree,       ///< The save needs a tree that does not load.
+    FileFailed,       ///< The save's file could not be read or written.
+    StaleTicket,      ///< No action waits on that ticket any more. This is normal, and is not logged.
+    NotSerializable,  ///< A save would lose a State or a Memory that has no `serialize`.
+    TreeInUse,        ///< An agent still runs the tree.
+    OutOfMemory,
 };
 
 /// Whether a call did its job. A refused call changes nothing, and is logged with its details.

@@ -60,6 +60,7 @@ struct LoadSaveFacts {
     AgentId agent{};
     std::vector<InterruptedAction> interrupted{};
     std::vector<InterruptedAction> interrupted_builtin_parents{};
+    std::vector<AgentId> reassigned_handles{};
 };
 
 class SnapshotData;
@@ -89,6 +90,10 @@ struct LoadSaveOptions {
     std::function<EntityId(EntityId)> remap_entity{};
     /// Gives the path to load for each saved tree's, as when a patch renames a file.
     std::function<std::string(std::string_view)> remap_tree{};
+    /// The game has saved the requests that sleeping actions wait for, and will answer them, so those actions
+    /// sleep on. Otherwise one with a ticket is ticked with WakeCause::Load, and one with neither a ticket
+    /// nor a time is halted and started again, so that they can ask anew.
+    bool has_saved_requests = false;
 };
 
 class [[nodiscard]] LoadSaveResult {
@@ -108,6 +113,12 @@ public:
     /// The other nodes that were interrupted: built-in decorators and composites, and states.
     [[nodiscard]] const std::vector<InterruptedAction>& interrupted_builtin_parents() const noexcept {
         return facts_.interrupted_builtin_parents;
+    }
+
+    /// These handles named an agent before load_save(), and now name a saved one with another entity. Every
+    /// other handle from before it names the same entity, or is stale for good.
+    [[nodiscard]] const std::vector<AgentId>& reassigned_handles() const noexcept {
+        return facts_.reassigned_handles;
     }
 
 private:

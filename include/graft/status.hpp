@@ -18,11 +18,13 @@ enum class HaltReason : std::uint8_t {
     Reset,      ///< The agent was reset, or given another tree.
     Reload,     ///< An edit removed the node.
     Removed,    ///< The agent was removed, or its world destroyed.
+    Threw,      ///< The node's own `start` or `tick` threw.
+    Load,       ///< The action was saved while it waited for a wake, and now starts again.
 };
 
 /// "success", "failure" or "running".
 [[nodiscard]] std::string_view to_string(Status status) noexcept;
-/// "preempted", "reset", "reload" or "removed".
+/// "preempted", "reset", "reload", "removed", "threw" or "load".
 [[nodiscard]] std::string_view to_string(HaltReason reason) noexcept;
 
 /// How a run of a node ended: with a status, or by a halt.

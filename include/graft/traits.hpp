@@ -103,16 +103,19 @@ struct ResultsCase {
 /// Whom the debugger names as the cause when a node finishes in the same tick as some of its children.
 enum class Decider : std::uint8_t { LastChild, LastChildWithSameResult, Itself };
 
-/// How the debugger and diagrams speak of a node. `{NAME}` stands for that param as the file gives it.
+/// How the debugger and diagrams speak of a node. `{NAME}` stands for that param as the file gives it, or for
+/// its default. A text that names a param with neither is not used. Backticks mark what is shown as code.
 struct Words {
-    /// Shown in place of the type's name, such as "{key} = {value}".
+    /// It is shown as code in place of the type's name, such as "{key} = {value}".
     std::string title{};
     /// Why it ended so when no child decided, such as "it was cooling down".
     std::string success{};
     std::string failure{};
-    /// How it came to the child that runs, such as "ranked highest, with {weight}". The child's name goes
-    /// before it, and `{weight}` is the child's.
+    /// How it came to the child that runs, such as "ranked highest, with `{weight}`". The child's name goes
+    /// before it, and `{weight}` is the word "weight" with the child's.
     std::string choice{};
+    /// What the history says when it succeeds, such as "Set `{key} = {value}`".
+    std::string report{};
 };
 
 struct NodeTraits {
@@ -135,6 +138,9 @@ struct NodeTraits {
     bool lets_agent_sleep = false;
     /// A decorator has a `refuses` hook. Registering one sets this.
     bool can_refuse = false;
+    /// A condition only looks at its params, so Graft may test it an extra time: to learn that a branch has
+    /// cleared the flag that guards it.
+    bool is_pure = false;
 
     /// The literal params that name an event which it reacts to, and one which it sends.
     std::string reads_event{};

@@ -19,11 +19,13 @@
 #include <graft/event.hpp>
 #include <graft/fwd.hpp>
 #include <graft/handles.hpp>
+#include <graft/load_options.hpp>
 #include <graft/node_info.hpp>
 #include <graft/reload_report.hpp>
 #include <graft/result.hpp>
 #include <graft/save.hpp>
 #include <graft/status.hpp>
+#include <graft/ticket.hpp>
 #include <graft/time.hpp>
 #include <graft/world_options.hpp>
 
@@ -62,19 +64,24 @@ public:
     WorldBase& operator=(const WorldBase&) = delete;
 
     /// Reads and compiles a tree and its subtrees. A path that is already loaded gives the same tree.
-    LoadResult load(std::string_view path);
+    LoadResult load(std::string_view path, const LoadOptions& options = {});
     /// Loads `text` as if it were the file `path`, for this and every later use of that path. If the path is
     /// in use, this is an edit, and reloads.
-    LoadResult load_text(std::string_view path, std::string text);
+    LoadResult load_text(std::string_view path, std::string text, const LoadOptions& options = {});
     /// load_text() for a nlohmann::json.
     template <class Json>
-    LoadResult load_json(std::string_view path, const Json& json) {
-        return load_text(path, json.dump(2, ' ', false, Json::error_handler_t::replace));
+    LoadResult load_json(std::string_view path, const Json& json, const LoadOptions& options = {}) {
+        return load_text(path, json.dump(2, ' ', false, Json::error_handler_t::replace), options);
     }
 
-    /// Reads every file in use again, and applies the changes to the running agents: all of them or, if
-    /// any file has an error, none. From a callback, it is put off until the outermost call ends; from
-    /// `on_reload`, until the next tick.
+    /// Forgets a tree, and any text that it was loaded from. Its handle goes stale, and so do snapshots. A
+    /// written global that no other tree declares keeps its value, in saves too, for the next tree that does.
+    /// Refused while an agent runs the tree, and from a callback.
+    Result unload(TreeId tree);
+
+    /// Reads every file in use again, and applies the changes to the running agents. A file with an error
+    /// holds back only the trees that use it, or share a changed file with those. From a callback, it is put
+    /// off until the outermost call ends; from `on_reload`, until the next tick.
     ReloadReport reload();
 
     /// Advances the clock, then ticks each agent once. Refused from a callback, and for a `seconds` that is
@@ -119,8 +126,12 @@ public:
     /// evenly over those ticks. Timers stay in game time, and Context::dt() covers the ticks left out.
     /// Changing the interval again and again does not keep putting the agent's turn off.
     Result set_tick_interval(AgentId agent, unsigned ticks);
-    /// Ends the sleep of the agent's sleeping actions: they are ticked on its next tick.
+    /// Wakes those of the agent's actions that are already sleeping with no time set. They are ticked on its
+    /// next tick.
     Result wake(AgentId agent);
+    /// Wakes the one action that took the ticket, which reads `answer` from Context::answer(). A stale ticket
+    /// does nothing, and is refused unless the call is put off.
+    Result wake(Ticket ticket, Status answer = Status::Success);
 
     /// The event is visible throughout the next tick of that agent to begin. It is refused if 256 are pending
     /// already, but only events that the agent's tree names count against one that it names.
@@ -138,6 +149,8 @@ public:
     /// In the order in which they tick.
     [[nodiscard]] std::vector<AgentId> agents() const;
     [[nodiscard]] bool is_paused(AgentId agent) const;
+    /// Whether the ticket is still good, so that work for a stale one can be dropped. Ask between ticks.
+    [[nodiscard]] bool is_waiting(Ticket ticket) const;
     /// Null for a stale handle.
     [[nodiscard]] TreeId tree(AgentId agent) const;
     /// The path that it was loaded by, tidied as for FileSource::read(). Empty for a null handle.
@@ -174,8 +187,8 @@ public:
     SaveResult save_agent(AgentId agent) const;
     /// Copies all that ticks change into `snapshot`, reusing its memory.
     Result take_snapshot(Snapshot& snapshot) const;
-    /// Goes back to a snapshot of this world. Refused if an edit has been applied, or a world's save loaded,
-    /// since.
+    /// Goes back to a snapshot of this world. Refused if an edit has been applied, a tree unloaded, or a
+    /// world's save loaded since.
     Result restore(const Snapshot& snapshot);
     /// The same on every platform for the same state, so lockstep peers can compare it. It covers what a save
     /// would hold, but for entities. 0 when refused.

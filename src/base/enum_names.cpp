@@ -33,6 +33,10 @@ std::string_view to_string(HaltReason reason) noexcept {
             return "reload";
         case HaltReason::Removed:
             return "removed";
+        case HaltReason::Threw:
+            return "threw";
+        case HaltReason::Load:
+            return "load";
         case HaltReason::Preempted:
             break;
     }
@@ -43,8 +47,10 @@ std::string_view Result::message() const noexcept {
     switch (error_) {
         case Error::StaleAgent:
             return "the agent's handle is null, or the agent was removed";
+        case Error::StaleTicket:
+            return "the ticket has been used, or its action has ended or taken another";
         case Error::UnknownTree:
-            return "the tree's handle is null, or not of this world";
+            return "the tree's handle is null, not of this world, or of a tree that was unloaded";
         case Error::UnknownKey:
             return "no key of that name is visible";
         case Error::WrongType:
@@ -54,7 +60,8 @@ std::string_view Result::message() const noexcept {
         case Error::TooManyEvents:
             return "the agent already has 256 events pending";
         case Error::StaleSnapshot:
-            return "the snapshot is empty, of another world, or from before a reload or a load";
+            return "the snapshot is empty, of another world, or from before a reload, an unload or a "
+                   "load_save";
         case Error::Busy:
             return "this cannot be called from inside this callback";
         case Error::Threw:
@@ -67,6 +74,12 @@ std::string_view Result::message() const noexcept {
             return "the save needs a tree that does not load";
         case Error::FileFailed:
             return "the save's file could not be read or written";
+        case Error::NotSerializable:
+            return "the save would lose a State or a Memory that has no serialize function";
+        case Error::TreeInUse:
+            return "an agent still runs the tree";
+        case Error::OutOfMemory:
+            return "out of memory";
         case Error::None:
             break;
     }

@@ -20,6 +20,8 @@ enum class Warning : std::uint8_t {
     UnreachableChild,
     UnreachableState,
     UnreachableTransition,
+    IdleState,
+    AlwaysTransition,
     GlobalsDisagree,
 };
 
@@ -43,6 +45,8 @@ inline constexpr std::array warning_kinds{
     WarningKind{"unreachable-child", "A child can never be ticked."},
     WarningKind{"unreachable-state", "A state can never be entered."},
     WarningKind{"unreachable-transition", "A transition can never be taken."},
+    WarningKind{"idle-state", "A state's child can finish with no transition to follow, so the agent idles."},
+    WarningKind{"always-transition", "A transition always holds, so its state's child never runs."},
     WarningKind{"globals-disagree", "Another tree of the game gives this global another type or default."},
 };
 static_assert(warning_kinds.size() == static_cast<std::size_t>(Warning::GlobalsDisagree) + 1);

@@ -32,7 +32,7 @@ void declare_set(auto builder, const char* description) {
         .param(&Set::value,
                {.name = "value", .form = ParamForm::AnyValue, .description = "A value of that key's type."})
         .traits({.results = Results::only({Status::Success}),
-                 .words = {.title = "{key} = {value}", .success = "Set {key} = {value}"}});
+                 .words = {.title = "{key} = {value}", .report = "Set `{key} = {value}`"}});
 }
 
 }  // namespace
@@ -43,7 +43,7 @@ void add_blackboard_nodes(BuiltinRegistry& registry) {
         .param(&Check::expression, {.name = "expr",
                                     .form = ParamForm::Condition,
                                     .description = "A bool expression, such as \"ammo > 0\"."})
-        .traits({.lets_agent_sleep = true, .words = {.title = "{expr}"}});
+        .traits({.lets_agent_sleep = true, .is_pure = true, .words = {.title = "{expr}"}});
     declare_set(registry.action<Set>("Set"), "Writes a value to a key, and succeeds.");
     declare_set(registry.service<Set>("Set"), "Writes a value to a key.");
     registry.action<LogMessage>("Log")

@@ -49,7 +49,7 @@ void add_flow_nodes(BuiltinRegistry& registry) {
         "Runs while its child runs, then fails, however the child finished.");
     add("SubTree", NodeKind::Decorator, mapping_traits(Status::Success, Status::Failure),
         "Succeeds, fails or runs as the root of another file does. Each param names a key of that file, and "
-        "gives its default or a key of the caller's.",
+        "gives it a value at each start, or makes it another name for a key of the caller's.",
         Structure::SubTree);
 }
 

@@ -19,6 +19,7 @@ struct IfElse {
                 answer = children[index].tick();
             }
             if (answer == Status::Running) {
+                halt_all_but(children, index);
                 return Status::Running;
             }
             if (answer == Status::Success) {
@@ -29,12 +30,16 @@ struct IfElse {
     }
 
     static Status take_branch(Children children, std::size_t branch) {
+        halt_all_but(children, branch);
+        return children[branch].tick();
+    }
+
+    static void halt_all_but(Children children, std::size_t spared) {
         for (std::size_t other = 0; other < children.size(); ++other) {
-            if (other != branch && children[other].status() == Status::Running) {
+            if (other != spared && children[other].status() == Status::Running) {
                 children[other].halt();
             }
         }
-        return children[branch].tick();
     }
 };
 

@@ -122,7 +122,7 @@ struct PrioritySelector {
 }  // namespace
 
 void add_picker_nodes(BuiltinRegistry& registry) {
-    NodeTraits random = picker_traits(ChildPolicy::OneAtRandom, "was drawn at random, with {weight}");
+    NodeTraits random = picker_traits(ChildPolicy::OneAtRandom, "was drawn at random, with `{weight}`");
     random.results_if = {{.param = "fallback", .results = {.children = ChildPolicy::RandomOrder}}};
     registry.composite<RandomSelector>("RandomSelector")
         .describe(
@@ -138,7 +138,7 @@ void add_picker_nodes(BuiltinRegistry& registry) {
             "Tries its children from the highest weight down, the first among equals. Runs while one runs, "
             "and succeeds as soon as one succeeds. A child whose weight is 0 or less, or NaN, is not tried; "
             "with none left, it fails.")
-        .traits(picker_traits(ChildPolicy::HighestWeightFirst, "ranked highest, with {weight}"));
+        .traits(picker_traits(ChildPolicy::HighestWeightFirst, "ranked highest, with `{weight}`"));
 }
 
 }  // namespace graft::detail

@@ -1,5 +1,6 @@
-
+// StateMachine: choosing and taking transitions.
 #include <algorithm>
+#include <optional>
 #include <span>
 #include <utility>
 
@@ -30,6 +31,39 @@ struct RuleTable {
     std::vector<const MachineRules*> states;
 };
 
+/// The states that transitions without an event have entered, since the machine last took one with an event.
+/// The cursor of a state that is not running is free, and holds the mark.
+class EnteredStates {
+public:
+    explicit EnteredStates(std::span<Cursor> cursors) : cursors_(cursors) {}
+    EnteredStates(const EnteredStates&) = delete;
+    EnteredStates& operator=(const EnteredStates&) = delete;
+    ~EnteredStates() { clear(); }
+
+    [[nodiscard]] bool contains(std::size_t state) const { return state == last_ || cursors_[state] == mark; }
+    /// The machine has just left the state that was added before.
+    void add(std::size_t state) {
+        if (last_) {
+            cursors_[*last_] = mark;
+            has_marks_ = true;
+        }
+        last_ = state;
+    }
+    void clear() {
+        last_.reset();
+        if (std::exchange(has_marks_, false)) {
+            std::ranges::replace(cursors_, mark, Cursor::Fresh);
+        }
+    }
+
+private:
+    static constexpr Cursor mark = Cursor::Succeeded;
+
+    std::span<Cursor> cursors_;
+    std::optional<std::size_t> last_;
+    bool has_marks_ = false;
+};
+
 /// One tick of a machine.
 class MachineTick {
 public:
@@ -38,11 +72,13 @@ public:
           op_(Access::op(context)),
           run_(execution_of(context)),
           branches_(run_.program->branches_of(instruction_of(op_))),
-          stay_(stay) {}
+          stay_(stay),
+          open_events_(run_.events),
+          no_events_(run_, {}) {}
 
     void enter(std::size_t state) {
         stay_ = {static_cast<std::uint32_t>(state), run_.now()};
-        tick_state();
+        tick_state({});
     }
 
     /// False only after loading a save that contradicts itself.
@@ -51,7 +87,66 @@ public:
                is_running(cursor_at(run_.block, branches_[stay_.state].cursor));
     }
 
-    void tick_state() { tick_branch(run_, branches_[stay_.state]); }
+    /// Takes transitions until none is left to take, and then ticks the state's child.
+    Status run_to_completion() {
+        EnteredStates entered{
+            child_cursors(run_.block, *run_.program, instruction_of(op_)).first(rules_.states.size())};
+        while (true) {
+            const Transition* transition = choose_for_open_events();
+            if (transition != nullptr) {
+                entered.clear();
+            } else if (transition = choose(std::nullopt);
+                       transition == nullptr || would_circle(*transition, entered)) {
+                break;
+            }
+            if (const Status status = take(*transition); status != Status::Running) {
+                return status;
+            }
+            if (!transition->event) {
+                entered.add(transition->target);
+            }
+        }
+        tick_state(open_events_);
+        return Status::Running;
+    }
+
+private:
+    void tick_state(std::span<const Event> events) {
+        const VisibleEvents visible{run_, events};
+        tick_branch(run_, branches_[stay_.state]);
+    }
+
+    /// Closes the event for which it finds a transition, and those before it.
+    const Transition* choose_for_open_events() {
+        for (std::size_t index = 0; index < open_events_.size(); ++index) {
+            if (const Transition* transition = choose(open_events_[index])) {
+                offer_to_child(open_events_.first(index));
+                open_events_ = open_events_.subspan(index + 1);
+                return transition;
+            }
+        }
+        return nullptr;
+    }
+
+    /// These events would be lost with the state, so a child that names one gets a last tick.
+    void offer_to_child(std::span<const Event> events) {
+        const Branch* child = child_branch();
+        const auto is_named = [&](const Event& event) { return run_.program->names(event, child->node); };
+        if (child != nullptr && std::ranges::any_of(events, is_named)) {
+            tick_state(events);
+        }
+    }
+
+    bool would_circle(const Transition& transition, const EnteredStates& entered) {
+        if (transition.finish != Status::Running || !entered.contains(transition.target)) {
+            return false;
+        }
+        run_.host->report(
+            run_, branches_[stay_.state].node, Notice::CannotSettle,
+            "has a transition that leads back to a state which this tick has entered already, so "
+            "the machine cannot settle; it stays here until the next tick");
+        return true;
+    }
 
     [[nodiscard]] const Transition* choose(std::optional<Event> event) {
         const MachineRules& state = *rules_.states[stay_.state];
@@ -76,7 +171,6 @@ public:
         return transition.finish;
     }
 
-private:
     void trace(const Transition& transition) {
         const auto trace_if_in = [&](const std::vector<Transition>& list, NodeIndex owner) {
             for (std::size_t index = 0; index < list.size(); ++index) {
@@ -120,11 +214,17 @@ private:
         return transition.when == nullptr || evaluate(*transition.when, op_, run_).flag;
     }
 
-    [[nodiscard]] Cursor child_cursor() const {
+    /// Null if the state has no child.
+    [[nodiscard]] const Branch* child_branch() const {
         // A state is the only node of its strand.
         const Instruction& state = run_.code[branches_[stay_.state].entry];
         const std::optional<std::size_t> child = static_cast<const StateNode*>(state.node)->child;
-        return child ? cursor_at(run_.block, run_.program->branches_of(state)[*child].cursor) : Cursor::Fresh;
+        return child ? &run_.program->branches_of(state)[*child] : nullptr;
+    }
+
+    [[nodiscard]] Cursor child_cursor() const {
+        const Branch* child = child_branch();
+        return child != nullptr ? cursor_at(run_.block, child->cursor) : Cursor::Fresh;
     }
 
     const RuleTable& rules_;
@@ -132,6 +232,9 @@ private:
     Execution& run_;
     std::span<const Branch> branches_;
     Stay& stay_;
+    /// These are the visible events after the last on which a transition was taken.
+    std::span<const Event> open_events_;
+    VisibleEvents no_events_;
 };
 
 struct StateMachine {
@@ -142,29 +245,13 @@ struct StateMachine {
     using Memory = RememberedChild;
 
     Status tick(Context& context, Stay& stay, Memory& left) const {
-        Execution& run = execution_of(context);
-        const std::span<const Event> events = run.events;
-        const VisibleEvents none{run, {}};
         MachineTick machine{rules, context, stay};
         if (context.is_starting() || !machine.is_in_its_state()) {
-            halt_children(run, instruction_of(Access::op(context)));
+            halt_children(execution_of(context), instruction_of(Access::op(context)));
             const std::size_t first = std::exchange(left, {}).get().value_or(0);
             machine.enter(first < rules.states.size() ? first : 0);
         }
-        std::size_t used_up = 0;
-        for (std::size_t index = 0; index <= events.size(); ++index) {
-            const bool is_event = index < events.size();
-            if (const Transition* transition =
-                    machine.choose(is_event ? std::optional{events[index]} : std::nullopt)) {
-                if (const Status status = machine.take(*transition); status != Status::Running) {
-                    return status;
-                }
-                used_up = is_event ? index + 1 : used_up;
-            }
-        }
-        run.events = events.subspan(used_up);
-        machine.tick_state();
-        return Status::Running;
+        return machine.run_to_completion();
     }
 
     void halt(Stay& stay, Memory& left) const {

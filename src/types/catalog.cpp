@@ -67,10 +67,12 @@ void Catalog::keep_default(ParamDefinition& param, std::string_view owner) {
     if (param.default_value == nullptr) {
         return;
     }
-    const ValueType* type = type_of(param);
+    const bool takes_default = param.form <= ParamForm::Literal;
+    const ValueType* type = takes_default ? type_of(param) : nullptr;
     if (type == nullptr) {
-        add_mistake("the param " + in_quotes(param.name) + " of " + in_quotes(owner) +
-                    " has a default, so its value type must be registered first");
+        add_mistake(
+            "the param " + in_quotes(param.name) + " of " + in_quotes(owner) + " has a default, " +
+            (takes_default ? "so its value type must be registered first" : "which its form cannot have"));
     }
     param.default_value = type != nullptr ? keep(make_object(*type->ops, param.default_value)) : nullptr;
 }
@@ -108,7 +110,9 @@ const ValueType& Catalog::add_opaque_type(std::string name, ValueSketch sketch) 
 }
 
 void Catalog::add_value_type(std::shared_ptr<const ValueType> type) {
-    if (find_value_type(type->name) != nullptr) {
+    if (type->name.empty()) {
+        mistakes_.emplace_back("a value type is registered without a name");
+    } else if (find_value_type(type->name) != nullptr) {
         mistakes_.push_back("the value type name " + in_quotes(type->name) + " is already taken");
     } else if (const ValueType* earlier = find_value_type(type->id)) {
         mistakes_.push_back("one C++ type is registered as both " + in_quotes(earlier->name) + " and " +
@@ -170,7 +174,7 @@ const ValueType* Catalog::type_of(const ParamDefinition& param) const {
     if (param.form >= ParamForm::Condition) {
         return &builtin_type(param.form == ParamForm::Condition ? ValueKind::Bool : ValueKind::String);
     }
-    return param.type.name_.empty() ? find_value_type(param.type.id_) : find_value_type(param.type.name_);
+    return find_value_type(param.type);
 }
 
 std::vector<std::string> Catalog::mistakes() const {

@@ -45,6 +45,12 @@ public:
     [[nodiscard]] std::vector<const ValueType*> value_types() const;
     [[nodiscard]] const ValueType* find_value_type(std::string_view name) const;
     [[nodiscard]] const ValueType* find_value_type(TypeId id) const;
+
+    template <std::same_as<TypeName> Name>
+    [[nodiscard]] const ValueType* find_value_type(const Name& type) const {
+        return type.name_.empty() ? find_value_type(type.id_) : find_value_type(type.name_);
+    }
+
     /// Null if it is not registered. For a KeyName or an AnyValue, it is `string`.
     [[nodiscard]] const ValueType* type_of(const ParamDefinition& param) const;
 

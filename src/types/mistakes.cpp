@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "types/words.hpp"
 
 namespace graft::detail {
 namespace {
@@ -80,6 +81,7 @@ private:
                 "has traits that only a composite can have");
         require(type_.kind == NodeKind::Decorator || !traits.can_refuse,
                 "is no decorator, so it cannot refuse");
+        check_words(traits.words);
         if (traits.results) {
             check_results(*traits.results);
         }
@@ -93,6 +95,18 @@ private:
                 require(param->form == ParamForm::Literal &&
                             catalog_.type_of(*param) == &builtin_type(ValueKind::String),
                         "names an event by the param " + in_quotes(*event) + ", which must be literal text");
+            }
+        }
+    }
+
+    void check_words(const Words& words) {
+        for (const std::string* text :
+             {&words.title, &words.success, &words.failure, &words.choice, &words.report}) {
+            const std::vector<std::string_view> pieces = split_at_params(*text);
+            for (std::size_t index = 1; index < pieces.size() && !type_.accepts_any_params; index += 2) {
+                if (text != &words.choice || pieces[index] != "weight") {
+                    require_param(std::string{pieces[index]});
+                }
             }
         }
     }

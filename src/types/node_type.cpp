@@ -41,6 +41,23 @@ Status NodeType::passes_up(Status child) const {
     return after.has(Status::Success) ? Status::Success : Status::Failure;
 }
 
+bool NodeType::may_refuse_unannounced() const {
+    const std::optional<Results>& results = traits.results;
+    return kind == NodeKind::Decorator && !traits.can_refuse &&
+           (!results || results->children == ChildPolicy::Unknown || results->alone.has(Status::Failure));
+}
+
+std::string_view NodeType::unsaved_storage() const {
+    const auto is_lost = [&](const StorageSpec& storage) {
+        return !is_transient && storage.ops != nullptr && !storage.ops->is_empty &&
+               !storage.ops->has_serialize();
+    };
+    if (is_lost(memory)) {
+        return "Memory";
+    }
+    return is_lost(state) ? "State" : "";
+}
+
 const ParamDefinition* NodeType::find_param(std::string_view param) const {
     const auto found = std::ranges::find(params, param, &ParamDefinition::name);
     return found != params.end() ? &*found : nullptr;

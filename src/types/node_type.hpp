@@ -56,6 +56,10 @@ struct NodeType : NodeDefinition {
     /// What a flow decorator returns when its child finishes so.
     [[nodiscard]] Status passes_up(Status child) const;
     [[nodiscard]] bool takes_weights() const { return traits.takes_weights; }
+    /// Whether it is a decorator that may fail without ticking its child, yet has no `refuses` hook.
+    [[nodiscard]] bool may_refuse_unannounced() const;
+    /// Returns "State" or "Memory" if a save would lose that against the game's will; else nothing.
+    [[nodiscard]] std::string_view unsaved_storage() const;
     /// Null if there is none.
     [[nodiscard]] const ParamDefinition* find_param(std::string_view param) const;
 

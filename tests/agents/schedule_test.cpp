@@ -221,6 +221,9 @@ TEST_CASE("a sleeping action is ticked again at its time, or when woken, and by 
     SUBCASE("for a time") {
         rig.start(tree_of(R"({"type": "Nap", "params": {"seconds": 3}})"));
         CHECK(seconds_of(rig, 5) == "Nap|||Nap||");
+        CHECK(is_asleep(rig));
+        rig.world().wake(rig.agent);
+        CHECK(seconds_of(rig, 2) == "|Nap|");
     }
     SUBCASE("until woken") {
         rig.start(tree_of(R"({"type": "Nap"})"));
@@ -228,10 +231,10 @@ TEST_CASE("a sleeping action is ticked again at its time, or when woken, and by 
         rig.world().send(rig.agent, "Noise");
         rig.edit(tree_of(R"({"type": "Nap"})", R"("k": {"type": "int"})"));
         CHECK(seconds_of(rig, 2) == "||");
+        CHECK(is_asleep(rig));
+        rig.world().wake(rig.agent);
+        CHECK(seconds_of(rig, 2) == "Nap||");
     }
-    CHECK(is_asleep(rig));
-    rig.world().wake(rig.agent);
-    CHECK(seconds_of(rig, 2) == "Nap||");
     rig.world().remove(rig.agent);
     CHECK(rig.take_trace() == "-Nap");
 }
@@ -243,8 +246,6 @@ TEST_CASE("a sleeping action stays asleep beside a polling one, and under a guar
         {"type": "Parallel", "children": [{"type": "Nap", "params": {"seconds": 3}}, {"type": "Run"}]}]})",
                       R"("stop": {"type": "bool"})"));
     CHECK(seconds_of(rig, 4) == "Nap +Run|Run|Run|Nap Run|");
-    rig.world().wake(rig.agent);
-    CHECK(seconds_of(rig, 2) == "Nap Run|Run|");
     rig.keys().set("stop", true);
     CHECK(rig.tick() == "-Nap -Run");
 }

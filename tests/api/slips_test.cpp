@@ -73,11 +73,30 @@ struct Hoard {
     static void tick(Memory& memory) { ++memory.coins; }
 };
 
-TEST_CASE_FIXTURE(Rig, "loading a save warns of a Memory that has no serialize") {
+struct Stumble {
+    struct State {
+        int steps = 0;
+    };
+    static Status tick(State& state) { return ++state.steps < 3 ? Status::Running : Status::Success; }
+};
+
+TEST_CASE_FIXTURE(Rig, "a save that would lose a State or a Memory is refused, even before the node runs") {
     registry.action<Hoard>("Hoard");
+    registry.action<Stumble>("Stumble");
     start(tree_of(R"({"type": "Hoard"})"));
-    CHECK(contains(world().load_save(world().save().bytes()).diagnostics().to_string(),
-                   R"(warning: "Hoard" forgets its Memory, which has no serialize function)"));
+    CHECK(world().save().error() == Error::NotSerializable);
+    CHECK(contains(world().save().message(), R"(the Memory of "Hoard", at main.tree.json:1:10)"));
+    edit(tree_of(R"({"type": "Stumble"})"));
+    CHECK(contains(world().save_agent(agent).message(), R"(the State of "Stumble")"));
+}
+
+TEST_CASE_FIXTURE(Rig, "a transient Memory starts fresh after a load, without a warning") {
+    registry.action<Hoard>("Hoard").transient();
+    start(tree_of(R"({"type": "Hoard"})"));
+    tick();
+    const LoadSaveResult loaded = world().load_save(world().save().bytes());
+    CHECK(static_cast<bool>(loaded));
+    CHECK(loaded.diagnostics().to_string() == "");
 }
 
 TEST_CASE_FIXTURE(Rig, "an agent's own entity is remapped even if it is 0, as an ECS's first is") {

@@ -265,6 +265,13 @@ TEST_CASE("the boss comes down when an edit takes its leap away, live or in a sa
     CHECK(match.scene.boss().pose == Pose{});
 }
 
+TEST_CASE("an edit that retypes a key which the game uses is refused") {
+    Match match;
+    CHECK_FALSE(
+        match.edit("boss.tree.json", R"("health": { "type": "int")", R"("health": { "type": "float")"));
+    CHECK(match.game.boss_health() == 100);
+}
+
 TEST_CASE("a sentry can use the boss's attacks") {
     for (const auto& [attack, damage] :
          {std::pair{R"({ "type": "Shoot" })", 8}, {R"({ "type": "Leap" })", 20}}) {

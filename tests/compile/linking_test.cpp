@@ -112,7 +112,7 @@ TEST_CASE("each use of a subtree has its own keys, unless a param makes one an a
                       R"("total": {"type": "int"}, "n": {"type": "int", "default": 7})"));
     rig.tick();
     rig.tick();
-    CHECK(rig.keys().get<std::int64_t>("total") == 262'373);
+    CHECK(rig.keys().get<std::int64_t>("total") == 262'363);
     CHECK(rig.keys().get<std::int64_t>("n") == 7);
 }
 
@@ -124,7 +124,7 @@ TEST_CASE("a subtree's params") {
         {R"("speed": @"n")", {R"({ "key": "n" })"}},
         {R"("speed": {"key": @"n"})", {"needs a key of the type float"}},
         {R"("speed": {"key": @"gone"})", {"unknown key"}},
-        {R"("speed": @{"expr": "n"})", {R"(no "expr")"}},
+        {R"("speed": {"expr": @"n > 0"})", {"must be a float"}},
     };
     for (const auto& [params, words] : table) {
         check_set(

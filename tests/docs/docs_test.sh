@@ -20,7 +20,7 @@ extract_blocks() {
 }
 
 examples=$(without_blanks tools/examples/*/*.cpp tools/examples/*/CMakeLists.txt src/nodes/*.cpp)
-for page in README.md docs/*.md; do
+for page in README.md CHANGELOG.md docs/*.md; do
     folder=$scratch/$(basename "$page")
     mkdir "$folder"
     extract_blocks "$page" "$folder"

@@ -35,7 +35,7 @@ void fuzz_save(std::string_view input) {
     static const SaveResult start = game.world.save();
     static const std::uint64_t hash = game.world.state_hash();
 
-    const std::vector<std::byte> save = detail::seal_payload(input);
+    const std::vector<std::byte> save = detail::seal(input);
     if (game.world.load_save(save) || game.world.load_agent(save, EntityId{2})) {
         game.play();
         game.save_and_load();

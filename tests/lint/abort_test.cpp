@@ -64,7 +64,7 @@ TEST_CASE("a lower_priority abort that nothing watches is warned of") {
         {list("RandomSelector", {futile, walk}), {"fallback"}},
         {list("PrioritySelector", {futile, with(walk, R"("weight": 2)")}), {"no branch of lower priority"}},
         {watched(list("MemSelector", {walk, futile})), {"no branch of lower priority"}},
-        {machine({state("a", R"("child": )" + futile)}), {"a state watches no guards"}},
+        {machine({state("a", R"("final": true, "child": )" + futile)}), {"a state watches no guards"}},
 
         {watched(guarded)},
         {watched(list("Sequence", {sees, walk}, both))},

@@ -107,7 +107,7 @@ TEST_CASE("what enter, exit and when cannot do is warned of") {
         {machine({state("a", "", {R"({"to": "a", "when": )" + around("Inverter", '@' + heard) + '}'})}),
          {R"("when" sees no events)"}},
 
-        {in("child", list("MemSequence", {heard, pause}))},
+        {in("child", around("Repeat", list("MemSequence", {heard, pause})))},
         {in("enter", list("Sequence", {set, walk}))},
         {in("exit", R"({"type": "WaitTime", "params": {"seconds": 0}})")},
     });
@@ -125,7 +125,8 @@ TEST_CASE("a state or transition that can never be reached is warned of") {
         {machine({state("a", "", {'@' + to("a", R"("on": "done")")})}), {R"(no "child")"}},
         {machine({state("a", R"("child": )" + around("Repeat", walk), {'@' + to("a", R"("on": "done")")})}),
          {R"("Repeat" never finishes)"}},
-        {machine({state("a", R"("child": )" + pause, {'@' + to("a", R"("on": "failure")")})}),
+        {machine({state("a", R"("silence": ["idle-state"], "child": )" + pause,
+                        {'@' + to("a", R"("on": "failure")")})}),
          {"never fails"}},
         {machine({state("a", "", {to("a"), '@' + to("a", R"("event": "e", "when": "n > 0")")})}),
          {"earlier"}},

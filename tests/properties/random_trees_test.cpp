@@ -113,55 +113,69 @@ TEST_CASE("keeping agents awake changes nothing") {
     });
 }
 
-/// Works out from traces alone which nodes are running, and counts the steps that contradict that.
+/// Works out from traces alone which nodes are running, and notes the first step that contradicts that.
 class RunningByTraces : public Observer {
 public:
     void before_tick(Time /*dt*/) override {
         for (const AgentId agent : world()->agents()) {
-            const std::vector<NodeIndex> nodes = world()->running_nodes(agent);
-            const std::set<NodeIndex> actual{nodes.begin(), nodes.end()};
-            contradictions += running_.try_emplace(agent, actual).first->second != actual ? 1U : 0U;
+            const std::set<NodeIndex> actual = running_nodes(agent);
+            expect(running_.try_emplace(agent, actual).first->second == actual, agent);
             watch(agent);
         }
     }
 
     void on_trace(const Trace& trace) override {
         std::set<NodeIndex>& running = running_[trace.agent()];
+        std::string& story = stories_[trace.agent()] = "";
         for (const Step& step : trace.steps()) {
+            story += " " + std::to_string(step.node()) + trace.outline()[step.node()].type() +
+                     "+=-@!>"[static_cast<std::size_t>(step.kind())] +
+                     (step.kind() == StepKind::Returned ? to_string(step.status())[0] : ' ');
             const bool ends = step.kind() == StepKind::Halted ||
                               (step.kind() == StepKind::Returned && step.status() != Status::Running);
-            const bool needs_running = ends || step.kind() == StepKind::Returned;
             if (step.kind() == StepKind::Started) {
-                contradictions += running.insert(step.node()).second ? 0U : 1U;
-            } else if (needs_running && !running.contains(step.node())) {
-                ++contradictions;
+                expect(running.insert(step.node()).second, trace.agent());
             } else if (ends) {
-                running.erase(step.node());
+                expect(running.erase(step.node()) == 1, trace.agent());
+            } else if (step.kind() == StepKind::Returned) {
+                expect(running.contains(step.node()), trace.agent());
             }
             ++steps;
         }
-        if (trace.halt_reason() == HaltReason::Preempted) {
-            contradictions +=
-                trace.steps().back().node() != 0 && trace.steps().back().kind() == StepKind::Returned ? 1U
-                                                                                                      : 0U;
-        }
+        const Step& last = trace.steps().back();
+        expect(trace.halt_reason() != HaltReason::Preempted || last.node() == 0 ||
+                   last.kind() != StepKind::Returned,
+               trace.agent());
     }
 
+    /// An edit may put new parents around the nodes that go on running.
     void on_tree_changed(TreeId tree, std::span<const NodeIndex> kept) override {
         for (auto& [agent, running] : running_) {
             if (world()->contains(agent) && world()->tree(agent) == tree) {
-                for (const NodeIndex node : std::exchange(running, {})) {
-                    running.insert(kept[node]);
+                for (const NodeIndex node : std::exchange(running, running_nodes(agent))) {
+                    expect(kept[node] == no_node || running.contains(kept[node]), agent);
                 }
             }
         }
     }
 
     std::size_t steps = 0;
-    std::size_t contradictions = 0;
+    std::string contradiction;
 
 private:
+    std::set<NodeIndex> running_nodes(AgentId agent) {
+        const std::vector<NodeIndex> nodes = world()->running_nodes(agent);
+        return {nodes.begin(), nodes.end()};
+    }
+
+    void expect(bool holds, AgentId agent) {
+        if (!holds && contradiction.empty()) {
+            contradiction = "after" + stories_[agent];
+        }
+    }
+
     std::map<AgentId, std::set<NodeIndex>> running_;
+    std::map<AgentId, std::string> stories_;
 };
 
 TEST_CASE("watching agents changes nothing, and their traces account for every node that runs") {
@@ -171,7 +185,7 @@ TEST_CASE("watching agents changes nothing, and their traces account for every n
         if (!observer || observer->world() == nullptr) {
             crowd.world().add_observer(observer.emplace());
         }
-        RC_ASSERT(observer->contradictions == 0U);
+        RC_ASSERT(observer->contradiction == "");
         steps += std::exchange(observer->steps, 0);
     });
     CHECK(steps > 1000);

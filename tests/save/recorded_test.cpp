@@ -105,7 +105,7 @@ TEST_CASE_FIXTURE(Rig, "the state hash and the save of a recorded run are the sa
           {.seed = 1});
     world().set_tick_interval(world().spawn(tree, EntityId{2}, {.seed = 2}), 3);
     for (const std::uint64_t expected : std::vector<std::uint64_t>{
-             15951588137176937759U, 6970789827275781659U, 16261741676838595434U, 15660111706625666511U}) {
+             8413720988680984212U, 1074478935925621176U, 12159599982531947272U, 4235595528213349113U}) {
         CHECK(world().state_hash() == expected);
         for (int count = 0; count < 100; ++count) {
             world().tick(1.0 / 60);
@@ -113,7 +113,7 @@ TEST_CASE_FIXTURE(Rig, "the state hash and the save of a recorded run are the sa
     }
     const std::vector<std::byte> save = world().save().bytes();
     CHECK(detail::name_hash({reinterpret_cast<const char*>(save.data()), save.size()}) ==
-          10091398304321901904U);
+          9381701960001084094U);
 }
 
 }  // namespace

@@ -13,6 +13,12 @@
 namespace graft::testing {
 namespace {
 
+std::vector<std::byte> sealed(const detail::Json& contents) {
+    std::string payload;
+    detail::Json::to_msgpack(contents, payload);
+    return detail::seal(payload);
+}
+
 using Bytes = std::vector<std::byte>;
 
 /// A world that has moved on since `save`.
@@ -108,7 +114,7 @@ TEST_CASE_FIXTURE(Rig, "a save that contradicts itself is refused, though its ch
     SUBCASE("an agent's slot is free") {
         contents["free_slots"].push_back(0);
     }
-    CHECK(world().load_save(detail::seal(contents)).message().starts_with("the save is corrupt"));
+    CHECK(world().load_save(sealed(contents)).message().starts_with("the save is corrupt"));
     CHECK(tick() == "Run");
 }
 
@@ -118,7 +124,7 @@ TEST_CASE_FIXTURE(SavedEarlier, "fields that a later release adds to a save are 
          {"", "/globals/0", "/trees/0", "/trees/0/nodes/0", "/slots/0", "/slots/0/nodes/0"}) {
         contents.at(detail::Json::json_pointer{object})["later"] = {1, "two"};
     }
-    CHECK(world().load_save(detail::seal(contents)).message() == "");
+    CHECK(world().load_save(sealed(contents)).message() == "");
     check_unchanged();
 }
 

@@ -49,7 +49,7 @@ struct Unsaved {
 struct Game : Rig {
     explicit Game(const std::string& text = {}) {
         registry.action<Follow>("Follow", {this});
-        registry.action<Unsaved>("Unsaved", {this});
+        registry.action<Unsaved>("Unsaved", {this}).transient();
         files->write("main.tree.json", text);
     }
 
@@ -254,7 +254,7 @@ TEST_CASE("entities that are pointers travel as ids") {
     CHECK(sizes == std::vector{0, 0, 1});
 }
 
-TEST_CASE("an action whose State has no serialize starts again in its place, and is reported") {
+TEST_CASE("an action whose State is transient starts again in its place, and is reported") {
     Game game;
     game.start(tree_of(R"({"type": "MemSequence", "children": [{"type": "Act"},
         {"type": "Parallel", "children": [{"type": "Unsaved"}, {"type": "Run"}]}]})"));

@@ -33,8 +33,8 @@ struct Journaled {
     };
 
     void start(EntityId entity, Context& context, State& state) const {
-        journal->note(entity, context, "start");
         state.action = journal->begin_action();
+        journal->note(entity, context, "start");
         state.diary = "begun when the clock read " + std::to_string(context.time().count());
     }
 
@@ -43,15 +43,10 @@ struct Journaled {
         journal->note(entity, context, "halt " + state.diary);
     }
 
-    /// Counts a tick. True if it is the last; an exception ends the action too.
+    /// Counts a tick. True if it is the last.
     bool advance(EntityId entity, Context& context, State& state, int limit) const {
         const bool is_last = ++state.ticks >= limit;
-        try {
-            journal->note(entity, context, "tick " + std::to_string(state.ticks) + ' ' + state.diary);
-        } catch (...) {
-            journal->end_action(state.action);
-            throw;
-        }
+        journal->note(entity, context, "tick " + std::to_string(state.ticks) + ' ' + state.diary);
         if (is_last) {
             journal->end_action(state.action);
         }
@@ -81,6 +76,31 @@ struct Nap : Journaled {
 struct Doze : Journaled {
     Outcome tick(EntityId entity, Context& context, State& state) const {
         return advance(entity, context, state, 2) ? Status::Failure : context.sleep();
+    }
+};
+
+struct Ask : Journaled {
+    Outcome tick(EntityId entity, Context& context, State& state) const {
+        const std::optional<Status> answer = context.answer();
+        if (advance(entity, context, state, answer ? 0 : 3)) {
+            return answer.value_or(Status::Failure);
+        }
+        const Ticket ticket = context.ticket();
+        if (journal->keeps_trace) {
+            journal->tickets.push_back(ticket);
+        }
+        return context.sleep();
+    }
+};
+
+/// Now and then refuses its child, without having said so.
+struct Fickle {
+    Journal* journal = nullptr;
+
+    Status tick(EntityId entity, Context& context, Child child) const {
+        journal->note(entity, context, "fickle");
+        return context.is_starting() && fate_of(entity, context, "mood") % 2 == 0 ? Status::Failure
+                                                                                  : child.tick();
     }
 };
 
@@ -173,6 +193,8 @@ Crowd::Crowd(const TreeFiles& files, std::size_t agents) {
     registry_.action<Work>("Work", writing_to<Work>(journal)).param("ticks", &Work::ticks);
     registry_.action<Nap>("Nap", writing_to<Nap>(journal)).param("seconds", &Nap::seconds);
     registry_.action<Doze>("Doze", writing_to<Doze>(journal));
+    registry_.action<Ask>("Ask", writing_to<Ask>(journal));
+    registry_.decorator<Fickle>("Fickle", {&journal});
     registry_.service<Sense>("Sense", {&journal});
     registry_.decorator<Twice>("Twice", {&journal});
     registry_.composite<TakeTurns>("TakeTurns");
@@ -245,6 +267,7 @@ void Crowd::meddle_with(AgentId agent, Dice& dice) {
             break;
         case 7:
             world().wake(agent);
+            answer_tickets_of(agent);
             break;
         case 8:
             world().blackboard(agent).set("flag", dice.one_in(2));
@@ -257,6 +280,14 @@ void Crowd::meddle_with(AgentId agent, Dice& dice) {
             break;
         default:
             world().send(agent, dice.one_of({"Hit", "Noise"}));
+    }
+}
+
+void Crowd::answer_tickets_of(AgentId agent) {
+    for (const Ticket ticket : journal.tickets) {
+        if (ticket.agent == agent) {
+            world().wake(ticket);
+        }
     }
 }
 
@@ -284,7 +315,7 @@ void Crowd::move_to_new_world() {
     const SaveResult save = world().save();
     world().discard_agents();
     world_.emplace(registry_, options_);
-    const LoadSaveResult loaded = world().load_save(save.bytes());
+    const LoadSaveResult loaded = world().load_save(save.bytes(), {.has_saved_requests = true});
     // A tree's own warnings have names; those about lost values have none.
     const bool lost_values =
         std::ranges::any_of(loaded.diagnostics(), [](const Diagnostic& each) { return each.name().empty(); });
@@ -296,7 +327,7 @@ std::size_t Crowd::running_actions() {
     std::size_t count = 0;
     for (const AgentId agent : world().agents()) {
         for (const NodeInfo& action : world().running_actions(agent)) {
-            count += action.type() == "Work" || action.type() == "Nap" || action.type() == "Doze" ? 1U : 0U;
+            count += std::set<std::string>{"Work", "Nap", "Doze", "Ask"}.count(action.type());
         }
     }
     return count;

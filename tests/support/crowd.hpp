@@ -24,6 +24,8 @@ struct Journal {
     bool keeps_trace = true;
     bool throws = false;
     std::string trace;
+    /// Most of them are stale.
+    std::vector<Ticket> tickets;
     // These three mean nothing once a save or a snapshot has replaced the agents.
     std::uint64_t actions_begun = 0;
     std::set<std::uint64_t> open_actions;
@@ -56,6 +58,7 @@ private:
     [[nodiscard]] TreeId any_tree(Dice& dice);
     /// So that a test can wake the agent by writing it again, and change no state.
     void write_unused_key(AgentId agent);
+    void answer_tickets_of(AgentId agent);
     void meddle_with(AgentId agent, Dice& dice);
 
     Registry<> registry_;

@@ -211,7 +211,7 @@ private:
         } else if (type == "Log") {
             set("message", {{"key", dice_.one_of({"n", "name", "alarm"})}});
         } else if (type == "SubTree") {
-            set("n", dice_.one_in(2) ? json{{"key", "n"}} : json(2));
+            set("n", dice_.one_of({json{{"key", "n"}}, json{{"expr", "n + 1"}}, json(2)}));
         } else {
             tune_composite(node);
         }
@@ -263,14 +263,15 @@ private:
         if (dice_.one_in(6)) {
             return condition();
         }
-        return tuned(dice_.one_of({"Work", "Work", "Nap", "Nap", "Doze", "WaitTime", "WaitTime", "WaitTicks",
-                                   "Set", "Emit", "Log", "AlwaysSuccess", "AlwaysFailure", "AlwaysRunning"}));
+        return tuned(
+            dice_.one_of({"Work", "Work", "Nap", "Nap", "Doze", "Ask", "WaitTime", "WaitTime", "WaitTicks",
+                          "Set", "Emit", "Log", "AlwaysSuccess", "AlwaysFailure", "AlwaysRunning"}));
     }
 
     json decorator(int depth, bool in_hook) {
         json made = tuned(dice_.one_of({"Inverter", "ForceSuccess", "ForceFailure", "Repeat",
                                         "RepeatUntilSuccess", "RepeatUntilFailure", "LimitTime", "LimitTicks",
-                                        "Cooldown", "Cooldown", "RunOnce", "LimitRuns", "Twice"}));
+                                        "Cooldown", "Cooldown", "RunOnce", "LimitRuns", "Twice", "Fickle"}));
         made["child"] = node(depth - 1, in_hook);
         return made;
     }

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "types/words.hpp"
 
 namespace graft::cli {
 
@@ -56,25 +57,46 @@ std::string seconds_text(Time time) {
     return text.str();
 }
 
-bool is_builtin(const OutlineNode& node, std::string_view type) {
-    return node.is_builtin() && node.type() == type;
+/// It is the file's, or else the default; null if there is neither.
+const OutlineArgument* find_param(const OutlineNode& node, std::string_view name) {
+    for (const std::vector<OutlineArgument>* params : {&node.params(), &node.defaults()}) {
+        if (const auto found = std::ranges::find(*params, name, &OutlineArgument::name);
+            found != params->end()) {
+            return &*found;
+        }
+    }
+    return nullptr;
 }
 
-const std::string& param_text(const OutlineNode& node, std::string_view name) {
-    return std::ranges::find(node.params(), name, &OutlineArgument::name)->text();
+/// What the words of a node's type show in place of its name, and the params that this tells of.
+struct Title {
+    std::string text;
+    std::vector<const OutlineArgument*> params;
+};
+
+Title title_of(const OutlineNode& node) {
+    Title title;
+    const std::vector<std::string_view> pieces = detail::split_at_params(node.traits().words.title);
+    for (std::size_t index = 1; index < pieces.size(); index += 2) {
+        const OutlineArgument* param = find_param(node, pieces[index]);
+        if (param == nullptr) {
+            return {};
+        }
+        title.text.append(pieces[index - 1]).append(param->text());
+        title.params.push_back(param);
+    }
+    title.text += pieces.back();
+    return title;
 }
 
-/// Each param as a short phrase.
+/// Gives the title, then each param that it leaves out, as short phrases.
 Lines phrases_of(const OutlineNode& node) {
-    if (is_builtin(node, "Check")) {
-        return {param_text(node, "expr")};
-    }
-    if (is_builtin(node, "Set")) {
-        return {param_text(node, "key") + " = " + param_text(node, "value")};
-    }
-    Lines phrases;
+    const Title title = title_of(node);
+    Lines phrases = title.text.empty() ? Lines{} : Lines{title.text};
     for (const OutlineArgument& param : node.params()) {
-        phrases.push_back(param.name() + ": " + param.text());
+        if (std::ranges::count(title.params, &param) == 0) {
+            phrases.push_back(param.name() + ": " + param.text());
+        }
     }
     return phrases;
 }
@@ -282,15 +304,17 @@ private:
         const OutlineNode& node = outline_[index];
         const auto bracketed = [&](const std::string& text) { return is_operand ? '(' + text + ')' : text; };
         if (node.children().empty()) {
-            return is_builtin(node, "Check") ? bracketed(param_text(node, "expr")) : as_call(node);
+            const std::string title = title_of(node).text;
+            return phrases_of(node) == Lines{title} ? bracketed(title) : as_call(node);
         }
-        if (node.type() == "Inverter") {
+        const Results results = node.traits().results.value_or(Results{});
+        if (results.after_success == Statuses{Status::Failure}) {
             return '!' + as_formula(node.children().front(), true);
         }
         if (node.children().size() == 1) {
             return as_formula(node.children().front(), is_operand);
         }
-        const char* const joint = node.type().ends_with("Sequence") ? " && " : " || ";
+        const char* const joint = results.children == ChildPolicy::UntilOneFails ? " && " : " || ";
         std::string text;
         for (const NodeIndex child : node.children()) {
             text += (text.empty() ? "" : joint) + as_formula(child, true);
@@ -300,7 +324,7 @@ private:
 
     const Outline& outline_;
     bool knows_game_types_;
-    /// By file.
+    /// The marks are by file.
     std::map<std::string, std::string> subtree_marks_;
     std::size_t frames_apart_ = 0;
     /// The root and the frame of each branch that was set apart.

@@ -13,6 +13,7 @@
 #include <graft/detail/call.hpp>
 #include <graft/detail/declaration.hpp>
 #include <graft/detail/hooks.hpp>
+#include <graft/detail/sleep.hpp>
 
 namespace graft::detail {
 
@@ -43,23 +44,8 @@ template <class Node, class Object>
 concept HasReloaded =
     requires(const Node& node, Object& object, const ChildMap& map) { node.reloaded(object, map); };
 
-/// For a running action that can sleep.
-[[nodiscard]] inline bool is_asleep(const Op& op, Frame& frame) noexcept {
-    const Time wake_time = object_at<Time>(frame.block, op.wake_time());
-    if (frame.now() < wake_time) {
-        frame.wake_at(wake_time);
-        return true;
-    }
-    return false;
-}
-
-/// For an action that can sleep.
 [[nodiscard]] inline Status note_outcome(const Op& op, Frame& frame, Outcome outcome) noexcept {
-    if (outcome.status() == Status::Running) {
-        ::new (frame.block + op.wake_time()) Time(Access::wake_time(outcome));
-        frame.wake_at(Access::wake_time(outcome));
-    }
-    return outcome.status();
+    return end_sleeper_tick(op, frame, outcome.status(), Access::wake_time(outcome));
 }
 
 template <class Entity, NodeKind Kind, class Node>
@@ -222,7 +208,7 @@ private:
     template <class Hook>
     static Status tick(const Op& op, Frame& frame, bool starting) {
         if constexpr (std::same_as<decltype(run<Hook>(op, frame, starting)), Outcome>) {
-            if (!starting && is_asleep(op, frame)) {
+            if (!begin_sleeper_tick(op, frame, starting)) {
                 return Status::Running;
             }
         }

@@ -43,9 +43,13 @@ struct Frame {
     Time dt{};
     /// The earliest time at which a node asked to be ticked again.
     Time deadline = never;
+    /// How many ticks the actions that can sleep have had, of all agents.
+    std::uint64_t sleeper_ticks = 0;
     /// Whether this tick called the game or changed any state. If not, the next would be the same,
     /// and the agent can sleep until `deadline`.
     bool stays_awake = false;
+    /// Whether this tick read a global, so that a write to one must wake the agent.
+    bool read_global = false;
     /// The constructor of a State is running or, after an exception, has thrown.
     bool is_making_state = false;
 
@@ -69,9 +73,7 @@ struct Op {
     bool keeps_awake = false;
     /// It has an `end` hook, or a State that must be destroyed.
     bool needs_ending = false;
-
-    /// An action that can sleep keeps the time of its waking just before its State.
-    [[nodiscard]] std::size_t wake_time() const noexcept { return state - sizeof(Time); }
+    bool can_sleep = false;
 };
 
 /// A small value, or the address of a large one.

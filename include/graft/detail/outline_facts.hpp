@@ -15,6 +15,7 @@
 #include <graft/status.hpp>
 #include <graft/text_range.hpp>
 #include <graft/time.hpp>
+#include <graft/traits.hpp>
 
 namespace graft {
 
@@ -55,9 +56,17 @@ struct TransitionFacts {
     NodeIndex when_predicate = no_node;
 };
 
+/// What is the same for every node of a type.
+struct TypeFacts {
+    std::string description;
+    NodeTraits traits;
+    std::vector<OutlineArgument> defaults;
+};
+
 /// What is the same in every use of a node's file.
 struct WrittenNode {
     std::string type;
+    std::shared_ptr<const TypeFacts> of_type;
     NodeKind kind = NodeKind::Action;
     bool is_builtin = false;
     bool is_registered = false;
@@ -65,7 +74,6 @@ struct WrittenNode {
     bool is_machine = false;
     bool is_state = false;
     bool is_final = false;
-    std::string description;
     std::string id;
     std::string label;
     std::string comment;

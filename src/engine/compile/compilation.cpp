@@ -4,6 +4,7 @@
 #include "engine/compile/layout.hpp"
 #include "engine/compile/lowering.hpp"
 #include "language/link/expansion.hpp"
+#include "language/link/required_keys.hpp"
 #include "language/lint/lint.hpp"
 
 namespace graft::detail {
@@ -15,13 +16,13 @@ Compilation::Compilation(TreeSchema& schema, std::size_t entity_size, FileSet::R
       files_(std::move(reader), names, schema, problems_),
       globals_(globals, problems_) {}
 
-CompiledTree Compilation::compile(const std::string& path) {
+CompiledTree Compilation::compile(const std::string& path, std::span<const RequiredKey> required_keys) {
     const std::vector<std::string> mistakes = catalog_.mistakes();
     for (const std::string& mistake : mistakes) {
         problems_.error({path}, "in the game's registry, " + mistake);
     }
     try {
-        return mistakes.empty() ? build(path) : CompiledTree{};
+        return mistakes.empty() ? build(path, required_keys) : CompiledTree{};
     } catch (...) {
         // From a constructor of the game's, or for want of memory.
         problems_.error({path}, "loading stopped at an exception: " + current_exception_text());
@@ -29,7 +30,7 @@ CompiledTree Compilation::compile(const std::string& path) {
     }
 }
 
-CompiledTree Compilation::build(const std::string& path) {
+CompiledTree Compilation::build(const std::string& path, std::span<const RequiredKey> required_keys) {
     const SourceTree* top = files_.open(path);
     if (top == nullptr) {
         return {};
@@ -38,6 +39,7 @@ CompiledTree Compilation::build(const std::string& path) {
     begin_layout(*program, entity_size_);
     const std::vector<const SourceNode*> sources =
         expand(*top, files_, catalog_, globals_, *program, program->layout, problems_);
+    check_required_keys(*program, *top, required_keys, catalog_, problems_);
     CompiledTree compiled{program, {}};
     compiled.places.reserve(sources.size());
     for (const SourceNode* source : sources) {

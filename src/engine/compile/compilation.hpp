@@ -3,8 +3,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
+
+#include <graft/load_options.hpp>
 
 #include "engine/program/program.hpp"
 #include "language/link/file_set.hpp"
@@ -30,7 +33,8 @@ public:
 
     /// A program that stays as it is, and whose globals the new ones must agree with.
     void keep(const Program& program) { globals_.keep(program); }
-    [[nodiscard]] CompiledTree compile(const std::string& path);
+    [[nodiscard]] CompiledTree compile(const std::string& path,
+                                       std::span<const RequiredKey> required_keys = {});
 
     [[nodiscard]] const Problems& problems() const { return problems_; }
     [[nodiscard]] const FileMap& files() const { return files_.contents(); }
@@ -41,7 +45,7 @@ public:
     [[nodiscard]] DocumentMap take_documents() { return files_.take_documents(); }
 
 private:
-    [[nodiscard]] CompiledTree build(const std::string& path);
+    [[nodiscard]] CompiledTree build(const std::string& path, std::span<const RequiredKey> required_keys);
 
     const Catalog& catalog_;
     std::size_t entity_size_;

@@ -2,6 +2,10 @@
 
 #include <algorithm>
 #include <cstring>
+#include <functional>
+#include <ranges>
+
+#include <graft/detail/sleep.hpp>
 
 #include "engine/program/block.hpp"
 
@@ -41,11 +45,10 @@ void place_running(Program& program, Node& node) {
     BlockLayout& layout = program.layout;
     const ObjectOps* state = node.type->state.ops;
     if (node.type->can_sleep) {
-        // Op::wake_time() finds it just before the State.
-        const std::size_t alignment = std::max(alignof(Time), state != nullptr ? state->alignment : 1);
-        layout.reserve(sizeof(Time), 1);
+        // Its Sleep lies just before its State.
+        const std::size_t alignment = std::max(alignof(Sleep), state != nullptr ? state->alignment : 1);
+        layout.reserve(sizeof(Sleep), 1);
         node.layout.state = layout.reserve(0, alignment);
-        node.layout.wake_time = node.layout.state - std::uint32_t{sizeof(Time)};
     }
     if (state != nullptr) {
         node.layout.state = layout.reserve(state->size, state->alignment);
@@ -60,15 +63,21 @@ void place_running(Program& program, Node& node) {
                                   ? node.layout.cursor
                                   : node.layout.child_cursors + (child.rank * std::uint32_t{sizeof(Cursor)});
     }
-    const bool shares_room = node.runs_one_child();
+    // Behind a gate, a child starts before its sibling is halted.
+    const auto shares_room = [&](NodeIndex child) {
+        return node.runs_one_child() && !program.nodes[child].has_gate;
+    };
     const std::size_t begin = layout.size;
     std::size_t end = begin;
-    for (const NodeIndex child : node.children) {
-        layout.size = shares_room ? begin : end;
+    for (const NodeIndex child : node.children | std::views::filter(shares_room)) {
+        layout.size = begin;
         place_running(program, program.nodes[child]);
         end = std::max(end, layout.size);
     }
     layout.size = end;
+    for (const NodeIndex child : node.children | std::views::filter(std::not_fn(shares_room))) {
+        place_running(program, program.nodes[child]);
+    }
 }
 
 void set_initial(BlockLayout& layout, std::uint32_t offset, const ObjectOps& ops, const void* value) {

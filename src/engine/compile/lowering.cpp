@@ -1,14 +1,17 @@
 // Flow nodes become jumps, which only ever go forwards. A node's code is, in this order:
 //
 //   its services
+//   for a SubTree with arguments: the step that passes them
 //   for a memory composite with aborts: what it tests again before resuming (its prologue)
 //   its children; after a guard's predicates, the two steps that remember the guard's result
+//   for a guard with pure members: the step that reviews it after a later child has failed
 //
 // So whatever must happen before a running node resumes is a few runs of code that precede it.
 #include "engine/compile/lowering.hpp"
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 #include "engine/compile/assembler.hpp"
 #include "engine/program/hooks.hpp"
@@ -77,8 +80,10 @@ private:
     void emit(NodeIndex index, JumpTargets targets) {
         if (targets.recheck) {
             code_.set_resume_point(waiting_at(index), targets.entry, *targets.recheck);
+            node(index).reviewed_above = nearest_reviewed_above(index);
         }
         emit_services(node(index), targets);
+        emit_arguments(index, targets);
         const NodeType& type = *node(index).type;
         if (!type.is_flow()) {
             emit_hooked(index, targets);
@@ -103,6 +108,39 @@ private:
             targets.recheck = code_.extend(targets.recheck.value_or(PendingRecheck{}), targets.entry, next);
             targets.entry = next;
         }
+    }
+
+    /// Leaves `targets` as those of the subtree's root.
+    void emit_arguments(NodeIndex index, JumpTargets& targets) {
+        if (node(index).arguments.empty()) {
+            return;
+        }
+        const Label root = code_.new_label();
+        code_.place(targets.entry);
+        if (targets.recheck) {
+            node(index).position = static_cast<Position>(program_.code.size());
+            // A reload that replaces the root leaves the call under way.
+            code_.set_resume_point(waiting_at(index), root, *targets.recheck);
+        }
+        code_.add(&steps::call_subtree, index, {root, targets.exits.failure});
+        targets.entry = root;
+    }
+
+    NodeIndex nearest_reviewed_above(NodeIndex index) {
+        if (program_.begins_strand(index) || node(index).is_predicate) {
+            return no_node;
+        }
+        // With `self` too, the guard is ticked again anyway.
+        const Node& parent = node(node(index).parent);
+        return parent.guard_has_pure_member && !parent.abort.self ? node(index).parent
+                                                                  : parent.reviewed_above;
+    }
+
+    static TickFunction wrapper_of(const Node& source) {
+        if (source.reviewed_above != no_node || source.can_refuse_guards()) {
+            return &steps::near_guards;
+        }
+        return source.children.empty() ? nullptr : &steps::parent;
     }
 
     /// Null for a type that only graft.nodes.json declares. Its trees never run.
@@ -131,6 +169,7 @@ private:
         instruction.is_action = type.kind == NodeKind::Action;
         instruction.keeps_awake = !type.traits.lets_agent_sleep;
         instruction.needs_ending = needs_ending;
+        instruction.can_sleep = type.can_sleep;
         return instruction;
     }
 
@@ -141,11 +180,11 @@ private:
         if (targets.recheck) {
             source.position = static_cast<Position>(program_.code.size());
             ResumePoint& point = code_.set_resume_point(running_at(index), targets.entry, *targets.recheck);
-            point.only_waits = point.recheck.empty() && type.kind == NodeKind::Action &&
+            point.only_waits = point.recheck.empty() && source.reviewed_above == no_node &&
+                               type.kind == NodeKind::Action &&
                                (type.traits.lets_agent_sleep || type.can_sleep);
         }
-        Instruction& instruction =
-            add_hooks(index, targets.exits, source.children.empty() ? nullptr : &steps::parent);
+        Instruction& instruction = add_hooks(index, targets.exits, wrapper_of(source));
         instruction.first_branch = static_cast<std::uint32_t>(program_.branches.size());
         instruction.branch_count = static_cast<std::uint32_t>(source.children.size());
         for (const NodeIndex below : source.children) {
@@ -153,6 +192,7 @@ private:
             program_.branches.push_back({.cursor = child.layout.cursor,
                                          .node = below,
                                          .is_retested = source.abort.self && child.is_predicate,
+                                         .is_trigger = child.is_trigger,
                                          .is_exclusive = source.runs_one_child() && !child.is_predicate,
                                          .weight = child.weight});
         }
@@ -169,10 +209,11 @@ private:
         /// Each child's entry, then where control goes after the last child.
         std::vector<Label> entries{};
         Label guard_failed{};
+        Label failed_past_guard{};
 
         /// A child's exits, given where control goes if the list carries on.
         [[nodiscard]] Exits of_child(Label next, bool in_guard) const {
-            return is_sequence ? Exits{next, in_guard ? guard_failed : exits.failure}
+            return is_sequence ? Exits{next, in_guard ? guard_failed : failed_past_guard}
                                : Exits{exits.success, next};
         }
     };
@@ -192,6 +233,7 @@ private:
         }
         list.entries.push_back(after_last);
         list.guard_failed = code_.new_label();
+        list.failed_past_guard = source.guard_has_pure_member ? code_.new_label() : targets.exits.failure;
 
         // Before child k resumes, the code from rechecked[0] up to rechecked[k] runs.
         const std::vector<Label> rechecked = source.runs_one_child() ? emit_prologue(list) : list.entries;
@@ -208,6 +250,9 @@ private:
                 add_guard_step(&steps::guard_passed, index, next, list.entries[rank + 1]);
             }
         }
+        if (source.guard_has_pure_member) {
+            add_guard_step(&steps::failed_past_guard, index, list.failed_past_guard, targets.exits.failure);
+        }
     }
 
     /// Returns, for each child, the end of the part of the prologue that concerns the children before it.
@@ -215,21 +260,10 @@ private:
         const Node& source = node(list.index);
         std::vector<Label> ends{code_.new_label()};
         for (std::size_t rank = 0; rank + 1 < source.children.size(); ++rank) {
-            const NodeIndex child = source.children[rank];
-            const bool retests = node(child).is_predicate && source.abort.self;
-            const bool watches = node(child).is_watchable && !list.is_sequence;
-            const Label begin = ends.back();
-            ends.push_back(retests || watches ? code_.new_label() : begin);
-            if (retests) {
-                const bool ends_guard = rank + 1 == source.guard_length;
-                const Label next = ends_guard ? code_.new_label() : ends.back();
-                emit(child, {begin, list.of_child(next, rank < source.guard_length)});
-                if (ends_guard) {
-                    add_guard_step(&steps::guard_passed, list.index, next, ends.back());
-                }
-            } else if (watches) {
-                code_.place(begin);
-                code_.add(&steps::watch, child, {list.entries[rank], ends.back()});
+            ends.push_back(emit_retest_or_watch(list, rank, ends.back()));
+            if (source.abort.self && rank + 1 == source.guard_length) {
+                const Label begin = std::exchange(ends.back(), code_.new_label());
+                add_guard_step(&steps::guard_passed, list.index, begin, ends.back());
             }
         }
         if (ends.back() != ends.front()) {
@@ -238,6 +272,25 @@ private:
             code_.add(&steps::succeed, list.index, list.exits);
         }
         return ends;
+    }
+
+    /// Emits, at `begin`, what a memory composite does about one child that it has passed over. Returns the
+    /// end of that.
+    Label emit_retest_or_watch(const List& list, std::size_t rank, Label begin) {
+        const Node& source = node(list.index);
+        const NodeIndex index = source.children[rank];
+        const Node& child = node(index);
+        const bool retests =
+            child.is_predicate && source.abort.self && !(list.is_sequence && child.is_trigger);
+        const bool watches = !child.is_predicate && child.needs_watch && !list.is_sequence;
+        const Label end = retests || watches ? code_.new_label() : begin;
+        if (retests) {
+            emit(index, {begin, list.of_child(end, rank < source.guard_length)});
+        } else if (watches) {
+            code_.place(begin);
+            code_.add(&steps::watch, index, {list.entries[rank], end}).on_running = diverted;
+        }
+        return end;
     }
 
     void add_guard_step(TickFunction step, NodeIndex sequence, Label at, Label next) {

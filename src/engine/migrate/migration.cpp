@@ -7,6 +7,7 @@
 
 #include "engine/program/engine.hpp"
 #include "engine/program/hooks.hpp"
+#include "engine/program/sleepers.hpp"
 
 namespace graft::detail {
 
@@ -171,8 +172,11 @@ void Migration::carry_running(NodeIndex old_index, std::byte* old_block, Executi
         tell_reloaded(old_index, type.state, new_node.layout.state, run);
     }
     if (type.can_sleep) {
-        std::memcpy(run.block + new_node.layout.wake_time, old_block + old_node.layout.wake_time,
-                    sizeof(Time));
+        Sleep& sleep =
+            *::new (run.block + new_node.layout.state - sizeof(Sleep)) Sleep{sleep_of(old_node, old_block)};
+        if (old_node.identity.settings != new_node.identity.settings) {
+            wake_after_edit(sleep);
+        }
     }
 }
 

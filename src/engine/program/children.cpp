@@ -1,6 +1,7 @@
 #include <graft/children.hpp>
 
 #include "engine/program/engine.hpp"
+#include "engine/program/guards.hpp"
 #include "engine/program/watch.hpp"
 
 namespace graft {
@@ -15,22 +16,29 @@ Status Child::tick() const {
     }
     detail::Execution& run = execution_of(*frame_);
     if (branch_->is_exclusive && !is_active(cursor_at(run.block, branch_->cursor))) {
-        detail::halt_siblings(run, *branch_);
+        detail::halt_siblings(run, branch_->node);
     }
     return detail::tick_branch(run, *branch_);
 }
 
 bool Child::is_retested() const noexcept {
-    return branch_ != nullptr && branch_->is_retested;
+    return branch_ != nullptr && branch_->is_retested &&
+           (!branch_->is_trigger || cursor_at(frame_->block, branch_->cursor) == detail::Cursor::Failed);
 }
 
 std::optional<Status> Child::interrupt() const {
     detail::Execution& run = execution_of(*frame_);
-    if (branch_ == nullptr || status() == Status::Running ||
-        !watch_fires(run, run.program->nodes[branch_->node])) {
+    if (branch_ == nullptr || status() == Status::Running || run.program->nodes[branch_->node].is_predicate) {
         return std::nullopt;
     }
-    detail::halt_siblings(run, *branch_);
+    detail::Watch watch{run, branch_->node, branch_->entry};
+    if (!watch.fires()) {
+        return std::nullopt;
+    }
+    if (const std::optional<detail::Position> position = watch.started_up_to()) {
+        return status_of(cursor_at(run.block, branch_->cursor) = run_to_exit(run, *position));
+    }
+    detail::halt_siblings(run, branch_->node);
     return detail::tick_branch(run, *branch_);
 }
 

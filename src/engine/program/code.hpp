@@ -19,6 +19,10 @@ inline constexpr Position first_exit = Position{1} << 31U;
     return first_exit + bits_of(cursor);
 }
 
+/// The end of a recheck whose watch has halted the running node already. The tick goes on from
+/// Execution::diverted_to.
+inline constexpr Position diverted = exit_with(Cursor::Failed) + 1;
+
 struct Instruction : Op {
     Position on_success = 0;
     Position on_failure = 0;
@@ -38,6 +42,7 @@ struct Branch {
     std::uint32_t cursor = 0;
     NodeIndex node = no_node;
     bool is_retested = false;
+    bool is_trigger = false;
     /// Starting it halts its siblings, with which it shares room.
     bool is_exclusive = false;
     /// Null means 1.

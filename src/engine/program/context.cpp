@@ -43,10 +43,6 @@ void Context::log(std::string_view message) const {
     run.host->report(run, op_.index, detail::Notice::Message, message);
 }
 
-Outcome Context::sleep_for(double seconds) const noexcept {
-    return sleep_until(time() + to_time(seconds));
-}
-
 namespace detail {
 
 void store(const KeyRef& key, const void* value, Frame& frame) {

@@ -1,6 +1,7 @@
 #include "engine/program/engine.hpp"
 
 #include "base/exceptions.hpp"
+#include "engine/program/attempt.hpp"
 #include "engine/program/tracer.hpp"
 
 namespace graft::detail {
@@ -9,7 +10,7 @@ namespace {
 
 void halt_if_running(Execution& run, Cursor cursor) noexcept {
     if (is_running(cursor)) {
-        halt_node(run, run.code[run.program->nodes[node_of(cursor)].position]);
+        halt_node(run, run.code[run.program->nodes[node_of(cursor)].position], run.halt_reason);
     }
 }
 
@@ -22,10 +23,10 @@ void report_exception(Execution& run, NodeIndex node) noexcept {
 
 void recover(Execution& run, const Instruction& instruction) noexcept {
     report_exception(run, instruction.index);
-    const bool has_state = !std::exchange(run.is_making_state, false);
-    halt_children(run, instruction);
-    if (has_state && instruction.needs_ending) {
-        end_run(run, instruction, Ending{Status::Failure});
+    const bool has_started = !std::exchange(run.is_making_state, false);
+    // The engine's own steps have no hooks.
+    if (has_started && instruction.body != nullptr) {
+        halt_node(run, instruction, HaltReason::Threw);
     }
 }
 
@@ -40,10 +41,18 @@ void halt_strand(Execution& run, Cursor& cursor, NodeIndex outermost) noexcept {
     }
 }
 
-void abandon(Execution& run, Cursor& cursor, Cursor before) noexcept {
+void abandon(Execution& run, Cursor before) noexcept {
+    halt_strand(run, before, run.tracer != nullptr ? run.tracer->begin_abandoning(node_of(before)) : 0);
+}
+
+Position turn_away(Execution& run, Cursor& cursor, Cursor before, Position position) noexcept {
+    if (position == diverted) {
+        return run.diverted_to;
+    }
     // Callbacks may inspect their agent, so a cursor never names a parent whose state is gone.
     cursor = Cursor::Fresh;
-    halt_strand(run, before, run.tracer != nullptr ? run.tracer->begin_abandoning(node_of(before)) : 0);
+    abandon(run, before);
+    return position;
 }
 
 void halt_children(Execution& run, const Instruction& parent) noexcept {
@@ -51,9 +60,14 @@ void halt_children(Execution& run, const Instruction& parent) noexcept {
     for_each_cursor(cursors, Cursor::FirstActive, [&](std::size_t rank) { halt_strand(run, cursors[rank]); });
 }
 
-void halt_siblings(Execution& run, const Branch& branch) noexcept {
-    const std::vector<Node>& nodes = run.program->nodes;
-    halt_children(run, run.code[nodes[nodes[branch.node].parent].position]);
+void halt_siblings(Execution& run, NodeIndex node) noexcept {
+    const Node& spared = run.program->nodes[node];
+    const std::span<Cursor> cursors = child_cursors(run.block, run.program->nodes[spared.parent]);
+    for_each_cursor(cursors, Cursor::FirstActive, [&](std::size_t rank) {
+        if (rank != spared.rank) {
+            halt_strand(run, cursors[rank]);
+        }
+    });
 }
 
 Position run_rechecks(Execution& run, const Recheck& recheck) noexcept {
@@ -68,11 +82,16 @@ Position run_rechecks(Execution& run, const Recheck& recheck) noexcept {
 }
 
 Status tick_branch(Execution& run, const Branch& branch) noexcept {
+    if (run.attempt != nullptr) [[unlikely]] {
+        if (const std::optional<Status> status = run.attempt->intercept(branch)) {
+            return *status;
+        }
+    }
     return status_of(tick_strand(run, branch.entry, cursor_at(run.block, branch.cursor)));
 }
 
 bool run_probe(Execution& run, Position probe) noexcept {
-    return run_until(run, probe, first_exit) == exit_with(Cursor::Succeeded);
+    return run_to_exit(run, probe) == Cursor::Succeeded;
 }
 
 }  // namespace graft::detail

@@ -18,7 +18,8 @@ namespace graft::detail {
 /// Logs the exception being handled.
 void report_exception(Execution& run, NodeIndex node) noexcept;
 
-/// Deals with the exception being handled, which the instruction's tick threw. The node then fails.
+/// Deals with the exception being handled, which the instruction's tick threw: it halts the node, which then
+/// fails.
 void recover(Execution& run, const Instruction& instruction) noexcept;
 
 /// Halts what the strand is running, children first, and leaves it Fresh. Only a trace needs to know that the
@@ -28,8 +29,8 @@ void halt_strand(Execution& run, Cursor& cursor, NodeIndex outermost = 0) noexce
 /// Halts the node's running children. Those that finished keep their status.
 void halt_children(Execution& run, const Instruction& parent) noexcept;
 
-/// Halts the running children of the branch's parent.
-void halt_siblings(Execution& run, const Branch& branch) noexcept;
+/// Halts the other running children of the node's parent, which has hooks.
+void halt_siblings(Execution& run, NodeIndex node) noexcept;
 
 /// Runs a recheck and those outside it. Returns `recheck.end` if they leave the running node alone.
 [[nodiscard]] Position run_rechecks(Execution& run, const Recheck& recheck) noexcept;
@@ -60,8 +61,16 @@ GRAFT_ALWAYS_INLINE Position run_until(Execution& run, Position position, Positi
     return position;
 }
 
-/// Halts the node at which the strand was, once its rechecks have led elsewhere.
-void abandon(Execution& run, Cursor& cursor, Cursor before) noexcept;
+/// Halts the node at which a strand was, and the flow nodes that control has left.
+void abandon(Execution& run, Cursor before) noexcept;
+
+/// A strand's rechecks have led to `position`, away from its running node. Returns where the tick goes on.
+[[nodiscard]] Position turn_away(Execution& run, Cursor& cursor, Cursor before, Position position) noexcept;
+
+/// Starts nodes from `position` on, and returns the cursor with which the strand's tick ends.
+GRAFT_ALWAYS_INLINE Cursor run_to_exit(Execution& run, Position position) noexcept {
+    return Cursor{run_until(run, position, first_exit) - first_exit};
+}
 
 /// One tick of the strand that starts at `entry`.
 GRAFT_ALWAYS_INLINE Cursor tick_strand(Execution& run, const Position& entry, Cursor& cursor) noexcept {
@@ -75,7 +84,7 @@ GRAFT_ALWAYS_INLINE Cursor tick_strand(Execution& run, const Position& entry, Cu
                                                    : run_rechecks(run, recheck);
         }
         if (position != recheck.end) [[unlikely]] {
-            abandon(run, cursor, before);
+            position = turn_away(run, cursor, before, position);
         } else if (!is_running(before)) [[unlikely]] {
             position = point.position;
         } else {
@@ -87,7 +96,7 @@ GRAFT_ALWAYS_INLINE Cursor tick_strand(Execution& run, const Position& entry, Cu
     } else {
         position = entry;
     }
-    cursor = Cursor{run_until(run, position, first_exit) - first_exit};
+    cursor = run_to_exit(run, position);
     if (cursor != before) {
         run.stays_awake = true;
     }

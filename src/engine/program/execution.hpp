@@ -15,11 +15,22 @@
 
 namespace graft::detail {
 
+class Attempt;
 struct Execution;
 class Tracer;
 
-/// What a node has to say. All but Message are faults, which the log thins out when they repeat.
-enum class Notice : std::uint8_t { Message, Threw, DividedByZero, HookStillRunning, NoSuchChild, Undeclared };
+/// What a node has to say. All but Message are faults, which the log thins out when they repeat. Those from
+/// Threw on are mistakes in the game's code.
+enum class Notice : std::uint8_t {
+    Message,
+    DividedByZero,
+    HookStillRunning,
+    CannotSettle,
+    Threw,
+    NoSuchChild,
+    CannotSleep,
+    Undeclared,
+};
 
 /// What the engine needs from the world around it.
 class Host {
@@ -30,6 +41,8 @@ public:
     virtual void write_global(const KeyRef& key, const void* value) = 0;
     /// Follows a write to a key of an agent that is_resetting_itself(), so that the reset does not wipe it.
     virtual void keep_through_reset(Execution& run, const KeyRef& key, const void* value) = 0;
+    /// No number is given twice for one agent.
+    [[nodiscard]] virtual std::uint64_t next_ticket_number() noexcept = 0;
     virtual void defer(std::function<void()> work) = 0;
 
     /// The owner is the World that holds this host.
@@ -41,8 +54,6 @@ protected:
 
 /// Everything about the agent being ticked or halted. Every Frame is one of these.
 struct Execution : Frame {
-    /// Whether an expression read a global, so that a write to one must wake the agent.
-    bool read_global = false;
     /// Whether the thread had the default floating-point mode when the tick or the halt began.
     bool has_default_float_mode = false;
     HaltReason halt_reason = HaltReason::Preempted;
@@ -56,6 +67,9 @@ struct Execution : Frame {
     Host* host = nullptr;
     /// The tracer is null unless the agent is observed.
     Tracer* tracer = nullptr;
+    /// This is null unless a branch is starting while the one that it may replace still runs.
+    Attempt* attempt = nullptr;
+    Position diverted_to = 0;
     /// A picker keeps its weights here, so that it need not allocate.
     std::vector<double> weights;
 

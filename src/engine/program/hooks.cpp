@@ -69,10 +69,10 @@ void begin_run(HookCall& hook, Execution& run) {
     }
 }
 
-void call_halt(Execution& run, const Instruction& instruction) noexcept {
+void call_halt(Execution& run, const Instruction& instruction, HaltReason reason) noexcept {
     run.stays_awake = true;
     if (HookCall hook{run, instruction, false}; hook.type.halt != nullptr) {
-        logging_throws(run, instruction.index, [&] { hook.type.halt(hook.call, run.halt_reason); });
+        logging_throws(run, instruction.index, [&] { hook.type.halt(hook.call, reason); });
     }
 }
 
@@ -99,16 +99,16 @@ const Instruction& instruction_for(const Execution& run, NodeIndex node) {
 
 Status tick_plain(const Op& op, Frame& frame, bool starting) {
     Execution& run = execution_of(frame);
-    HookCall hook{run, op, starting};
-    if (hook.type.can_sleep && !starting && is_asleep(op, frame)) {
+    if (op.can_sleep && !begin_sleeper_tick(op, frame, starting)) {
         return Status::Running;
     }
+    HookCall hook{run, op, starting};
     run.stays_awake = run.stays_awake || op.keeps_awake;
     if (starting) {
         begin_run(hook, run);
     }
     const Outcome outcome = hook.type.tick(hook.call);
-    if (hook.type.can_sleep) {
+    if (op.can_sleep) {
         return note_outcome(op, frame, outcome);
     }
     const bool can_run = hook.type.kind == NodeKind::Decorator || hook.type.kind == NodeKind::Composite;
@@ -125,16 +125,16 @@ void start_node(Execution& run, NodeIndex node) noexcept {
 }
 
 void end_node(Execution& run, NodeIndex node) noexcept {
-    call_halt(run, instruction_for(run, node));
+    call_halt(run, instruction_for(run, node), run.halt_reason);
     call_end(run, instruction_for(run, node), Ending{run.halt_reason}, [] {});
 }
 
-void halt_node(Execution& run, const Instruction& instruction) noexcept {
+void halt_node(Execution& run, const Instruction& instruction, HaltReason reason) noexcept {
     halt_children(run, instruction);
-    call_halt(run, instruction);
+    call_halt(run, instruction, reason);
     halt_children(run, instruction);  // The hook may have started one.
     if (instruction.needs_ending) {
-        end_run(run, instruction, Ending{run.halt_reason});
+        end_run(run, instruction, Ending{reason});
     }
 }
 

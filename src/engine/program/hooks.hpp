@@ -14,7 +14,7 @@ void start_node(Execution& run, NodeIndex node) noexcept;
 /// Halts the node alone, and leaves its children as they are.
 void end_node(Execution& run, NodeIndex node) noexcept;
 /// Halts a running node after its children.
-void halt_node(Execution& run, const Instruction& instruction) noexcept;
+void halt_node(Execution& run, const Instruction& instruction, HaltReason reason) noexcept;
 /// Ends a run of a node whose children are not running: calls its `end`, and destroys its State.
 void end_run(Execution& run, const Instruction& instruction, Ending ending) noexcept;
 

@@ -2,10 +2,14 @@
 
 #include <algorithm>
 #include <memory>
+#include <utility>
 
 #include "base/clock.hpp"
 #include "base/generator.hpp"
+#include "engine/program/attempt.hpp"
 #include "engine/program/engine.hpp"
+#include "engine/program/guards.hpp"
+#include "engine/program/subtree_arguments.hpp"
 #include "engine/program/watch.hpp"
 
 namespace graft::detail::steps {
@@ -46,15 +50,37 @@ Status parent(const Op& op, Frame& frame, bool starting) {
     }
     // Callbacks may ask which states their agent is in, so the cursor follows parents at once.
     Cursor& cursor = cursor_at(run.block, instruction.cursor);
-    cursor = running_at(op.index);
+    const Cursor before = std::exchange(cursor, running_at(op.index));
     return run_body(run, instruction, starting, [&] {
-        cursor = Cursor::Fresh;
+        // A start may be part of a recheck, which leaves the strand's running node alone if it finishes.
+        cursor = starting ? before : Cursor::Fresh;
         halt_children(run, instruction);
     });
 }
 
 Status leaf(const Op& op, Frame& frame, bool starting) {
     return run_body(execution_of(frame), instruction_of(op), starting, [] {});
+}
+
+Status near_guards(const Op& op, Frame& frame, bool starting) {
+    Execution& run = execution_of(frame);
+    const std::vector<Node>& nodes = run.program->nodes;
+    const Node& node = nodes[op.index];
+    const Status status = node.children.empty() ? leaf(op, frame, starting) : parent(op, frame, starting);
+    if (status == Status::Running) {
+        for (NodeIndex above = node.reviewed_above; above != no_node; above = nodes[above].reviewed_above) {
+            review_guard(run, nodes[above]);
+        }
+    }
+    if (node.can_refuse_guards()) {
+        if (status == Status::Failure && !has_finished(child_cursors(run.block, node).front())) {
+            rearm_guards(run, node);
+        }
+        if (run.attempt != nullptr) {
+            run.attempt->note_return(op.index, status);
+        }
+    }
+    return status;
 }
 
 Status service(const Op& op, Frame& frame, bool /*starting*/) {
@@ -84,9 +110,26 @@ Status guard_failed(const Op& op, Frame& frame, bool /*starting*/) {
     return Status::Failure;
 }
 
+Status failed_past_guard(const Op& op, Frame& frame, bool /*starting*/) {
+    Execution& run = execution_of(frame);
+    review_guard(run, run.program->nodes[op.index]);
+    return Status::Failure;
+}
+
 Status watch(const Op& op, Frame& frame, bool /*starting*/) {
     Execution& run = execution_of(frame);
-    return watch_fires(run, run.program->nodes[op.index]) ? Status::Success : Status::Failure;
+    Watch watch{run, op.index, instruction_of(op).on_success};
+    if (!watch.fires()) {
+        return Status::Failure;
+    }
+    run.diverted_to = watch.started_up_to().value_or(0);
+    return watch.started_up_to() ? Status::Running : Status::Success;
+}
+
+Status call_subtree(const Op& op, Frame& frame, bool /*starting*/) {
+    Execution& run = execution_of(frame);
+    pass_arguments(run, run.program->nodes[op.index]);
+    return Status::Success;
 }
 
 Status succeed(const Op& /*op*/, Frame& /*frame*/, bool /*starting*/) {

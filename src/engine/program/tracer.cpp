@@ -148,6 +148,13 @@ void Tracer::end_watch(NodeIndex watched, bool fired) {
     }
 }
 
+void Tracer::fail_up_to(NodeIndex top) {
+    while (rising_ && rising_->node > top && flow_parent(rising_->node) != no_node) {
+        record_return({flow_parent(rising_->node), Status::Failure}, {});
+    }
+    rising_.reset();
+}
+
 void Tracer::take_transition(NodeIndex owner, std::size_t transition) {
     pass_return_up();
     record({.kind = StepKind::TransitionTaken,
@@ -156,9 +163,8 @@ void Tracer::take_transition(NodeIndex owner, std::size_t transition) {
 }
 
 NodeIndex Tracer::begin_abandoning(NodeIndex abandoned) {
-    const auto holds_decider = [&](NodeIndex index) { return index <= decider_ && decider_ < at(index).end; };
     NodeIndex outermost = abandoned;
-    while (flow_parent(outermost) != no_node && !holds_decider(at(outermost).parent)) {
+    while (flow_parent(outermost) != no_node && !program_->encloses(at(outermost).parent, decider_)) {
         outermost = at(outermost).parent;
     }
     pass_return_up(at(outermost).parent);

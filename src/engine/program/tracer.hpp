@@ -58,6 +58,9 @@ public:
     void begin_watch(NodeIndex parent);
     void end_watch(NodeIndex watched, bool fired);
 
+    /// An attempt to start `top` was refused, so whatever the last node returned, those up to `top` fail.
+    void fail_up_to(NodeIndex top);
+
     void take_transition(NodeIndex owner, std::size_t transition);
 
     /// The node that last returned or fired has led its strand away from `abandoned`. Returns the outermost

@@ -2,56 +2,59 @@
 
 #include <algorithm>
 
+#include "engine/program/attempt.hpp"
 #include "engine/program/engine.hpp"
+#include "engine/program/guards.hpp"
+#include "engine/program/subtree_arguments.hpp"
 #include "engine/program/tracer.hpp"
 
 namespace graft::detail {
 
-namespace {
-
-/// Ticks a predicate, or a sequence's guard.
-bool probe_fires(Execution& run, const Node& node) {
-    const bool passed = run_probe(run, node.probe);
-    return (node.is_predicate || remember_guard(run, node.layout.guards_begin, passed)) && passed;
-}
-
-bool traced_probe_fires(Execution& run, const Node& node) {
-    if (run.tracer == nullptr) [[likely]] {
-        return probe_fires(run, node);
+bool Watch::fires(NodeIndex index, NodeIndex gate) {
+    const std::vector<Node>& nodes = run_.program->nodes;
+    const Node& node = nodes[index];
+    if (node.guard_length > 0) {
+        return probe_fires(index, gate);
     }
-    const auto index = static_cast<NodeIndex>(&node - run.program->nodes.data());
-    run.tracer->begin_watch(node.is_predicate ? node.parent : index);
-    const bool fired = probe_fires(run, node);
-    run.tracer->end_watch(index, fired);
-    return fired;
-}
-
-}  // namespace
-
-void rearm_guards(Frame& frame, const Node& node) {
-    for (std::uint32_t offset = node.layout.guards_begin; offset < node.layout.guards_end; ++offset) {
-        remember_guard(frame, offset, false);
-    }
-}
-
-bool watch_fires(Execution& run, const Node& node) {
-    if (!node.is_watchable) {
+    if (!node.needs_watch) {
         return false;
     }
-    if (node.guard_length > 0) {
-        return traced_probe_fires(run, node);
-    }
-    const std::vector<Node>& nodes = run.program->nodes;
     if (node.type->is_selector()) {
-        return std::ranges::any_of(node.children, [&](NodeIndex index) {
-            const Node& child = nodes[index];
-            return child.is_predicate ? traced_probe_fires(run, child) : watch_fires(run, child);
+        return std::ranges::any_of(node.children, [&](NodeIndex child) {
+            if (refuser_ != no_node && run_.program->encloses(refuser_, child)) {
+                return false;
+            }
+            return nodes[child].is_predicate ? probe_fires(child, gate) : fires(child, gate);
         });
     }
-    if (refuses_child(run, node)) {
+    if (refuses_child(run_, node)) {
+        rearm_guards(run_, node);
         return false;
     }
-    return watch_fires(run, nodes[node.children.front()]);
+    pass_arguments(run_, node);
+    return fires(node.children.front(), node.has_gate && node.is_gate() ? index : gate);
+}
+
+bool Watch::probe_fires(NodeIndex index, NodeIndex gate) {
+    const Node& node = run_.program->nodes[index];
+    Tracer* const tracer = run_.tracer;
+    if (tracer != nullptr) [[unlikely]] {
+        tracer->begin_watch(node.is_predicate ? node.parent : index);
+    }
+    const bool passed = run_probe(run_, node.probe);
+    const bool is_news =
+        node.is_predicate || remember_guard(run_, node.layout.guards_begin, passed) || node.guard_has_trigger;
+    if (tracer != nullptr) [[unlikely]] {
+        tracer->end_watch(index, passed && is_news);
+    }
+    return passed && is_news && (gate == no_node || gets_past(gate));
+}
+
+bool Watch::gets_past(NodeIndex gate) {
+    Attempt attempt{run_, child_, gate};
+    started_up_to_ = attempt.start(entry_);
+    refuser_ = attempt.refuser();
+    return started_up_to_.has_value();
 }
 
 }  // namespace graft::detail

@@ -1,25 +1,35 @@
-// Guards and watches: how a branch that was passed over takes control back.
 #pragma once
 
-#include "engine/program/block.hpp"
+#include <optional>
+
 #include "engine/program/execution.hpp"
 
 namespace graft::detail {
 
-/// Stores a guard's result, and returns whether that changed it.
-inline bool remember_guard(Frame& frame, std::uint32_t offset, bool passed) {
-    const std::byte result{passed ? std::uint8_t{1} : std::uint8_t{0}};
-    if (frame.block[offset] == result) {
-        return false;
-    }
-    frame.block[offset] = result;
-    frame.stays_awake = true;
-    return true;
-}
+/// One watch of a child that its parent has passed over: how such a branch takes control back.
+class Watch {
+public:
+    /// The child's code begins at `entry`.
+    Watch(Execution& run, NodeIndex child, Position entry) : run_(run), child_(child), entry_(entry) {}
 
-/// Makes the guards at and below the node count as not passed.
-void rearm_guards(Frame& frame, const Node& node);
+    /// Whether the child takes over from its running sibling.
+    [[nodiscard]] bool fires() { return fires(child_, no_node); }
+    /// Behind a gate, a child that takes over has already started, and halted its sibling. Its strand then
+    /// goes on from here.
+    [[nodiscard]] std::optional<Position> started_up_to() const { return started_up_to_; }
 
-[[nodiscard]] bool watch_fires(Execution& run, const Node& node);
+private:
+    /// `gate` is the lowest one above the node.
+    [[nodiscard]] bool fires(NodeIndex index, NodeIndex gate);
+    [[nodiscard]] bool probe_fires(NodeIndex index, NodeIndex gate);
+    [[nodiscard]] bool gets_past(NodeIndex gate);
+
+    Execution& run_;
+    NodeIndex child_;
+    Position entry_;
+    /// Nothing more is watched below this decorator.
+    NodeIndex refuser_ = no_node;
+    std::optional<Position> started_up_to_;
+};
 
 }  // namespace graft::detail

@@ -1,10 +1,12 @@
 #include "language/expr/term.hpp"
 
+#include <algorithm>
 #include <cstring>
 #include <functional>
 #include <tuple>
 
 #include "base/generator.hpp"
+#include "language/expr/operations.hpp"
 
 namespace graft::detail {
 
@@ -53,6 +55,12 @@ Term literal_term(const ValueType& type, Scalar value) {
 
 bool Term::is_literal() const {
     return function == &give_constant;
+}
+
+bool Term::uses_random() const {
+    const auto draws = [](const Term* term) { return term != nullptr && term->uses_random(); };
+    return function == &operations::random || std::ranges::any_of(operands, draws) ||
+           (function == &operations::choose && draws(static_cast<const Term*>(constant.object)));
 }
 
 const Term& TermPool::add(const Term& term) {

@@ -70,6 +70,7 @@ struct Term {
     const ValueType* type = nullptr;
 
     [[nodiscard]] bool is_literal() const;
+    [[nodiscard]] bool uses_random() const;
     [[nodiscard]] Scalar evaluate(Environment& environment) const { return function(*this, environment); }
     [[nodiscard]] ValueKind kind() const { return type->id.kind; }
 };

@@ -74,7 +74,9 @@ const Term* Binder::expression(JsonRef text) {
         return slot->ref;
     };
     try {
-        return &compile_expression(text.text(), resolve, tree_.terms);
+        const Term& term = compile_expression(text.text(), resolve, tree_.terms);
+        has_bound_random_ = has_bound_random_ || term.uses_random();
+        return &term;
     } catch (const ExpressionError& error) {
         problems_.error(text.location_within(error.offset()), error.what());
     } catch (const AlreadyReported&) {

@@ -27,6 +27,9 @@ public:
     /// A key that will be written or aliased, and so must have exactly that type, if one is given.
     [[nodiscard]] const KeySlot* exact_key(const Argument& argument, const ValueType* wanted);
 
+    /// Whether any expression that it has bound uses `random`.
+    [[nodiscard]] bool has_bound_random() const { return has_bound_random_; }
+
 private:
     void connect(const NodeType& type, const ParamDefinition& spec, void* object, const ParamSource& source,
                  bool is_bound);
@@ -41,6 +44,7 @@ private:
     ScopeIndex scope_;
     const Catalog& catalog_;
     Problems& problems_;
+    bool has_bound_random_ = false;
 };
 
 }  // namespace graft::detail

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "language/link/abort_roles.hpp"
 #include "language/link/binder.hpp"
 #include "language/link/scope_builder.hpp"
 
@@ -21,19 +22,6 @@ struct Site {
     const SourceNode* hook = nullptr;
 };
 
-/// Whether a watch of the node could ever fire. Its children's answers must already be known.
-bool can_fire(const LinkedTree& tree, const Node& node) {
-    if (node.type->is_selector()) {
-        return node.abort.lower_priority && std::ranges::any_of(node.children, [&](NodeIndex child) {
-                   return tree.nodes[child].is_predicate || tree.nodes[child].is_watchable;
-               });
-    }
-    if (node.type->kind == NodeKind::Decorator) {
-        return !node.children.empty() && tree.nodes[node.children.front()].is_watchable;
-    }
-    return node.guard_length > 0;
-}
-
 class Expansion {
 public:
     Expansion(const FileSet& files, const Catalog& catalog, GlobalLinker& globals, LinkedTree& tree,
@@ -47,6 +35,7 @@ public:
     std::vector<const SourceNode*> add_top(const SourceTree& file) {
         tree_.keys.top = scopes_.add_top_scope(file);
         add(file.root, {.scope = tree_.keys.top, .file = &file, .path = note_file(file)});
+        std::ranges::sort(tree_.event_readers);
         return std::move(sources_);
     }
 
@@ -100,9 +89,11 @@ private:
             added.weight = binder(site, site.scope).term(*source.weight, &builtin_type(ValueKind::Float));
         }
         added.scope = scopes_.add_node_scope(source.keys, index, site.scope);
-        added.object = binder(site, added.scope).instantiate(*added.type, source.arguments);
+        Binder params = binder(site, added.scope);
+        added.object = params.instantiate(*added.type, source.arguments);
+        added.is_pure = type.kind == NodeKind::Condition && type.traits.is_pure && !params.has_bound_random();
         if (!type.traits.reads_event.empty()) {
-            name_event(source.json.find("params").find(type.traits.reads_event));
+            name_event(source.json.find("params").find(type.traits.reads_event), index);
         }
         return index;
     }
@@ -127,30 +118,18 @@ private:
     void end_node(const SourceNode& source, const Site& site, NodeIndex index) {
         Node& ended = node(index);
         ended.end = static_cast<NodeIndex>(tree_.nodes.size());
-        const auto first_other =
-            std::ranges::find_if(ended.children, [&](NodeIndex child) { return !node(child).is_predicate; });
-        const NodeType& type = *ended.type;
-        const bool combines = type.is_list() ? !ended.abort.self && !ended.abort.lower_priority
-                                             : type.is_flow() && type.passes_up(Status::Success) !=
-                                                                     type.passes_up(Status::Failure);
         // One whose nodes are missing has an error already, and gets the benefit of the doubt.
-        const bool is_empty_list = ended.children.empty() && source.json.find("children").is_array();
-        ended.is_predicate =
-            ended.services.empty() && (ended.type->kind == NodeKind::Condition ||
-                                       (combines && !is_empty_list && first_other == ended.children.end()));
-        if (type.is_sequence() && ended.abort.lower_priority) {
-            ended.guard_length = static_cast<std::uint32_t>(first_other - ended.children.begin());
-        }
-        ended.is_watchable = can_fire(tree_, ended);
+        find_abort_roles(ended, tree_.nodes, !source.json.find("children").is_array());
         if (ended.is_machine()) {
-            end_machine(source, site, ended);
+            end_machine(source, site, index);
         }
         if (ended.type->link != nullptr) {
             ended.type->link(ended, tree_.nodes);
         }
     }
 
-    void end_machine(const SourceNode& source, const Site& site, Node& machine) {
+    void end_machine(const SourceNode& source, const Site& site, NodeIndex index) {
+        Node& machine = node(index);
         if (site.hook != nullptr) {
             ++misplaced_machines_;
             const bool same_file = &site.hook->json.document() == &source.json.document();
@@ -160,20 +139,21 @@ private:
                     ", which gets only one tick" +
                     (same_file ? "" : "; this reaches the one at " + to_string(machine.location())));
         }
-        machine.rules = bind_rules(source, site, machine);
+        machine.rules = bind_rules(source, site, index);
         for (std::size_t rank = 0; rank < source.children.size(); ++rank) {
             if (Node& child = node(machine.children[rank]); child.is_state()) {
-                child.rules = bind_rules(source.children[rank], site, machine);
+                child.rules = bind_rules(source.children[rank], site, index);
             }
         }
     }
 
     std::shared_ptr<const MachineRules> bind_rules(const SourceNode& owner, const Site& site,
-                                                   const Node& machine) {
+                                                   NodeIndex index) {
+        const Node& machine = node(index);
         MachineRules rules{{}, owner.is_final};
         for (const SourceTransition& source : owner.transitions) {
             Transition& transition = rules.transitions.emplace_back(Transition{source.rule});
-            name_event(source.json.find("event"));
+            name_event(source.json.find("event"), index);
             if (source.when) {
                 const Argument when{Argument::Form::Expression, source.when, source.when};
                 transition.when = binder(site, machine.scope).term(when, &builtin_type(ValueKind::Bool));
@@ -184,9 +164,10 @@ private:
         return std::make_shared<const MachineRules>(std::move(rules));
     }
 
-    void name_event(JsonRef name) {
+    void name_event(JsonRef name, NodeIndex reader) {
         if (name.is_string()) {
             tree_.named_events.try_emplace(name_hash(name.text()), name.text());
+            tree_.event_readers.emplace_back(name_hash(name.text()), reader);
         }
     }
 

@@ -84,13 +84,13 @@ std::vector<Diagnostic> GlobalTable::merge(GlobalTable more) {
 }
 
 std::vector<Diagnostic> GlobalTable::load(const std::vector<KeySlot>& saved, bool keeps_unclaimed) {
-    left_by_save_.clear();
+    left_over_.clear();
     rewind();
     std::vector<Diagnostic> warnings;
     KeyTransfer transfer = transfer_between(saved, *this);
     for (const std::size_t number : transfer.carry(nullptr, nullptr)) {
         if (keeps_unclaimed && !transfer.is_claimed(number)) {
-            left_by_save_.push_back(saved[number]);
+            left_over_.push_back(saved[number]);
             warnings.push_back(
                 warning_about(saved[number], "is kept until a tree that declares it is loaded"));
         } else {
@@ -100,12 +100,21 @@ std::vector<Diagnostic> GlobalTable::load(const std::vector<KeySlot>& saved, boo
     return warnings;
 }
 
+void GlobalTable::narrow_to(GlobalTable still_declared) {
+    for (const KeySlot* global : with_waiting()) {
+        if (!still_declared.contains(name_hash(global->name)) && global->ref.is_written(nullptr)) {
+            still_declared.left_over_.push_back(*global);
+        }
+    }
+    *this = std::move(still_declared);
+}
+
 void GlobalTable::rewind() const {
     for (const auto& [hash, global] : *this) {
         global.ref.reset(nullptr, global.initial.data());
     }
-    if (!left_by_save_.empty()) {
-        transfer_between(left_by_save_, *this).carry(nullptr, nullptr);
+    if (!left_over_.empty()) {
+        transfer_between(left_over_, *this).carry(nullptr, nullptr);
     }
 }
 
@@ -118,11 +127,11 @@ std::vector<const KeySlot*> GlobalTable::with_waiting() const {
 
 std::vector<const KeySlot*> GlobalTable::waiting() const {
     std::vector<const KeySlot*> unclaimed;
-    if (!left_by_save_.empty()) {
-        const KeyTransfer transfer = transfer_between(left_by_save_, *this);
-        for (std::size_t number = 0; number < left_by_save_.size(); ++number) {
+    if (!left_over_.empty()) {
+        const KeyTransfer transfer = transfer_between(left_over_, *this);
+        for (std::size_t number = 0; number < left_over_.size(); ++number) {
             if (!transfer.is_claimed(number)) {
-                unclaimed.push_back(&left_by_save_[number]);
+                unclaimed.push_back(&left_over_[number]);
             }
         }
     }
@@ -190,7 +199,7 @@ std::vector<Diagnostic> install_globals(GlobalTable& current, GlobalTable next) 
     }
     GlobalTable installed;
     for (const KeySlot* value : current.waiting()) {
-        installed.left_by_save_.push_back(*value);
+        installed.left_over_.push_back(*value);
     }
     const std::vector<Diagnostic> misfits = installed.merge(std::move(next));
     warnings.insert(warnings.end(), misfits.begin(), misfits.end());

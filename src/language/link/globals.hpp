@@ -23,18 +23,22 @@ public:
     /// a tree that is loaded later.
     [[nodiscard]] std::vector<Diagnostic> load(const std::vector<KeySlot>& saved, bool keeps_unclaimed);
 
+    /// Keeps only the globals that are `still_declared`. The written values of the others wait for a tree.
+    void narrow_to(GlobalTable still_declared);
+
     /// Gives each global what it had when its tree was loaded: its default, or a value that was waiting.
     void rewind() const;
 
-    /// The globals, and then the saved values that none of them claims yet.
+    /// The globals, and then the values that none of them claims yet.
     [[nodiscard]] std::vector<const KeySlot*> with_waiting() const;
 
 private:
     friend std::vector<Diagnostic> install_globals(GlobalTable& current, GlobalTable next);
     [[nodiscard]] std::vector<const KeySlot*> waiting() const;
 
-    /// It keeps those that have since been claimed, so that a rewind or a refused load loses nothing.
-    std::vector<KeySlot> left_by_save_;
+    /// A save or an unloaded tree has left these values. It keeps those that have since been claimed, so that
+    /// a rewind loses nothing.
+    std::vector<KeySlot> left_over_;
 };
 
 [[nodiscard]] Diagnostic warning_of_lost_global(const KeySlot& global, const std::string& why);

@@ -30,6 +30,15 @@ struct MachineRules {
     bool is_final = false;
 };
 
+struct KeySlot;
+
+/// A literal or an expression that a SubTree puts in a key of its file.
+struct SubtreeArgument {
+    const KeySlot* key = nullptr;
+    /// This is null for a literal, which is the key's default.
+    const Term* expression = nullptr;
+};
+
 /// Where an agent's block holds what belongs to one node.
 struct NodeLayout {
     /// The cursor of the strand that it is in.
@@ -38,7 +47,6 @@ struct NodeLayout {
     std::uint32_t child_cursors = 0;
     std::uint32_t state = 0;
     std::uint32_t memory = 0;
-    std::uint32_t wake_time = 0;
     std::uint32_t service_timer = 0;
     /// The remembered results of the guards at and below it, one byte each.
     std::uint32_t guards_begin = 0;
@@ -65,10 +73,22 @@ struct Node {
     ScopeIndex scope = no_scope;
     Abort abort;
     bool is_predicate = false;
-    /// Whether watching it could fire.
+    /// It is a predicate that tests for an event, with no inverter between the two.
+    bool is_trigger = false;
+    /// It is a condition that can be tested an extra time without anyone noticing.
+    bool is_pure = false;
+    /// Watching it could fire.
     bool is_watchable = false;
+    /// Watching it could fire, or works out a subtree's arguments.
+    bool needs_watch = false;
+    /// A watch of it passes a gate: a decorator that may refuse its child without saying so beforehand.
+    bool has_gate = false;
     /// How many leading children make up its guard.
     std::uint32_t guard_length = 0;
+    bool guard_has_trigger = false;
+    bool guard_has_pure_member = false;
+    /// A SubTree has these, in the order of their names.
+    std::vector<SubtreeArgument> arguments;
     const Term* weight = nullptr;
     Time interval{};
     Time jitter{};
@@ -78,16 +98,22 @@ struct Node {
 
     // The engine fills in the rest.
     NodeLayout layout;
-    /// Its instruction, if it has hooks.
+    /// Its instruction, if it has hooks or arguments.
     std::uint32_t position = 0;
     /// The code that a watch runs: a copy of this predicate, or of this sequence's guard.
     std::uint32_t probe = 0;
+    /// The nearest sequence above it, in its strand, whose guard is reviewed whenever it returns `running`.
+    NodeIndex reviewed_above = no_node;
 
     [[nodiscard]] bool is_flow() const { return type->is_flow(); }
     [[nodiscard]] bool is_subtree() const { return type->structure == Structure::SubTree; }
     [[nodiscard]] bool is_machine() const { return type->structure == Structure::Machine; }
     [[nodiscard]] bool is_state() const { return type->structure == Structure::State; }
     [[nodiscard]] bool runs_one_child() const { return type->traits.runs_one_child; }
+    [[nodiscard]] bool is_gate() const { return is_watchable && type->may_refuse_unannounced(); }
+    [[nodiscard]] bool can_refuse_guards() const {
+        return is_gate() || (is_watchable && type->traits.can_refuse);
+    }
     [[nodiscard]] Location location() const { return {*file, line, column}; }
     [[nodiscard]] NodeInfo info() const {
         return Access::make<NodeInfo>(type->name, identity.id, location());

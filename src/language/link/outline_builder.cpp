@@ -66,7 +66,7 @@ private:
 
     struct Site {
         WrittenMember member;
-        /// In the linked tree; no_node if the compiler left it out.
+        /// This is its index in the linked tree; no_node if the compiler left it out.
         NodeIndex linked = no_node;
         NodeIndex parent = no_node;
         std::size_t depth = 0;
@@ -109,10 +109,13 @@ private:
         const JsonRef json = site.member.json;
         NodeDescription& known = descriptions_[&json.document()][json.index()];
         if (!known.written) {
-            Node typed;
-            typed.type = site.linked != no_node ? source_.tree->nodes[site.linked].type
-                                                : &likely_type(site.member, schema_.catalog());
-            known = describe_node(site.member, *typed.type, typed.is_machine(),
+            const NodeType& type = site.linked != no_node ? *source_.tree->nodes[site.linked].type
+                                                          : likely_type(site.member, schema_.catalog());
+            std::shared_ptr<const TypeFacts>& of_type = types_[&type];
+            if (!of_type) {
+                of_type = std::make_shared<const TypeFacts>(describe_type(type, schema_.catalog()));
+            }
+            known = describe_node(site.member, type, of_type,
                                   is_within_limits(site) ? std::numeric_limits<std::size_t>::max() : room_,
                                   schema_);
         }
@@ -202,7 +205,7 @@ private:
         }
     }
 
-    /// Last, so that the other nodes have the indexes that traces give them.
+    /// These come last, so that the other nodes have the indexes that traces give them.
     void add_disabled() {
         std::map<NodeIndex, WrittenMembers> owners;
         for (; !disabled_.empty(); disabled_.pop_front()) {
@@ -252,6 +255,7 @@ private:
     std::vector<NodeIndex> indexes_;
     std::deque<Site> disabled_;
     std::size_t room_ = limits::nodes;
+    std::unordered_map<const NodeType*, std::shared_ptr<const TypeFacts>> types_;
     /// All uses of a file share these.
     std::unordered_map<const Document*, std::unordered_map<std::uint32_t, NodeDescription>> descriptions_;
 };

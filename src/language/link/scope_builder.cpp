@@ -44,7 +44,7 @@ void ScopeBuilder::add_entry(ScopeIndex scope, std::string_view name, const KeyS
     tree_.keys.scopes[scope].entries.push_back({name_hash(name), std::string{name}, &slot});
 }
 
-void ScopeBuilder::add_key(ScopeIndex scope, const KeyDeclaration& key, const Value& initial) {
+const KeySlot& ScopeBuilder::add_key(ScopeIndex scope, const KeyDeclaration& key, const Value& initial) {
     KeySlot& slot = tree_.keys.slots.emplace_back();
     slot.name = key.field.name();
     slot.former_names = read_former_names(key.field.find("was"));
@@ -54,6 +54,7 @@ void ScopeBuilder::add_key(ScopeIndex scope, const KeyDeclaration& key, const Va
         slot.ref = placer_.place(initial.type());
     }
     add_entry(scope, slot.name, slot);
+    return slot;
 }
 
 ScopeIndex ScopeBuilder::add_node_scope(const std::vector<KeyDeclaration>& keys, NodeIndex owner,
@@ -95,6 +96,7 @@ ScopeIndex ScopeBuilder::add_subtree_scope(const SourceTree& file, NodeIndex own
         unused.emplace(param.field.name(), &param);
     }
     const ScopeIndex scope = open_scope(ScopeKind::File, owner, globals_of(file));
+    std::vector<SubtreeArgument>& arguments = tree_.nodes[owner].arguments;
     for (const KeyDeclaration& key : file.blackboard) {
         const std::string_view name = key.field.name();
         const auto given = unused.extract(name);
@@ -106,13 +108,18 @@ ScopeIndex ScopeBuilder::add_subtree_scope(const SourceTree& file, NodeIndex own
             const Value replaced = report_intended_binding(param->value, type, problems_)
                                        ? Value{}
                                        : read_literal(param->value, type, in_quotes(name), problems_);
-            add_key(scope, key, replaced ? replaced : key.initial);
+            arguments.push_back({&add_key(scope, key, replaced ? replaced : key.initial)});
+        } else if (param->form == Argument::Form::Expression) {
+            arguments.push_back(
+                {&add_key(scope, key, key.initial), caller.term(*param, &key.initial.type())});
         } else if (const KeySlot* aliased = caller.exact_key(*param, &key.initial.type())) {
             add_entry(scope, name, *aliased);
         } else {
             add_key(scope, key, {});
         }
     }
+    std::ranges::sort(arguments, {},
+                      [](const SubtreeArgument& argument) { return std::string_view{argument.key->name}; });
     for (const auto& [name, param] : unused) {
         if (!file.has_lost_keys && !problems_.is_full()) {
             report_stray_param(*param, file, problems_);

@@ -21,7 +21,7 @@ public:
 
     /// The top file's keys.
     [[nodiscard]] ScopeIndex add_top_scope(const SourceTree& file);
-    /// One use of a subtree. Its params replace defaults, or make aliases of what `caller` sees.
+    /// One use of a subtree. Its params become the owner's arguments, or aliases of what `caller` sees.
     [[nodiscard]] ScopeIndex add_subtree_scope(const SourceTree& file, NodeIndex owner,
                                                const std::vector<Argument>& params, Binder& caller);
 
@@ -29,7 +29,7 @@ private:
     ScopeIndex open_scope(ScopeKind kind, NodeIndex owner, ScopeIndex outer);
     ScopeIndex close_scope(ScopeIndex scope);
     ScopeIndex globals_of(const SourceTree& file);
-    void add_key(ScopeIndex scope, const KeyDeclaration& key, const Value& initial);
+    const KeySlot& add_key(ScopeIndex scope, const KeyDeclaration& key, const Value& initial);
     void add_entry(ScopeIndex scope, std::string_view name, const KeySlot& slot);
 
     LinkedTree& tree_;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "language/lint/possible_results.hpp"
 #include "language/lint/watch_paths.hpp"
@@ -11,21 +12,26 @@ namespace graft::detail {
 
 using AllResults = std::span<const PossibleResults>;
 
-/// Repeated actions, empty composites, children that are never reached, and what one tick cannot do.
+/// Warns of repeated actions, empty composites, children that are never reached, and what one tick cannot do.
 void check_flow(const LintedTree& tree, AllResults possible);
 
-/// Aborts without effect.
+/// Warns of aborts without effect.
 void check_aborts(const LintedTree& tree, AllResults possible, std::span<const WatchPath> paths);
 
-/// Refusing decorators and services that keep a guard from doing its job.
+/// Warns of refusing decorators and services that keep a guard from doing its job.
 void check_guards(const LintedTree& tree, AllResults possible, std::span<const WatchPath> paths);
 
-struct MachineEndings {
+/// Warns of states that idle once their child finishes, and of those that are left before it runs.
+void check_states(const LintedTree& tree, AllResults possible);
+
+struct MachineReach {
     bool succeeds = false;
     bool fails = false;
+    std::vector<NodeIndex> unreached_states;
 };
 
-/// States and transitions that are never reached. It needs the possible of the nodes below the machine only.
-[[nodiscard]] MachineEndings check_machine(const LintedTree& tree, AllResults possible, NodeIndex machine);
+/// Warns of states and transitions that are never reached. It reads the results of the nodes below the
+/// machine only.
+[[nodiscard]] MachineReach check_machine(const LintedTree& tree, AllResults possible, NodeIndex machine);
 
 }  // namespace graft::detail

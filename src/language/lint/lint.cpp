@@ -12,6 +12,7 @@ void lint(const LinkedTree& linked, std::span<const SourceNode* const> sources, 
     check_flow(tree, possible);
     check_aborts(tree, possible, paths);
     check_guards(tree, possible, paths);
+    check_states(tree, possible);
 }
 
 }  // namespace graft::detail

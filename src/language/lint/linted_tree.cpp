@@ -94,6 +94,15 @@ std::optional<double> LintedTree::weight(NodeIndex index) const {
     return given->form == Argument::Form::Literal ? std::optional{given->value.number()} : std::nullopt;
 }
 
+NodeIndex LintedTree::child_of_state(NodeIndex state) const {
+    for (const NodeIndex below : node(state).children) {
+        if (node(below).identity.label == "child") {
+            return below;
+        }
+    }
+    return no_node;
+}
+
 std::string_view LintedTree::one_tick_field(NodeIndex index) const {
     const NodeIndex root = one_tick_roots_[index];
     return root != no_node ? source(root).json.name() : std::string_view{};

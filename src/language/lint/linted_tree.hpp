@@ -40,9 +40,11 @@ public:
     /// The case of its type's `results_if` that those come from; null if there is none.
     [[nodiscard]] const ResultsCase* results_case(NodeIndex index) const { return cases_[index]; }
     [[nodiscard]] ParamFacts param(NodeIndex index, std::string_view name) const;
-    /// Empty for a binding.
+    /// The weight is empty for a binding.
     [[nodiscard]] std::optional<double> weight(NodeIndex index) const;
-    /// "enter", "exit" or "when" for a node inside one in its own file; else empty.
+    /// Returns no_node for a state without a `child`.
+    [[nodiscard]] NodeIndex child_of_state(NodeIndex state) const;
+    /// Returns "enter", "exit" or "when" for a node inside one in its own file; else empty.
     [[nodiscard]] std::string_view one_tick_field(NodeIndex index) const;
 
     /// Its type, in quotes.

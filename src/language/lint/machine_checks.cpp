@@ -95,7 +95,7 @@ public:
         }
     }
 
-    MachineEndings run() {
+    MachineReach run() {
         sort_shared_transitions();
         reach(0);
         while (!unexplored_.empty()) {
@@ -111,7 +111,7 @@ public:
             }
         }
         warn_of_states();
-        return endings_;
+        return reach_;
     }
 
 private:
@@ -147,17 +147,8 @@ private:
         if (rule.finish == Status::Running) {
             reach(rule.target);
         } else {
-            (rule.finish == Status::Success ? endings_.succeeds : endings_.fails) = true;
+            (rule.finish == Status::Success ? reach_.succeeds : reach_.fails) = true;
         }
-    }
-
-    [[nodiscard]] NodeIndex child_of(std::size_t state) const {
-        for (const NodeIndex below : tree_.node(states_[state].node).children) {
-            if (tree_.node(below).identity.label == "child") {
-                return below;
-            }
-        }
-        return no_node;
     }
 
     void explore(std::size_t state) {
@@ -168,7 +159,7 @@ private:
             }
             return;
         }
-        const NodeIndex child = child_of(state);
+        const NodeIndex child = tree_.child_of_state(states_[state].node);
         const Standings reachable = standings_of(true, child != no_node && possible_[child].succeeds,
                                                  child != no_node && possible_[child].fails);
         take_shared(state, reachable);
@@ -235,9 +226,10 @@ private:
              {tree_.where_is(child)});
     }
 
-    void warn_of_states() const {
+    void warn_of_states() {
         for (const State& state : states_) {
             if (!state.is_reached) {
+                reach_.unreached_states.push_back(state.node);
                 tree_.warn(
                     Warning::UnreachableState, state.node,
                     "the state " + in_quotes(tree_.node(state.node).identity.label) +
@@ -254,12 +246,12 @@ private:
     EarlierTransitions shared_;
     /// The machine's own transitions that no state so far can take, by their standings.
     std::map<std::uint64_t, std::vector<const SourceTransition*>> untaken_;
-    MachineEndings endings_;
+    MachineReach reach_;
 };
 
 }  // namespace
 
-MachineEndings check_machine(const LintedTree& tree, AllResults possible, NodeIndex machine) {
+MachineReach check_machine(const LintedTree& tree, AllResults possible, NodeIndex machine) {
     return MachineSearch{tree, possible, machine}.run();
 }
 

@@ -35,11 +35,17 @@ PossibleResults swapped(PossibleResults node, bool swaps = true) {
 
 class ResultsFinder {
 public:
-    explicit ResultsFinder(const LintedTree& tree) : tree_(tree), all_(tree.size()) {}
+    /// With `possible`, it finds the declared results, and warns of nothing.
+    explicit ResultsFinder(const LintedTree& tree, AllResults possible = {})
+        : tree_(tree), possible_(possible), all_(tree.size()) {}
 
     std::vector<PossibleResults> run() && {
         for (NodeIndex index = tree_.size(); index-- > 0;) {
             PossibleResults own = of_node(index);
+            if (is_strict()) {
+                own.succeeds = own.succeeds && possible_[index].succeeds && !is_undeclared(index);
+                own.fails = own.fails && possible_[index].fails && !is_undeclared(index);
+            }
             NodeIndex wait_below = no_node;
             for (const NodeIndex child : children(index)) {
                 wait_below = either(wait_below, all_[child].wait);
@@ -58,6 +64,29 @@ private:
         return tree_.node(index).children;
     }
 
+    [[nodiscard]] bool is_strict() const { return !possible_.empty(); }
+
+    [[nodiscard]] bool is_undeclared(NodeIndex index) const {
+        const Node& node = tree_.node(index);
+        if (node.type->origin == Origin::Assumed ||
+            (node.type->kind == NodeKind::Composite && node.children.empty())) {
+            return true;
+        }
+        return tree_.policy(index) == ChildPolicy::Unknown && node.type->kind != NodeKind::Condition &&
+               !node.is_machine();
+    }
+
+    [[nodiscard]] PossibleResults of_machine(NodeIndex index) {
+        if (is_strict()) {
+            return possible_[index];
+        }
+        const MachineReach reach = check_machine(tree_, all_, index);
+        for (const NodeIndex state : reach.unreached_states) {
+            all_[state].is_unreached = true;
+        }
+        return {reach.succeeds, reach.fails, true, index, index, index};
+    }
+
     [[nodiscard]] PossibleResults of_node(NodeIndex index) {
         const Node& node = tree_.node(index);
         const NodeType& type = *node.type;
@@ -69,8 +98,7 @@ private:
             return {};
         }
         if (node.is_machine()) {
-            const MachineEndings endings = check_machine(tree_, all_, index);
-            return {endings.succeeds, endings.fails, true, index, index, index};
+            return of_machine(index);
         }
         if (node.children.empty()) {
             return of_leaf(index);
@@ -124,7 +152,7 @@ private:
                 return of_parallel(index, policy == ChildPolicy::OneMustSucceed);
             case ChildPolicy::Threshold:
             case ChildPolicy::ThresholdAfterAll:
-                return of_threshold(tree_, all_, index);
+                return of_threshold(tree_, all_, index, !is_strict());
             case ChildPolicy::Unknown:
             case ChildPolicy::None:
                 break;
@@ -210,8 +238,9 @@ private:
             own.runner = either(own.runner, child.runner);
             own.done_on_success = either(own.done_on_success, child.done_on_success);
             always_acts = always_acts && (!child.succeeds || child.done_on_success != no_node);
-            always_picks = always_picks || weight.has_value();
-            has_last_resort = has_last_resort || (weight && !child.fails);
+            const bool is_candidate = weight || is_strict();
+            always_picks = always_picks || is_candidate;
+            has_last_resort = has_last_resort || (is_candidate && !child.fails);
         }
         own.fails =
             tree_.policy(index) != ChildPolicy::OneAtRandom ? !has_last_resort : own.fails || !always_picks;
@@ -249,6 +278,7 @@ private:
     }
 
     const LintedTree& tree_;
+    AllResults possible_;
     std::vector<PossibleResults> all_;
 };
 
@@ -256,6 +286,10 @@ private:
 
 std::vector<PossibleResults> find_possible_results(const LintedTree& tree) {
     return ResultsFinder{tree}.run();
+}
+
+std::vector<PossibleResults> find_declared_results(const LintedTree& tree, AllResults possible) {
+    return ResultsFinder{tree, possible}.run();
 }
 
 bool outranks(const LintedTree& tree, NodeIndex one, NodeIndex other) {

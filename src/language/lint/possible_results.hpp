@@ -2,6 +2,7 @@
 // so each answer errs on the side that gives none.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "language/lint/linted_tree.hpp"
@@ -28,6 +29,8 @@ struct PossibleResults {
     bool has_assumed = false;
     /// Whether its parent can have finished with it while a sibling runs.
     bool precedes_runner = false;
+    /// Whether it is a state that its machine never enters.
+    bool is_unreached = false;
 };
 
 [[nodiscard]] inline NodeIndex either(NodeIndex first, NodeIndex second) {
@@ -49,8 +52,14 @@ struct PossibleResults {
     return policy >= ChildPolicy::HighestWeightFirst && policy <= ChildPolicy::OneAtRandom;
 }
 
-/// One for each node. Working out how a machine can finish also warns of what it can never reach.
+/// The list has one entry for each node. Working out how a machine can finish also warns of what it can never
+/// reach.
 [[nodiscard]] std::vector<PossibleResults> find_possible_results(const LintedTree& tree);
+
+/// Errs on the other side: a node succeeds or fails only if that follows from declared results, so a game's
+/// action without any never finishes. `possible` is what find_possible_results() gave.
+[[nodiscard]] std::vector<PossibleResults> find_declared_results(const LintedTree& tree,
+                                                                 std::span<const PossibleResults> possible);
 
 /// Whether one child is tried before the other, when the highest weight goes first. Both have literal
 /// weights.

@@ -57,7 +57,7 @@ void warn_of_unticked(const LintedTree& tree, NodeIndex parent, NodeIndex child)
 
 }  // namespace
 
-PossibleResults of_threshold(const LintedTree& tree, AllResults possible, NodeIndex parent) {
+PossibleResults of_threshold(const LintedTree& tree, AllResults possible, NodeIndex parent, bool warns) {
     const Results& results = tree.results(parent);
     const std::vector<NodeIndex>& children = tree.node(parent).children;
     const bool stops_early = results.children == ChildPolicy::Threshold;
@@ -71,7 +71,9 @@ PossibleResults of_threshold(const LintedTree& tree, AllResults possible, NodeIn
     bool is_sure_of_tick = true;
     for (const NodeIndex below : children) {
         if (stops_early && tally.is_decided()) {
-            warn_of_unticked(tree, parent, below);
+            if (warns) {
+                warn_of_unticked(tree, parent, below);
+            }
             break;
         }
         is_sure_of_tick = !stops_early || (is_sure_of_tick && !tally.can_succeed() && !tally.can_fail());

@@ -4,8 +4,9 @@
 
 namespace graft::detail {
 
-/// What the children of a node with a threshold come to. Working that out also warns of those that it never
-/// ticks.
-[[nodiscard]] PossibleResults of_threshold(const LintedTree& tree, AllResults possible, NodeIndex parent);
+/// What the children of a node with a threshold come to. If `warns`, working that out also warns of those
+/// that it never ticks.
+[[nodiscard]] PossibleResults of_threshold(const LintedTree& tree, AllResults possible, NodeIndex parent,
+                                           bool warns);
 
 }  // namespace graft::detail

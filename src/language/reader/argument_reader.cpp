@@ -127,10 +127,6 @@ std::vector<Argument> read_arguments(JsonRef node, JsonRef params, const NodeTyp
         std::optional<Argument> argument;
         if (spec != type.params.end()) {
             argument = reader.declared(params_schema);
-        } else if (type.structure == Structure::SubTree && is_binding(field)) {
-            argument =
-                reader.key_binding(R"(is a subtree's param, which takes a literal or a "key" but no "expr"; )"
-                                   R"(compute it into a key with "Set" first)");
         } else {
             argument = reader.untyped();
         }

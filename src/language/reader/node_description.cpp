@@ -9,6 +9,7 @@
 #include <nlohmann/json.hpp>
 
 #include "language/reader/argument_reader.hpp"
+#include "language/schema/value_json.hpp"
 #include "language/source/fingerprint.hpp"
 #include "types/mistakes.hpp"
 
@@ -90,7 +91,6 @@ WrittenNode describe_own_fields(const WrittenMember& member, const NodeType& typ
     facts.type = facts.is_registered ? type.name : json.find("type").text();
     facts.kind =
         facts.is_registered || member.place == MemberPlace::Service ? type.kind : kind_by_shape(json);
-    facts.description = type.description;
     facts.id = json.find("id").text();
     facts.comment = json.find("comment").text();
     facts.editor = json.find("editor").compact_text();
@@ -201,10 +201,29 @@ const NodeType& likely_type(const WrittenMember& member, const Catalog& catalog)
     return is_service ? assumed_service() : assumed_leaf();
 }
 
-NodeDescription describe_node(const WrittenMember& member, const NodeType& type, bool is_machine,
-                              std::size_t most_transitions, TreeSchema& schema) {
+TypeFacts describe_type(const NodeType& type, const Catalog& catalog) {
+    TypeFacts facts{type.description, type.traits, {}};
+    for (const ParamDefinition& param : type.params) {
+        if (param.default_value == nullptr) {
+            continue;
+        }
+        try {
+            const Json value = value_to_json(*catalog.type_of(param), param.default_value);
+            facts.defaults.push_back(
+                Access::make<OutlineArgument>(ArgumentFacts{param.name, to_text(value)}));
+        } catch (...) {
+            continue;  // One of the game's value types refuses to write this value.
+        }
+    }
+    return facts;
+}
+
+NodeDescription describe_node(const WrittenMember& member, const NodeType& type,
+                              std::shared_ptr<const TypeFacts> of_type, std::size_t most_transitions,
+                              TreeSchema& schema) {
     const JsonRef json = member.json;
     WrittenNode facts = describe_own_fields(member, type, schema);
+    facts.of_type = std::move(of_type);
     NodeDescription description;
     if (facts.is_state) {
         for (const char* field : {"enter", "child", "exit"}) {
@@ -218,7 +237,7 @@ NodeDescription describe_node(const WrittenMember& member, const NodeType& type,
             add_member(child, MemberPlace::Child, true, description);
         }
         add_member(json.find("child"), MemberPlace::Child, false, description);
-        facts.is_machine = is_machine || list_field(json, "states");
+        facts.is_machine = type.structure == Structure::Machine || list_field(json, "states");
     }
     if (facts.is_machine) {
         MachineDescriber{json, most_transitions, description}.run();

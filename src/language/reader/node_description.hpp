@@ -42,9 +42,12 @@ struct NodeDescription {
 /// The type that the reader would give it, or an assumed one.
 [[nodiscard]] const NodeType& likely_type(const WrittenMember& member, const Catalog& catalog);
 
-/// It stops at one transition more than `most_transitions`, since a small file can hold millions.
+[[nodiscard]] TypeFacts describe_type(const NodeType& type, const Catalog& catalog);
+
+/// `of_type` describes `type`. It stops at one transition more than `most_transitions`, since a small file
+/// can hold millions.
 [[nodiscard]] NodeDescription describe_node(const WrittenMember& member, const NodeType& type,
-                                            bool is_machine, std::size_t most_transitions,
-                                            TreeSchema& schema);
+                                            std::shared_ptr<const TypeFacts> of_type,
+                                            std::size_t most_transitions, TreeSchema& schema);
 
 }  // namespace graft::detail

@@ -124,8 +124,9 @@ Json params_schema(const NodeType& type, const Catalog& catalog) {
         }
     }
     if (type.structure == Structure::SubTree) {
-        schema["additionalProperties"] = {{"if", ref("bound")}, {"then", ref("output")}};
-        schema["description"] = "For keys of that file: a new default, or a key of this file to share.";
+        schema["additionalProperties"] = bindable_schema(Json::object());
+        schema["description"] =
+            "For keys of that file: a value to begin each call with, or a key of this file to share.";
     } else if (type.accepts_any_params) {
         schema["additionalProperties"] = bindable_schema(Json::object());
     } else {

@@ -76,6 +76,7 @@ struct TraitFields<Words> {
         field("success", &Words::success, "Why it succeeded, when no child decided.");
         field("failure", &Words::failure, "Why it failed, when no child decided.");
         field("choice", &Words::choice, "How it came to the child that runs.");
+        field("report", &Words::report, "What the history says when it succeeds.");
     }
 };
 
@@ -92,6 +93,8 @@ struct TraitFields<NodeTraits> {
         field("runs_one_child", &NodeTraits::runs_one_child, "Starting one child halts any other.");
         field("lets_agent_sleep", &NodeTraits::lets_agent_sleep, "It says when it next needs a tick.");
         field("can_refuse", &NodeTraits::can_refuse, "It says when it would refuse to tick its child.");
+        field("is_pure", &NodeTraits::is_pure,
+              "It only looks at its params, and may be tested an extra time.");
         field("reads_event", &NodeTraits::reads_event, "The param that names an event to which it reacts.");
         field("sends_event", &NodeTraits::sends_event, "The param that names an event which it sends.");
         field("decided_by", &NodeTraits::decided_by, "Whom the debugger names as the cause of its result.");
@@ -181,6 +184,9 @@ void read_trait(JsonRef json, T& value, Validator& validator, Problems& problems
     } else if constexpr (std::is_same_v<T, std::vector<ResultsCase>>) {
         for (const JsonRef item : json) {
             read_trait(item, value.emplace_back(), validator, problems);
+            if (!item.find("param").is_string()) {
+                value.pop_back();  // Its error has been reported.
+            }
         }
     } else if constexpr (HasTraitFields<T>) {
         const Fields fields = validator.fields(json, validator.definition(TraitFields<T>::name),
@@ -208,6 +214,7 @@ Json traits_definitions() {
     define_trait<Results>(definitions);
     define_trait<ResultsCase>(definitions);
     define_trait<Words>(definitions);
+    definitions["case"]["required"] = Json::array({"param"});
     return definitions;
 }
 

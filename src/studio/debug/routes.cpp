@@ -37,7 +37,7 @@ public:
         return {{"hello", {{"page", page_}, {"history", mailbox_.ticks_to_keep()}}}};
     }
 
-    /// Empty if there is none.
+    /// The message is empty if there is no news.
     [[nodiscard]] json news() {
         const Delivery now = mailbox_.collect(page_, last_frame_);
         json message = json::object();
@@ -96,17 +96,25 @@ http::Response take_command(Mailbox& mailbox, const std::string& text) {
     return {202, "queued"};
 }
 
+http::Routes page_routes() {
+    http::Routes routes{.files = embedded::debugger_page};
+    routes.get["/builtin-traits"] = [] {
+        return http::Response{200, write_json(builtin_traits_json()), "application/json"};
+    };
+    return routes;
+}
+
 }  // namespace
 
 http::Routes live_routes(Mailbox& mailbox) {
-    http::Routes routes{.files = embedded::debugger_page};
+    http::Routes routes = page_routes();
     routes.streams["/events"] = [&mailbox](http::EventStream& stream) { feed_page(mailbox, stream); };
     routes.post["/command"] = [&mailbox](const std::string& body) { return take_command(mailbox, body); };
     return routes;
 }
 
 http::Routes recording_routes(std::string recording) {
-    http::Routes routes{.files = embedded::debugger_page};
+    http::Routes routes = page_routes();
     routes.streams["/events"] = [](http::EventStream& stream) {
         std::ignore = stream.send(R"({"recording":true})");
     };

@@ -51,7 +51,7 @@ json step_json(const Step& step) {
     return out;
 }
 
-/// An event is only a hash, so its name is known only if the tree mentions it. Otherwise null.
+/// An event is only a hash, so its name is known only if the tree mentions it. Any other is null.
 json event_json(Event event, const Outline& outline) {
     for (const OutlineNode& node : outline.nodes()) {
         for (const OutlineTransition& transition : node.transitions()) {
@@ -60,7 +60,7 @@ json event_json(Event event, const Outline& outline) {
             }
         }
         for (const OutlineArgument& param : node.params()) {
-            json name = param.name() == "event" ? json::parse(param.text(), nullptr, false) : json{};
+            json name = param.text().starts_with('"') ? json::parse(param.text(), nullptr, false) : json{};
             if (name.is_string() && Event{name.get<std::string>()} == event) {
                 return name;
             }

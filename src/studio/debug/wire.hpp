@@ -14,14 +14,16 @@ namespace graft::debug {
 
 inline constexpr int recording_format = 1;
 
-/// Text, since JavaScript's numbers cannot hold 64 bits.
+/// An id is text, since JavaScript's numbers cannot hold 64 bits.
 [[nodiscard]] std::string id_text(AgentId agent);
 
 [[nodiscard]] nlohmann::json tree_json(const TreeVersion& tree);
+/// The page needs these for a recording of release 1.0, which has no traits.
+[[nodiscard]] nlohmann::json builtin_traits_json();
 /// Each frame leaves out what is the same as in the one before it. `before` may be null.
 [[nodiscard]] nlohmann::json frames_json(std::span<const FramePtr> frames, const Frame* before);
 [[nodiscard]] nlohmann::json roster_json(const Roster& roster);
-/// With that agent's breakpoints.
+/// The result has that agent's breakpoints.
 [[nodiscard]] nlohmann::json controls_json(const Controls& controls, AgentId agent);
 
 /// `frames` are one agent's, and at least one.

@@ -1,8 +1,11 @@
+#include <map>
 #include <string>
 #include <string_view>
 #include <utility>
 
 #include <nlohmann/json.hpp>
+
+#include <graft/registry.hpp>
 
 #include "studio/debug/wire.hpp"
 
@@ -79,6 +82,14 @@ json node_json(const OutlineNode& node) {
     return out;
 }
 
+json type_json(const OutlineNode& node) {
+    json out{{"traits", json::parse(node.traits().to_json())}};
+    for (const OutlineArgument& param : node.defaults()) {
+        out["defaults"].push_back(argument_json(param));
+    }
+    return out;
+}
+
 json scope_json(const OutlineScope& scope) {
     json out{{"kind", "node"}, {"keys", json::array()}};
     if (scope.kind() != Scope::Node) {
@@ -100,8 +111,14 @@ json tree_json(const TreeVersion& tree) {
              {"nodes", json::array()},
              {"scopes", json::array()},
              {"descriptions", json::object()}};
+    // A service and a node may have one name, so a name does not tell types apart.
+    std::map<const NodeTraits*, std::size_t> types;
     for (const OutlineNode& node : tree.outline.nodes()) {
-        out["nodes"].push_back(node_json(node));
+        const auto [type, is_new] = types.emplace(&node.traits(), types.size());
+        if (is_new) {
+            out["types"].push_back(type_json(node));
+        }
+        out["nodes"].emplace_back(node_json(node))["typeIndex"] = type->second;
         out["descriptions"].emplace(node.type(), node.description());
     }
     for (const OutlineScope& scope : tree.outline.scopes()) {
@@ -109,6 +126,17 @@ json tree_json(const TreeVersion& tree) {
     }
     for (const NodeIndex index : tree.kept) {
         out["kept"].push_back(index_json(index));
+    }
+    return out;
+}
+
+json builtin_traits_json() {
+    json out = json::array();
+    const Registry<> builtins;
+    for (const NodeDefinition* type : builtins.definitions()) {
+        out.push_back({{"name", type->name},
+                       {"kind", to_string(type->kind)},
+                       {"traits", json::parse(type->traits.to_json())}});
     }
     return out;
 }

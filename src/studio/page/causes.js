@@ -1,10 +1,11 @@
 // Why one step happened, read from the steps before it in its frame.
 import { stepOf } from "./memory.js";
-import { branchNameOf, codeOf, joined, nameOf, shortValue, targetText, triggersText } from "./wording.js";
+import { branchNameOf, codeOf, joined, nameOf, shortValue, targetText, triggersText, wordsOf } from "./wording.js";
 
 /** @import { Step } from "./format.js" */
 /** @import { Moment } from "./memory.js" */
 /** @import { Frame } from "./timeline.js" */
+/** @import { Tree } from "./tree.js" */
 /** @import { Phrase } from "./wording.js" */
 
 /** @param {Step} step */
@@ -44,28 +45,57 @@ function valuesIn(frame, node, expression) {
 }
 
 /**
+ * The finish of the child that decided a node's, if one did.
+ * @param {Moment} moment
+ */
+function decidingChild(moment) {
+  const { tree } = moment.frame;
+  const { node, did } = stepOf(moment);
+  const decider = tree.traits(node).decided_by;
+  const isChildsFinish = (/** @type {Step} */ step) => isFinish(step) && tree.nodes[step.node].parent === node;
+  const endsSearch = (/** @type {Step} */ step) =>
+    decider === "last_child_with_same_result"
+      ? step.node === node || !tree.holds(node, step.node) || (isChildsFinish(step) && step.did === did)
+      : step.did !== "halt";
+  const before = decider === "itself" ? undefined : findEarlier(moment, endsSearch);
+  return before && isChildsFinish(stepOf(before)) ? before : undefined;
+}
+
+/**
+ * Tells of a node's finish by its name, such as "Walk failed", with any reason that its type gives.
+ * @param {Tree} tree
+ * @param {number} node
+ * @param {"success" | "failure"} result
+ * @returns {Phrase}
+ */
+export function finishPhrase(tree, node, result) {
+  const verbs = tree.nodes[node].kind === "condition" ? [" was true", " was false"] : [" succeeded", " failed"];
+  const reason = tree.isLeaf(node) ? wordsOf(tree, node, result) : undefined;
+  return [nameOf(tree, node), verbs[result === "success" ? 0 : 1], ...(reason ? [": ", ...reason] : [])];
+}
+
+/**
  * What decided a node's finish: the innermost node whose own finish led to it.
  * @param {Moment} moment
  * @returns {Phrase}
  */
 export function verdict(moment) {
+  const child = decidingChild(moment);
+  if (child) {
+    return verdict(child);
+  }
   const { tree } = moment.frame;
   const { node, did } = stepOf(moment);
-  const before = findEarlier(moment, (step) => step.did !== "halt");
-  if (before && isFinish(stepOf(before)) && tree.nodes[stepOf(before).node].parent === node) {
-    return verdict(before);
+  const result = did === "success" ? "success" : "failure";
+  if (tree.isLeaf(node)) {
+    const expression = tree.nodes[node].kind === "condition" ? codeOf(tree, node) : undefined;
+    return [...finishPhrase(tree, node, result), ...valuesIn(moment.frame, node, expression ?? "")];
   }
-  if (tree.nodes[node].kind === "condition") {
-    const values = valuesIn(moment.frame, node, codeOf(tree, node) ?? "");
-    return [nameOf(tree, node), did === "success" ? " was true" : " was false", ...values];
-  }
-  if (did === "failure" && tree.isBuiltin(node, "Cooldown")) {
-    return ["it was cooling down"];
-  }
-  if (did === "failure" && tree.isBuiltin(node, "LimitTime", "LimitTicks")) {
-    return ["it ran out of time"];
-  }
-  return [nameOf(tree, node), did === "success" ? " succeeded" : " failed"];
+  const hasRefused = result === "failure" && tree.traits(node).can_refuse;
+  return (
+    wordsOf(tree, node, result) ??
+    (hasRefused ? [nameOf(tree, node), " refused to run its child"] : finishPhrase(tree, node, result))
+  );
 }
 
 /**

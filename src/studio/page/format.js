@@ -29,6 +29,7 @@ export const recordingFormat = 1;
 /**
  * @typedef {object} TreeNode
  * @property {string} type
+ * @property {number} [typeIndex] Its type's place in its tree's `types`.
  * @property {"action" | "condition" | "service" | "decorator" | "composite" | "machine" | "state"} kind
  * @property {string} file
  * @property {number} line
@@ -57,10 +58,28 @@ export const recordingFormat = 1;
  */
 
 /**
+ * The part of a type's traits that the page reads. schemas/nodes.schema.json describes them all.
+ * @typedef {object} Traits
+ * @property {{children?: string}} [results]
+ * @property {boolean} [can_refuse]
+ * @property {string} [reads_event]
+ * @property {string} [sends_event]
+ * @property {"last_child" | "last_child_with_same_result" | "itself"} [decided_by]
+ * @property {{title?: string, success?: string, failure?: string, choice?: string, report?: string}} [words]
+ */
+
+/**
+ * @typedef {object} TypeData
+ * @property {Traits} traits
+ * @property {Argument[]} [defaults]
+ */
+
+/**
  * @typedef {object} TreeData
  * @property {number} number Counts the agent's trees.
  * @property {string} path
  * @property {TreeNode[]} nodes In tree order.
+ * @property {TypeData[]} [types] Release 1.0 wrote none; migration.js adds them.
  * @property {Scope[]} scopes
  * @property {Record<string, string>} descriptions By type.
  * @property {(number | null)[]} [kept] After a reload: for each node of the tree before, its index in this one.

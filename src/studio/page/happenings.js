@@ -1,6 +1,6 @@
 // What is worth telling of one frame.
-import { guardCause, haltCause, transitionCause } from "./causes.js";
-import { branchNameOf, nameOf, reloadText, shortValue } from "./wording.js";
+import { finishPhrase, guardCause, haltCause, transitionCause } from "./causes.js";
+import { branchNameOf, nameOf, reloadText, shortValue, wordsOf } from "./wording.js";
 
 /** @import { Frame } from "./timeline.js" */
 /** @import { Phrase } from "./wording.js" */
@@ -35,12 +35,9 @@ export function stepPhrase(frame, at) {
     case "start":
       return [name, kind === "state" ? " was entered" : " started"];
     case "success":
-      if (tree.isBuiltin(node, "Set")) {
-        return ["Set ", name];
-      }
-      return [name, kind === "condition" ? " was true" : " succeeded"];
+      return wordsOf(tree, node, "report") ?? finishPhrase(tree, node, did);
     case "failure":
-      return [name, kind === "condition" ? " was false" : " failed"];
+      return finishPhrase(tree, node, did);
     default:
       return [name, did === "service" ? " ran" : " is running"];
   }

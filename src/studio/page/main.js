@@ -22,6 +22,19 @@ let tab = "history";
 /** @type {number | undefined} */
 let lastSelected;
 
+/** They are fetched at once, since the game may be gone by the time that a recording needs them. */
+const builtins = fetch("builtin-traits")
+  .then((response) => response.json())
+  .catch(() => undefined);
+
+async function getBuiltins() {
+  const known = await builtins;
+  if (!known) {
+    throw new Error("it is from release 1.0, and this page never reached its server; reload the page");
+  }
+  return known;
+}
+
 const model = new Model({
   changed() {
     if (!isRenderDue) {
@@ -83,7 +96,7 @@ function render() {
 async function openRecording(file) {
   try {
     if (file) {
-      model.open(await readRecording(await file));
+      model.open(await readRecording(await file, getBuiltins));
     }
   } catch (error) {
     model.listener.notify(`The recording cannot be opened: ${error instanceof Error ? error.message : error}.`);

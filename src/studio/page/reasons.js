@@ -1,7 +1,7 @@
 // "Why is this agent doing that?": the decisions that led to the nodes that are running.
 import { findEarlier, haltCause, transitionCause, transitionOf, verdict } from "./causes.js";
 import { stepOf } from "./memory.js";
-import { branchNameOf, joined, nameOf, paramText } from "./wording.js";
+import { branchNameOf, joined, nameOf, paramText, wordsOf } from "./wording.js";
 
 /** @import { Step } from "./format.js" */
 /** @import { Memory, Moment } from "./memory.js" */
@@ -17,9 +17,8 @@ import { branchNameOf, joined, nameOf, paramText } from "./wording.js";
  */
 
 const mostReasons = 30;
-/** Of one selector's children; the diagram shows the rest. */
+/** This many of one selector's children are told of; the diagram shows the rest. */
 const mostPassedOver = 4;
-const selectors = ["Selector", "MemSelector", "PrioritySelector", "RandomSelector"];
 
 /**
  * @param {Frame} frame
@@ -63,7 +62,7 @@ function latestFailure({ tree }, memory, branch) {
 }
 
 /**
- * Why a selector's earlier children are not running, and how it came to this one.
+ * Why a selector's earlier children are not running.
  * @param {Frame} frame
  * @param {Memory} memory
  * @param {number} node
@@ -72,11 +71,10 @@ function latestFailure({ tree }, memory, branch) {
  */
 function selectionReasons(frame, memory, node, selector) {
   const { tree } = frame;
-  const isPicker = tree.isBuiltin(selector, "RandomSelector", "PrioritySelector");
+  const isPicker = tree.order(selector) !== "selector";
   const since = isPicker ? (memory.starts.get(selector)?.frame.tick ?? 0) : 0;
   const others = tree.children[selector].filter((other) => (isPicker ? other !== node : other < node));
-  /** @type {Reason[]} */
-  const reasons = others.slice(-mostPassedOver).flatMap((other) => {
+  return others.slice(-mostPassedOver).flatMap((other) => {
     const failure = latestFailure(frame, memory, other);
     if (!failure || failure.frame.tick < since) {
       return [];
@@ -84,14 +82,21 @@ function selectionReasons(frame, memory, node, selector) {
     const lead = tree.isLeaf(other) ? [] : ["Not ", branchNameOf(tree, other), ": "];
     return [{ kind: "passed-over", node: other, frame: failure.frame, phrase: [...lead, ...verdict(failure)] }];
   });
-  if (isPicker) {
-    const { weight = { name: "weight", text: "1" } } = tree.nodes[node];
-    const how = tree.isBuiltin(selector, "RandomSelector") ? " was drawn at random, with " : " ranked highest, with ";
-    /** @type {Phrase} */
-    const phrase = [branchNameOf(tree, node), how, { as: "code", text: paramText(weight) }];
-    reasons.push({ kind: "chosen", node, frame: memory.starts.get(node)?.frame, phrase });
-  }
-  return reasons;
+}
+
+/**
+ * How a parent came to the child that runs, if its type has words for that.
+ * @param {Frame} frame
+ * @param {Memory} memory
+ * @param {number} node
+ * @param {number} parent
+ * @returns {Reason[]}
+ */
+function choiceReasons({ tree }, memory, node, parent) {
+  const { weight = { name: "weight", text: "1" } } = tree.nodes[node];
+  const how = wordsOf(tree, parent, "choice", new Map([["weight", paramText(weight)]]));
+  const frame = memory.starts.get(node)?.frame;
+  return how ? [{ kind: "chosen", node, frame, phrase: [branchNameOf(tree, node), " ", ...how] }] : [];
 }
 
 /**
@@ -160,11 +165,12 @@ export function reasonsFor(frame, memory) {
     }
     if (kind === "state") {
       reasons.push(stateReason(frame, memory, node));
-    } else if (tree.isBuiltin(parent, ...selectors)) {
+    } else if (["selector", "ranked", "random"].includes(tree.order(parent) ?? "")) {
       reasons.push(...selectionReasons(frame, memory, node, parent));
     } else if (tree.nodes[parent].kind === "composite") {
       reasons.push(...sequenceReasons(frame, memory, node, parent));
     }
+    reasons.push(...choiceReasons(frame, memory, node, parent));
   }
   return reasons;
 }

@@ -1,18 +1,21 @@
 import { element } from "./dom.js";
 import { recordingFormat } from "./format.js";
 import { happeningsAt } from "./happenings.js";
+import { migrate } from "./migration.js";
 import { Timeline } from "./timeline.js";
 
 /** @import { Recording } from "./format.js" */
+/** @import { Builtin } from "./migration.js" */
 
-/** The same limit as `graft debug --recording`. */
+/** The limit is the same as that of `graft debug --recording`. */
 const mostMebibytes = 256;
 
 /**
  * Throws an error that says what is wrong with the file.
  * @param {Blob} file
+ * @param {() => Promise<Builtin[]>} getBuiltins
  */
-export async function readRecording(file) {
+export async function readRecording(file, getBuiltins) {
   if (file.size > mostMebibytes * 2 ** 20) {
     throw new Error(`it is over the limit of ${mostMebibytes} MiB`);
   }
@@ -27,6 +30,7 @@ export async function readRecording(file) {
   if (!Array.isArray(recording.frames) || recording.frames.length === 0 || !recording.agent) {
     throw new Error("it has no agent or no frames");
   }
+  await migrate(recording, getBuiltins);
   const timeline = new Timeline(String(recording.agent.id), Infinity);
   timeline.add(recording.frames);
   // Any fault in a frame shows now, rather than in the middle of drawing.
@@ -35,7 +39,7 @@ export async function readRecording(file) {
 }
 
 /**
- * Downloads it.
+ * Downloads the recording.
  * @param {Timeline} timeline
  * @param {string} name The agent's.
  */

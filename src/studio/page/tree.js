@@ -1,6 +1,19 @@
-/** @import { TreeData, TreeNode } from "./format.js" */
+/** @import { Traits, TreeData, TreeNode } from "./format.js" */
 
 const deepestNode = 1024;
+
+/** The keys are the policies of traits. @type {Map<string, "sequence" | "selector" | "ranked" | "random" | "parallel">} */
+const orders = new Map([
+  ["until_one_fails", "sequence"],
+  ["until_one_succeeds", "selector"],
+  ["highest_weight_first", "ranked"],
+  ["random_order", "random"],
+  ["one_at_random", "random"],
+  ["all_must_succeed", "parallel"],
+  ["one_must_succeed", "parallel"],
+  ["threshold", "parallel"],
+  ["threshold_after_all", "parallel"],
+]);
 
 /** @typedef {{name: string, type: string, alias?: string, scope: number, slot: number}} Key */
 
@@ -24,6 +37,9 @@ export class Tree {
     /** One past the last node below each. */
     this.ends = this.nodes.map((_, index) => index + 1);
     this.#link();
+    if (data.types?.some(({ traits }) => Object.values(traits.words ?? {}).some((text) => typeof text !== "string"))) {
+      throw new Error("the words of one of its types are not text");
+    }
     this.keys = data.scopes.map((scope, index) =>
       scope.keys.map((key) => ({ ...key, scope: index, slot: this.slotCount++ })),
     );
@@ -81,22 +97,36 @@ export class Tree {
     return ["action", "condition"].includes(this.nodes[index].kind);
   }
 
-  /**
-   * @param {number} index
-   * @param {...string} types
-   */
-  isBuiltin(index, ...types) {
-    return Boolean(this.nodes[index].builtin) && types.includes(this.nodes[index].type);
+  /** @param {number} index */
+  #typeOf(index) {
+    return this.data.types?.[this.nodes[index].typeIndex ?? -1];
   }
 
   /**
-   * A param as the file gives it; literal text loses its quotes.
+   * @param {number} index
+   * @returns {Traits}
+   */
+  traits(index) {
+    return this.#typeOf(index)?.traits ?? {};
+  }
+
+  /**
+   * Says how a node goes through its children, if its traits tell.
+   * @param {number} index
+   */
+  order(index) {
+    return orders.get(this.traits(index).results?.children ?? "");
+  }
+
+  /**
+   * Gives a param as the file does, or else its default. Literal text loses its quotes.
    * @param {number} index
    * @param {string} name
    * @returns {string | undefined}
    */
   param(index, name) {
-    const param = this.nodes[index].params?.find((candidate) => candidate.name === name);
+    const params = [...(this.nodes[index].params ?? []), ...(this.#typeOf(index)?.defaults ?? [])];
+    const param = params.find((candidate) => candidate.name === name);
     return param?.text.startsWith('"') && !param.bound ? JSON.parse(param.text) : param?.text;
   }
 
@@ -125,7 +155,7 @@ export class Tree {
   eventNames() {
     const names = this.nodes.flatMap((node, index) => [
       ...(node.transitions ?? []).map((transition) => transition.event),
-      node.builtin ? this.param(index, "event") : undefined,
+      ...[this.traits(index).reads_event, this.traits(index).sends_event].map((name) => name && this.param(index, name)),
     ]);
     return [...new Set(names.filter((name) => name !== undefined))].sort();
   }

@@ -34,16 +34,60 @@ export function shortName(path) {
   return fileName(path).replace(/\.tree\.json$/, "");
 }
 
+/** Splitting at it leaves the names of params at the odd places. */
+const placeholder = /\{([^{}]+)\}/;
+
 /**
- * What a built-in's params say in place of its type, such as a Check's expression.
+ * Fills in a text of a type's words. The result is undefined if a param that it names has no value.
+ * @param {string | undefined} text
+ * @param {(name: string) => string | undefined} valueOf
+ */
+function filled(text, valueOf) {
+  const pieces = text?.split(placeholder).map((piece, at) => (at % 2 === 1 ? valueOf(piece) : piece));
+  return pieces?.includes(undefined) ? undefined : pieces?.join("");
+}
+
+/**
+ * What a node's type has to say of it, if anything.
+ * @param {Tree} tree
+ * @param {number} index
+ * @param {"success" | "failure" | "choice" | "report"} occasion
+ * @param {Map<string, string>} extras These are values for names besides those of its params.
+ * @returns {Phrase | undefined}
+ */
+export function wordsOf(tree, index, occasion, extras = new Map()) {
+  /** @type {Phrase} */
+  const phrase = [];
+  for (const [at, piece] of (tree.traits(index).words?.[occasion]?.split("`") ?? []).entries()) {
+    const text = filled(piece, (name) => extras.get(name) ?? tree.param(index, name));
+    if (text === undefined) {
+      return undefined;
+    }
+    if (text) {
+      phrase.push(at % 2 === 1 ? { as: "code", text } : text);
+    }
+  }
+  return phrase.length > 0 ? phrase : undefined;
+}
+
+/**
+ * What a node's params say in place of its type, such as a condition's expression. A branch's id comes first.
  * @param {Tree} tree
  * @param {number} index
  */
 export function codeOf(tree, index) {
-  if (tree.isBuiltin(index, "Check")) {
-    return tree.param(index, "expr");
-  }
-  return tree.isBuiltin(index, "Set") ? `${tree.param(index, "key")} = ${tree.param(index, "value")}` : undefined;
+  const isNamedBranch = tree.nodes[index].id !== undefined && tree.children[index].length > 0;
+  return isNamedBranch ? undefined : filled(tree.traits(index).words?.title, (name) => tree.param(index, name));
+}
+
+/**
+ * Lists the params that a node's title does not show.
+ * @param {Tree} tree
+ * @param {number} index
+ */
+export function paramsBesideTitle(tree, index) {
+  const title = codeOf(tree, index) === undefined ? "" : tree.traits(index).words?.title;
+  return (tree.nodes[index].params ?? []).filter(({ name }) => !title?.includes(`{${name}}`));
 }
 
 /**
@@ -59,7 +103,7 @@ export function titleOf(tree, index) {
   if (tree.isLeaf(index) || node.kind === "service") {
     return codeOf(tree, index) ?? node.type;
   }
-  return node.id ?? (node.subtree ? shortName(node.subtree) : node.type);
+  return node.id ?? codeOf(tree, index) ?? (node.subtree ? shortName(node.subtree) : node.type);
 }
 
 /**
@@ -80,7 +124,7 @@ export function nameOf(tree, index) {
 export function branchNameOf(tree, index) {
   const { id, subtree, kind } = tree.nodes[index];
   const last = tree.children[index].at(-1);
-  const isAnonymous = kind === "decorator" || tree.isBuiltin(index, "Sequence", "MemSequence");
+  const isAnonymous = kind === "decorator" || tree.order(index) === "sequence";
   return id || subtree || last === undefined || !isAnonymous ? nameOf(tree, index) : branchNameOf(tree, last);
 }
 

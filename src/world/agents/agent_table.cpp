@@ -15,7 +15,31 @@ Agent AgentTable::add(std::byte* block, std::uint32_t tree) {
         }
         ++used_slots_;
     }
+    if (std::uint32_t& generation = at(index).slot().generation;
+        index < skips_.size() && generation < skips_[index].first_unused) {
+        skips_[index].skipped += skips_[index].first_unused - generation;
+        generation = skips_[index].first_unused;
+    }
     return occupy(index, block, tree);
+}
+
+void AgentTable::avoid_handles_of(const AgentTable& earlier) {
+    skips_.resize(std::max({skips_.size(), earlier.skips_.size(), std::size_t{earlier.used_slots_}}));
+    for (std::size_t index = 0; index < earlier.skips_.size(); ++index) {
+        skips_[index].first_unused = earlier.skips_[index].first_unused;
+    }
+    for (std::uint32_t index = 0; index < earlier.used_slots_; ++index) {
+        const AgentSlot& slot = earlier.at(index).slot();
+        skips_[index].first_unused =
+            std::max(skips_[index].first_unused, slot.generation + (slot.block != nullptr ? 1U : 0U));
+    }
+}
+
+void AgentTable::set_skipped_generations(std::uint32_t index, std::uint32_t skipped) {
+    if (skipped > 0) {
+        skips_.resize(std::max<std::size_t>(skips_.size(), used_slots_));
+        skips_[index].skipped = skipped;
+    }
 }
 
 void AgentTable::reshape(std::uint32_t slot_count, const std::vector<std::uint32_t>& free_slots) {

@@ -29,6 +29,12 @@ struct Agent {
     void wake() const { page->wake(lane()); }
 };
 
+struct GenerationSkip {
+    /// The generations below this one were used before a load.
+    std::uint32_t first_unused = 0;
+    std::uint32_t skipped = 0;
+};
+
 /// All agents, in the order in which they tick. A new one takes the slot that was freed last.
 class AgentTable {
 public:
@@ -43,6 +49,20 @@ public:
     [[nodiscard]] const std::vector<std::uint32_t>& free_slots() const { return free_slots_; }
     /// Sizes the table for a save or a snapshot, whose loader then fills the pages in.
     void reshape(std::uint32_t slot_count, const std::vector<std::uint32_t>& free_slots);
+
+    /// Sees to it that no new agent gets a handle that `earlier`, the table before a load, has given out.
+    void avoid_handles_of(const AgentTable& earlier);
+    /// That makes a slot's generation skip ahead, by this much in all.
+    [[nodiscard]] std::uint32_t skipped_generations(std::uint32_t index) const {
+        return index < skips_.size() ? skips_[index].skipped : 0;
+    }
+    void set_skipped_generations(std::uint32_t index, std::uint32_t skipped);
+    /// The handle that the agent would have without skips, so the same in every world that loads one save.
+    [[nodiscard]] std::uint64_t stable_id(Agent agent) const {
+        return agent.id().bits() - (std::uint64_t{skipped_generations(agent.index)} << 32U);
+    }
+    [[nodiscard]] const std::vector<GenerationSkip>& skips() const { return skips_; }
+    void set_skips(const std::vector<GenerationSkip>& skips) { skips_ = skips; }
 
     /// Returns a null Agent for a stale handle.
     [[nodiscard]] Agent find(AgentId id) const {
@@ -75,6 +95,8 @@ private:
     std::vector<std::unique_ptr<AgentPage>> pages_;
     std::uint32_t used_slots_ = 0;
     std::vector<std::uint32_t> free_slots_;
+    /// By slot. The list is empty until a save is loaded into a world that has had agents.
+    std::vector<GenerationSkip> skips_;
 };
 
 }  // namespace graft::detail

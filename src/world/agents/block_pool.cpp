@@ -34,6 +34,7 @@ bool BlockPool::suits(const BlockLayout& layout) const {
 }
 
 std::byte* BlockPool::allocate() {
+    ++mark_.blocks;
     if (std::byte* const block = mark_.free) {
         std::memcpy(static_cast<void*>(&mark_.free), block, sizeof mark_.free);
         return block;
@@ -50,7 +51,7 @@ std::byte* BlockPool::allocate() {
             const auto address = reinterpret_cast<std::uintptr_t>(storage.data());
             chunk.blocks = storage.subspan(align_up(address, cache_line) - address, bytes);
         }
-        mark_ = {.chunks = mark_.chunks + 1};
+        mark_ = {.chunks = mark_.chunks + 1, .blocks = mark_.blocks};
     }
     return &chunks_[mark_.chunks - 1]
                 .blocks[std::exchange(mark_.used_in_last, mark_.used_in_last + block_size_)];
@@ -59,6 +60,7 @@ std::byte* BlockPool::allocate() {
 void BlockPool::release(std::byte* block) {
     std::memcpy(block, static_cast<const void*>(&mark_.free), sizeof mark_.free);
     mark_.free = block;
+    --mark_.blocks;
 }
 
 std::span<std::byte> BlockPool::used_part(std::size_t chunk) const {

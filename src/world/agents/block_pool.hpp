@@ -26,6 +26,7 @@ public:
         std::size_t used_in_last = 0;
         /// Each free block begins with the address of the next.
         std::byte* free = nullptr;
+        std::size_t blocks = 0;
     };
 
     explicit BlockPool(const BlockLayout& layout);
@@ -34,6 +35,7 @@ public:
     [[nodiscard]] std::byte* allocate();
     void release(std::byte* block);
 
+    [[nodiscard]] std::size_t blocks_in_use() const { return mark_.blocks; }
     [[nodiscard]] const Mark& mark() const { return mark_; }
     /// `mark` is an earlier one of this pool, or an empty one.
     void go_back_to(const Mark& mark) { mark_ = mark; }

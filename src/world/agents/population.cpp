@@ -6,9 +6,13 @@
 
 namespace graft::detail {
 
-void Population::add_tree_pools(const TreeLibrary& library) {
-    while (tree_pools.size() < library.size()) {
-        tree_pools.emplace_back(library.program(static_cast<TreeIndex>(tree_pools.size())));
+void Population::update_tree_pools(const TreeLibrary& library) {
+    for (TreeIndex tree = 0; tree < library.size(); ++tree) {
+        if (tree == tree_pools.size()) {
+            tree_pools.emplace_back(library.program(tree));
+        } else if (tree_pools[tree].program != library.program(tree)) {
+            tree_pools[tree] = TreePool{library.program(tree)};
+        }
     }
 }
 

@@ -36,8 +36,8 @@ struct Population {
         return *tree_pools[agent.slot().tree].program;
     }
 
-    /// Catches up with the trees that the library has loaded.
-    void add_tree_pools(const TreeLibrary& library);
+    /// Catches up with the trees that the library has loaded and unloaded.
+    void update_tree_pools(const TreeLibrary& library);
     /// Whether any block may hold something that memcpy cannot copy.
     [[nodiscard]] bool has_objects() const;
 
@@ -75,6 +75,9 @@ struct Population {
     std::shared_ptr<const void> layout_token = std::make_shared<bool>();
     /// The version counts the changes to globals.
     std::uint64_t globals_version = 0;
+    /// The number of the last ticket never goes back, so that an answer from before a load or a rollback
+    /// cannot reach a later request.
+    std::uint64_t last_ticket = 0;
 };
 
 }  // namespace graft::detail

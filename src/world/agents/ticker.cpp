@@ -146,6 +146,7 @@ void Ticker::tick_each(DueList::Entries entries) {
         }
         block = slot->block;
         stays_awake = false;
+        read_global = false;
         if (list_needs_slow_path_) [[unlikely]] {
             tick_slow_path();
         } else {
@@ -203,7 +204,6 @@ void Ticker::note_unread_events(Agent agent) {
 
 void Ticker::consider_sleep() {
     const Time alarm = std::exchange(deadline, never);
-    const bool reads_globals = std::exchange(read_global, false) && !stays_awake;
     const BlockHeader& header = header_of(block);
     if (alarm <= now() || (stays_awake && !resume_points[bits_of(header.root)].only_waits)) {
         return;
@@ -214,7 +214,7 @@ void Ticker::consider_sleep() {
         return;
     }
     page.sleep(agent.lane(), alarm > 2 * longest_time ? never : alarm + header.clock_lag);
-    if (reads_globals) {
+    if (read_global) {
         page.wake_global_readers(population_.globals_version);
         page.globals_version = population_.globals_version;
         page.wakes_on_globals |= agent.bit();

@@ -123,10 +123,6 @@ private:
     Error missing_ = Error::UnknownKey;
 };
 
-bool widens(TypeId from, TypeId to) {
-    return from.kind == ValueKind::Int && to.kind == ValueKind::Float;
-}
-
 double widened(const void* whole) {
     const std::int64_t number = *static_cast<const std::int64_t*>(whole);
     if (constexpr std::int64_t exact = std::int64_t{1} << 53U; number >= -exact && number <= exact) {
@@ -135,6 +131,46 @@ double widened(const void* whole) {
     double rounded = 0;
     in_default_float_mode([&] { rounded = static_cast<double>(number); });
     return rounded;
+}
+
+/// A caller's type, given by its TypeId or by its name.
+struct CallersType {
+    [[nodiscard]] bool is(const ValueType& type) const {
+        return name.empty() ? type.id == id : type.name == name;
+    }
+    [[nodiscard]] bool is(ValueKind kind) const { return is(builtin_type(kind)); }
+
+    TypeId id{ValueKind::Custom};
+    std::string_view name{};
+};
+
+Result read_key(const KeyAccess& key, CallersType type, void* value) {
+    if (!key) {
+        return key.refuse_missing(get_call);
+    }
+    if (type.is(key.type())) {
+        key.type().ops->assign(value, key.value());
+    } else if (key.type().id.kind == ValueKind::Int && type.is(ValueKind::Float)) {
+        *static_cast<double*>(value) = widened(key.value());
+    } else {
+        return key.refuse_type(get_call);
+    }
+    return {};
+}
+
+Result write_key(const KeyAccess& key, CallersType type, const void* value) {
+    if (!key) {
+        return key.refuse_missing(set_call);
+    }
+    if (type.is(key.type())) {
+        key.assign(value);
+    } else if (key.type().id.kind == ValueKind::Float && type.is(ValueKind::Int)) {
+        const double real = widened(value);
+        key.assign(&real);
+    } else {
+        return key.refuse_type(set_call);
+    }
+    return {};
 }
 
 }  // namespace
@@ -148,34 +184,24 @@ bool Blackboard::contains(std::string_view name) const {
 }
 
 Result Blackboard::read(detail::KeyName name, detail::TypeId type, void* value) const {
-    const KeyAccess key{host_, frame_, agent_, scope_, name};
-    if (!key) {
-        return key.refuse_missing(detail::get_call);
-    }
-    if (key.type().id == type) {
-        key.type().ops->assign(value, key.value());
-    } else if (detail::widens(key.type().id, type)) {
-        *static_cast<double*>(value) = detail::widened(key.value());
-    } else {
-        return key.refuse_type(detail::get_call);
-    }
-    return {};
+    return detail::read_key({host_, frame_, agent_, scope_, name}, {.id = type}, value);
 }
 
 Result Blackboard::write(detail::KeyName name, detail::TypeId type, const void* value) const {
-    const KeyAccess key{host_, frame_, agent_, scope_, name};
-    if (!key) {
-        return key.refuse_missing(detail::set_call);
-    }
-    if (key.type().id == type) {
-        key.assign(value);
-    } else if (detail::widens(type, key.type().id)) {
-        const double real = detail::widened(value);
-        key.assign(&real);
-    } else {
-        return key.refuse_type(detail::set_call);
-    }
-    return {};
+    return detail::write_key({host_, frame_, agent_, scope_, name}, {.id = type}, value);
+}
+
+std::string_view Blackboard::type_of(std::string_view name) const {
+    const KeyAccess key{host_, frame_, agent_, scope_, {name}};
+    return key ? key.type().name : std::string_view{};
+}
+
+Result Blackboard::get_as(std::string_view name, std::string_view type, void* value) const {
+    return detail::read_key({host_, frame_, agent_, scope_, {name}}, {.name = type}, value);
+}
+
+Result Blackboard::set_as(std::string_view name, std::string_view type, const void* value) const {
+    return detail::write_key({host_, frame_, agent_, scope_, {name}}, {.name = type}, value);
 }
 
 std::optional<std::string> Blackboard::get_json(std::string_view name) const {

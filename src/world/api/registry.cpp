@@ -51,6 +51,16 @@ const NodeDefinition* RegistryBase::find_service(std::string_view name) const {
     return core_->find_service(name);
 }
 
+std::vector<const NodeDefinition*> RegistryBase::definitions() const {
+    std::vector<const NodeDefinition*> all;
+    for (const detail::Catalog::Types* types : {&core_->nodes(), &core_->services()}) {
+        for (const auto& [name, type] : *types) {
+            all.push_back(&type);
+        }
+    }
+    return all;
+}
+
 Diagnostics RegistryBase::diagnostics() const {
     detail::Problems problems;
     for (const std::string& mistake : core_->mistakes()) {

@@ -65,12 +65,16 @@ WorldBase::~WorldBase() {
     close_core(core_.get());
 }
 
-LoadResult WorldBase::load(std::string_view path) {
-    return core_->load(path);
+LoadResult WorldBase::load(std::string_view path, const LoadOptions& options) {
+    return core_->load(path, options);
 }
 
-LoadResult WorldBase::load_text(std::string_view path, std::string text) {
-    return core_->load_text(path, std::move(text));
+LoadResult WorldBase::load_text(std::string_view path, std::string text, const LoadOptions& options) {
+    return core_->load_text(path, std::move(text), options);
+}
+
+Result WorldBase::unload(TreeId tree) {
+    return core_->unload(tree);
 }
 
 ReloadReport WorldBase::reload() {
@@ -137,6 +141,10 @@ Result WorldBase::wake(AgentId agent) {
     return core_->wake(agent);
 }
 
+Result WorldBase::wake(Ticket ticket, Status answer) {
+    return core_->wake(ticket, answer);
+}
+
 void WorldBase::on_removed_bytes(std::function<void(AgentId, const void*)> callback) {
     core_->on_removed(std::move(callback));
 }
@@ -175,6 +183,10 @@ const void* WorldBase::entity_bytes(AgentId agent) const {
     return found ? found.block() + detail::entity_offset : nullptr;
 }
 
+bool WorldBase::is_waiting(Ticket ticket) const {
+    return core_->is_waiting(ticket);
+}
+
 bool WorldBase::is_paused(AgentId agent) const {
     const Agent found = core_->find(agent, "is_paused");
     return found && found.is_paused();
@@ -182,7 +194,7 @@ bool WorldBase::is_paused(AgentId agent) const {
 
 TreeId WorldBase::tree(AgentId agent) const {
     const Agent found = core_->find(agent, "tree");
-    return found ? core_->tree_id(found.slot().tree) : TreeId{};
+    return found ? core_->library().id(found.slot().tree) : TreeId{};
 }
 
 std::string WorldBase::path(TreeId tree) const {
@@ -227,9 +239,9 @@ bool WorldBase::is_held() const noexcept {
 }
 
 std::vector<TreeId> WorldBase::trees() const {
-    std::vector<TreeId> ids(core_->population().tree_pools.size());
-    for (detail::TreeIndex index = 0; index < ids.size(); ++index) {
-        ids[index] = core_->tree_id(index);
+    std::vector<TreeId> ids;
+    for (const detail::TreeIndex index : core_->library().loaded_trees()) {
+        ids.push_back(core_->library().id(index));
     }
     return ids;
 }

@@ -22,7 +22,7 @@ AgentId WorldCore::spawn(TreeId tree, const void* entity, const SpawnOptions& op
     construct_lasting(*tree_pool.program, block);
 
     const Agent agent = world_.population.agents.add(block, *index);
-    header_of(block).generator = options.seed.value_or(combine(0, agent.id().bits()));
+    header_of(block).generator = options.seed.value_or(combine(0, world_.population.agents.stable_id(agent)));
     if (rule_for(Call::ChangeAgent).is(CallTiming::Now)) {
         agent.page->active |= agent.bit();
     } else {
@@ -89,18 +89,6 @@ Result WorldCore::set_tick_interval(AgentId id, unsigned ticks) {
     }
     return run_or_defer(id, "set_tick_interval",
                         [this, ticks](Agent agent) { world_.population.set_interval(agent, ticks); });
-}
-
-Result WorldCore::wake(AgentId id) {
-    return run_or_defer(id, "wake", [this](Agent agent) {
-        const Program& program = world_.population.program_of(agent);
-        for_each_running(program, agent.block(), [&](NodeIndex index) {
-            if (const Node& node = program.nodes[index]; node.type->can_sleep) {
-                object_at<Time>(agent.block(), node.layout.wake_time) = Time::zero();
-            }
-        });
-        agent.wake();
-    });
 }
 
 }  // namespace graft::detail

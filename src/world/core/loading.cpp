@@ -16,15 +16,15 @@ LoadResult refused_load(const std::string& path, const CallRule& rule) {
 
 }  // namespace
 
-LoadResult WorldCore::load(std::string_view path) {
+LoadResult WorldCore::load(std::string_view path, const LoadOptions& options) {
     const std::string file = normal_path(path);
     if (const CallRule rule = rule_for(Call::Load); rule.is(CallTiming::Refused)) {
         return refused_load(file, rule);
     }
     TreeLibrary::Loaded loaded;
-    in_default_float_mode([&] { loaded = world_.library.load(file); });
-    world_.add_tree_pools();
-    return Access::make<LoadResult>(loaded.tree ? tree_id(*loaded.tree) : TreeId{},
+    in_default_float_mode([&] { loaded = world_.library.load(file, options.required_keys); });
+    world_.update_tree_pools();
+    return Access::make<LoadResult>(loaded.tree ? world_.library.id(*loaded.tree) : TreeId{},
                                     std::move(loaded.diagnostics));
 }
 
@@ -33,7 +33,7 @@ std::string WorldCore::path(TreeId tree) {
     return index ? world_.library.path(*index) : std::string{};
 }
 
-LoadResult WorldCore::load_text(std::string_view path, std::string text) {
+LoadResult WorldCore::load_text(std::string_view path, std::string text, const LoadOptions& options) {
     const std::string file = normal_path(path);
     CallRule rule = rule_for(Call::ProvideText);
     if (rule.is(CallTiming::Now) && world_.library.is_edit(file, text)) {
@@ -48,11 +48,29 @@ LoadResult WorldCore::load_text(std::string_view path, std::string text) {
         if (!report && world_.library.is_refused(file)) {
             return Access::make<LoadResult>(TreeId{}, report.diagnostics());
         }
-        const LoadResult loaded = load(file);
+        const LoadResult loaded = load(file, options);
         return Access::make<LoadResult>(loaded ? *loaded : TreeId{},
                                         with_losses(losses_in(report.diagnostics()), loaded.diagnostics()));
     }
-    return load(file);
+    return load(file, options);
+}
+
+Result WorldCore::unload(TreeId tree) {
+    if (const Result admitted = admit(Call::Save, "unload"); !admitted) {
+        return admitted;
+    }
+    const std::optional<TreeIndex> index = find(tree, "unload");
+    if (!index) {
+        return Result{Error::UnknownTree};
+    }
+    if (world_.population.tree_pools[*index].pool.blocks_in_use() > 0) {
+        return refuse(Error::TreeInUse, "unload", world_.library.path(*index));
+    }
+    world_.library.unload(*index);
+    world_.subscriptions.forget_version(*index);
+    world_.update_tree_pools();
+    world_.population.layout_token = std::make_shared<bool>();
+    return {};
 }
 
 ReloadReport WorldCore::reload() {

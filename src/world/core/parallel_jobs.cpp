@@ -10,6 +10,8 @@ namespace {
 
 /// So many jobs let a job system balance the load, and still cost nothing to start.
 constexpr std::size_t most_jobs = 64;
+/// Each job counts in a range of its own, so that sleeps and wakes are in agent order, as in a serial tick.
+constexpr std::uint64_t sleeper_ticks_per_job = std::uint64_t{1} << 24U;
 
 /// The job that this thread is running, of whichever world. It lets callbacks call the World as they do in a
 /// serial tick.
@@ -21,13 +23,16 @@ Job* ParallelJobs::current() const {
     return running_job != nullptr && running_job->ticker.host == &world_ ? running_job : nullptr;
 }
 
-std::size_t ParallelJobs::prepare(std::size_t widest_pick) {
+std::size_t ParallelJobs::prepare(const Ticker& main_ticker) {
     count_ = std::min(population_.agents.page_count(), most_jobs);
     while (jobs_.size() < count_) {
         jobs_.push_back(std::make_unique<Job>(world_, population_, subscriptions_));
     }
+    std::uint64_t sleeper_ticks = main_ticker.sleeper_ticks;
     for (const auto& job : jobs_) {
-        job->ticker.weights.reserve(widest_pick);
+        job->ticker.weights.reserve(main_ticker.weights.capacity());
+        job->ticker.sleeper_ticks = std::exchange(sleeper_ticks, sleeper_ticks + sleeper_ticks_per_job);
+        job->last_ticket = population_.last_ticket;
         job->is_claimed = false;
     }
     return count_;
@@ -46,6 +51,8 @@ void ParallelJobs::run(std::size_t index, Time dt) {
 
 void ParallelJobs::finish(Ticker& main_ticker, std::deque<std::function<void()>>& deferred) {
     for (const auto& job : jobs_) {
+        main_ticker.sleeper_ticks = std::max(main_ticker.sleeper_ticks, job->ticker.sleeper_ticks);
+        population_.last_ticket = std::max(population_.last_ticket, job->last_ticket);
         for (const Job::Effect& effect : job->effects) {
             apply(effect);
         }

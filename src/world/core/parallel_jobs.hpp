@@ -55,6 +55,7 @@ struct alignas(64) Job {
     std::vector<std::function<void()>> deferred;
     /// The job's agents have asked for these resets of themselves.
     PendingResets resets;
+    std::uint64_t last_ticket = 0;
     std::atomic<bool> is_claimed = false;
 };
 
@@ -65,7 +66,7 @@ public:
         : world_(world), population_(population), subscriptions_(subscriptions) {}
 
     /// Begins a tick, and returns how many jobs it has.
-    [[nodiscard]] std::size_t prepare(std::size_t widest_pick);
+    [[nodiscard]] std::size_t prepare(const Ticker& main_ticker);
     /// Any thread may call it. It ignores a job that has been run already, or does not exist.
     void run(std::size_t index, Time dt);
     /// Applies the jobs' effects, and hands over their traces and deferred calls.

@@ -45,7 +45,7 @@ void Reloader::announce(const ReloadReport& report, const Pairings& pairings) {
     world_.observers.deliver_traces(world_.ticker);
     for (const auto& pairing : pairings) {
         world_.observers.notify("Observer::on_tree_changed", [&](Observer& observer) {
-            observer.on_tree_changed(world_.tree_id(pairing.first), pairing.second);
+            observer.on_tree_changed(world_.library.id(pairing.first), pairing.second);
         });
     }
     world_.observers.notify("Observer::on_reload", [&](Observer& observer) { observer.on_reload(report); });
@@ -78,7 +78,7 @@ Reloader::Pairings Reloader::migrate_agents(Revision& revision, ReloadFacts& fac
     for (const auto& [tree, kept] : pairings) {
         world_.subscriptions.forget_version(tree);
     }
-    world_.add_tree_pools();
+    world_.update_tree_pools();
     migration->start_wrappers(world_.ticker);
     return pairings;
 }

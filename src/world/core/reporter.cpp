@@ -54,9 +54,7 @@ void Reporter::report_node(const Node& node, AgentId agent, Notice notice, std::
     for (const int part : {node.line, node.column, static_cast<int>(notice)}) {
         key = combine(key, static_cast<std::uint64_t>(part));
     }
-    const bool is_error =
-        notice == Notice::Threw || notice == Notice::NoSuchChild || notice == Notice::Undeclared;
-    write_fault(is_error ? LogLevel::Error : LogLevel::Warning, key, describe);
+    write_fault(notice >= Notice::Threw ? LogLevel::Error : LogLevel::Warning, key, describe);
 }
 
 }  // namespace graft::detail

@@ -24,12 +24,15 @@ Facts WorldCore::run_refusable(std::string_view call, const Work& work) {
             in_default_float_mode([&] { work(facts); });
         } catch (const SaveError& error) {
             fail(error.error(), error.what());
+        } catch (const std::bad_alloc&) {
+            // The message is short enough to need no memory.
+            fail(Error::OutOfMemory, Result{Error::OutOfMemory}.message());
         } catch (...) {
             fail(Error::Threw, "it stopped at an exception: " + current_exception_text());
         }
         agent_being_loaded_ = {};
         world_.ticker.point_at_nobody();
-        world_.add_tree_pools();
+        world_.update_tree_pools();
     });
     return facts;
 }
@@ -94,8 +97,7 @@ Result WorldCore::restore(const SnapshotData& snapshot) {
         return admitted;
     }
     if (!snapshot.fits(world_.population)) {
-        return refuse(Error::StaleSnapshot, "restore", {},
-                      "the snapshot is empty, of another world, or from before a reload or a load_save");
+        return refuse(Error::StaleSnapshot, "restore");
     }
     snapshot.restore(world_.population, world_.library.globals());
     return {};

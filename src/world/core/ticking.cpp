@@ -46,7 +46,7 @@ Result WorldCore::tick(Time dt, const JobRunner* run_jobs) {
 }
 
 void WorldCore::tick_in_jobs(Time dt, const JobRunner& run_jobs) {
-    const std::size_t count = world_.jobs.prepare(world_.ticker.weights.capacity());
+    const std::size_t count = world_.jobs.prepare(world_.ticker);
     const auto run_job = [&](std::size_t index) { world_.jobs.run(index, dt); };
     std::exception_ptr thrown;
     {

@@ -34,7 +34,7 @@ Agent WorldCore::inspect(AgentId id, std::string_view call) {
 
 std::optional<TreeIndex> WorldCore::find(TreeId tree, std::string_view call) {
     const TreeIndex index = Access::number(tree) - 1;
-    if (index >= world_.population.tree_pools.size() || tree != tree_id(index)) {
+    if (index >= world_.population.tree_pools.size() || tree != world_.library.id(index)) {
         refuse(Error::UnknownTree, call);
         return std::nullopt;
     }

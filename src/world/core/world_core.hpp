@@ -27,8 +27,9 @@ public:
               const WorldOptions& options);
 
     // loading.cpp
-    LoadResult load(std::string_view path);
-    LoadResult load_text(std::string_view path, std::string text);
+    LoadResult load(std::string_view path, const LoadOptions& options);
+    LoadResult load_text(std::string_view path, std::string text, const LoadOptions& options);
+    Result unload(TreeId tree);
     ReloadReport reload();
     [[nodiscard]] std::string path(TreeId tree);
 
@@ -42,8 +43,13 @@ public:
     Result pause(AgentId id);
     Result resume(AgentId id);
     Result set_tick_interval(AgentId id, unsigned ticks);
-    Result wake(AgentId id);
     void on_removed(std::function<void(AgentId, const void*)> callback);
+
+    // waking.cpp
+    Result wake(AgentId id);
+    Result wake(Ticket ticket, Status answer);
+    [[nodiscard]] bool is_waiting(Ticket ticket);
+    [[nodiscard]] std::uint64_t next_ticket_number() noexcept override;
 
     // resetting.cpp
     Result reset(AgentId id);
@@ -102,7 +108,6 @@ public:
 
     [[nodiscard]] const Population& population() const { return world_.population; }
     [[nodiscard]] const TreeLibrary& library() const { return world_.library; }
-    [[nodiscard]] TreeId tree_id(TreeIndex index) const { return world_.tree_id(index); }
 
 private:
     /// Returns Error::Busy, and logs it under `name`, if the gate refuses the call.

@@ -1,22 +1,10 @@
 #include "world/core/world_parts.hpp"
 
-#include <atomic>
-
 namespace graft::detail {
-
-namespace {
-
-std::uint32_t next_serial() {
-    static std::atomic<std::uint32_t> worlds_made{0};
-    return ++worlds_made;
-}
-
-}  // namespace
 
 WorldParts::WorldParts(Host& host, const Catalog& catalog, std::size_t entity_size,
                        const WorldOptions& options)
-    : serial(next_serial()),
-      library(catalog, entity_size, options),
+    : library(catalog, entity_size, options),
       ticker(host, population, subscriptions),
       jobs(host, population, subscriptions),
       reporter(options, gate, jobs) {}
@@ -29,8 +17,8 @@ PendingReset* WorldParts::reset_to_survive(Agent agent) {
                                                                                                : nullptr;
 }
 
-void WorldParts::add_tree_pools() {
-    population.add_tree_pools(library);
+void WorldParts::update_tree_pools() {
+    population.update_tree_pools(library);
     for (const TreePool& tree_pool : population.tree_pools) {
         ticker.weights.reserve(tree_pool.program->widest_pick);
     }

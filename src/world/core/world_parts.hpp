@@ -20,9 +20,8 @@ namespace graft::detail {
 struct WorldParts {
     WorldParts(Host& host, const Catalog& catalog, std::size_t entity_size, const WorldOptions& options);
 
-    [[nodiscard]] TreeId tree_id(TreeIndex index) const { return Access::make<TreeId>(index + 1, serial); }
     /// Makes room for agents of the trees that the library has loaded.
-    void add_tree_pools();
+    void update_tree_pools();
 
     /// Returns the pending reset that a write or an event for the agent must survive, if any. What the
     /// agent's own nodes do belongs to the run that the reset ends, unless one of them asked for it.
@@ -37,8 +36,6 @@ struct WorldParts {
         ticker.visit(agent, reason, halt_nodes);
     }
 
-    /// The serial tells this world's TreeIds from those of other worlds, past or present.
-    std::uint32_t serial;
     TreeLibrary library;
     Subscriptions subscriptions{library};
     Population population;

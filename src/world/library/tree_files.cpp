@@ -157,6 +157,15 @@ void TreeFiles::keep_edits(FileMap edits) {
     update_polling();
 }
 
+void TreeFiles::forget_text(const std::string& name) {
+    if (names_in_use(name).empty()) {
+        provided_by_identity_.erase(names_.identity(name));
+        edits_.erase(name);
+    }
+    forget_unused_names();
+    update_polling();
+}
+
 FileMap TreeFiles::polled_files() {
     FileMap files = edits_;
     files.insert(accepted_.begin(), accepted_.end());

@@ -57,13 +57,15 @@ public:
     void replace(const FileMap& files, DocumentMap documents, const std::set<std::string>& in_use);
     /// Drops all edits but these, which wait for the next change.
     void keep_edits(FileMap edits);
+    /// Drops the text that stands for a file, unless a tree uses it.
+    void forget_text(const std::string& name);
+    void update_polling();
 
 private:
     [[nodiscard]] SharedContents read(const std::string& name);
     [[nodiscard]] std::vector<std::string> names_edited(const std::string& name);
     bool gather(const FileMap& changes_by_route);
     [[nodiscard]] FileMap polled_files();
-    void update_polling();
 
     SafeSource source_;
     FileNames names_{source_};

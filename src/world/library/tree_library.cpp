@@ -1,17 +1,24 @@
 #include "world/library/tree_library.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <iterator>
 #include <tuple>
 #include <utility>
 
 #include "engine/migrate/losses.hpp"
 #include "language/link/outline_builder.hpp"
+#include "language/link/required_keys.hpp"
 #include "world/library/edit_triage.hpp"
 
 namespace graft::detail {
 
 namespace {
+
+std::uint32_t next_serial() {
+    static std::atomic<std::uint32_t> trees_loaded{0};
+    return ++trees_loaded;
+}
 
 Diagnostics warnings_about(const Program& program, const Diagnostics& all) {
     std::vector<Diagnostic> own;
@@ -61,27 +68,106 @@ std::optional<TreeIndex> TreeLibrary::find(const std::string& name) {
     return std::nullopt;
 }
 
-TreeLibrary::Loaded TreeLibrary::load(std::string_view path) {
+Compilation TreeLibrary::begin_compilation() {
+    return {schema_, entity_size_, [this](const std::string& file) { return files_.accepted_or_read(file); },
+            files_.names(), globals_};
+}
+
+TreeLibrary::Loaded TreeLibrary::load(std::string_view path, std::span<const RequiredKey> required_keys) {
     const std::string name = files_.name(path);
     if (const std::optional<TreeIndex> known = find(name)) {
-        return {known, trees_[*known].warnings};
+        return require_keys(*known, required_keys);
     }
-    Compilation compilation{schema_, entity_size_,
-                            [this](const std::string& file) { return files_.accepted_or_read(file); },
-                            files_.names(), globals_};
+    Compilation compilation = begin_compilation();
     for (const Tree& tree : trees_) {
         compilation.keep(*tree.program);
     }
-    CompiledTree compiled = compilation.compile(name);
+    CompiledTree compiled = compilation.compile(name, required_keys);
     const Diagnostics diagnostics = compilation.problems().diagnostics();
     if (!compiled.can_run) {
         files_.forget_unused_names();
         return {std::nullopt, diagnostics};
     }
-    trees_.push_back({name, std::move(compiled.program), std::move(compiled.places), diagnostics});
+    const auto index = static_cast<TreeIndex>(std::ranges::find(trees_, 0U, &Tree::serial) - trees_.begin());
+    Tree loaded{name,
+                std::move(compiled.program),
+                std::move(compiled.places),
+                diagnostics,
+                {required_keys.begin(), required_keys.end()},
+                last_serial_ = next_serial()};
+    (index < trees_.size() ? trees_[index] : trees_.emplace_back()) = std::move(loaded);
     std::vector<Diagnostic> losses = globals_.merge(compilation.take_globals());
     files_.add(compilation.files(), compilation.take_documents());
-    return {static_cast<TreeIndex>(trees_.size() - 1), with_losses(std::move(losses), diagnostics)};
+    return {index, with_losses(std::move(losses), diagnostics)};
+}
+
+TreeLibrary::Loaded TreeLibrary::require_keys(TreeIndex index, std::span<const RequiredKey> keys) {
+    Tree& tree = trees_[index];
+    if (!std::ranges::all_of(
+            keys, [&](const RequiredKey& key) { return declares(*tree.program, key, *catalog_); })) {
+        Compilation for_its_errors = begin_compilation();
+        std::ignore = for_its_errors.compile(tree.path, keys);
+        return {std::nullopt, for_its_errors.problems().diagnostics()};
+    }
+    for (const RequiredKey& key : keys) {
+        if (std::ranges::find(tree.required_keys, key.name(), &RequiredKey::name) ==
+            tree.required_keys.end()) {
+            tree.required_keys.push_back(key);
+        }
+    }
+    return {index, tree.warnings};
+}
+
+void TreeLibrary::unload(TreeIndex tree) {
+    const std::string path = std::exchange(trees_[tree], {.program = no_program_}).path;
+    Problems none;
+    GlobalLinker remaining{globals_, none};
+    for (const Tree& other : trees_) {
+        remaining.keep(*other.program);
+    }
+    globals_.narrow_to(remaining.take());
+    files_.replace({}, {}, files_in_use());
+    files_.forget_text(path);
+}
+
+TreeLibrary::Transaction::~Transaction() {
+    if (library_ == nullptr || library_->last_serial_ == last_serial_) {
+        return;
+    }
+    for (Tree& tree : library_->trees_) {
+        if (tree.serial > last_serial_) {
+            tree = {.program = library_->no_program_};
+        }
+    }
+    library_->globals_ = std::move(globals_);
+    try {
+        library_->files_.replace({}, {}, library_->files_in_use());
+        library_->files_.update_polling();
+    } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the next reload drops those files.
+    }
+}
+
+std::set<std::string> TreeLibrary::files_in_use() const {
+    std::set<std::string> files;
+    for (const Tree& tree : trees_) {
+        files.insert(tree.program->files.begin(), tree.program->files.end());
+    }
+    return files;
+}
+
+std::vector<TreeIndex> TreeLibrary::loaded_trees() const {
+    std::vector<TreeIndex> loaded;
+    for (TreeIndex tree = 0; tree < trees_.size(); ++tree) {
+        if (trees_[tree].serial != 0) {
+            loaded.push_back(tree);
+        }
+    }
+    std::ranges::sort(loaded, {}, [this](TreeIndex tree) { return trees_[tree].serial; });
+    return loaded;
+}
+
+TreeId TreeLibrary::id(TreeIndex tree) const {
+    return trees_[tree].serial != 0 ? Access::make<TreeId>(tree + 1, trees_[tree].serial) : TreeId{};
 }
 
 Outline TreeLibrary::outline(TreeIndex tree) {
@@ -106,7 +192,7 @@ Revision TreeLibrary::attempt(const TreeSet& trees, FileMap& read) {
     }
     Revision revision;
     for (const TreeIndex index : trees) {
-        CompiledTree compiled = compilation.compile(trees_[index].path);
+        CompiledTree compiled = compilation.compile(trees_[index].path, trees_[index].required_keys);
         revision.programs[index] = std::move(compiled.program);
         revision.places[index] = std::move(compiled.places);
     }
@@ -140,7 +226,7 @@ FileMap TreeLibrary::set_aside_refused(TreeSet& edited, const std::set<std::stri
             continue;
         }
         Compilation alone{schema_, entity_size_, newest, names, globals_};
-        const CompiledTree compiled = alone.compile(trees_[index].path);
+        const CompiledTree compiled = alone.compile(trees_[index].path, trees_[index].required_keys);
         EditedTree& tree = trees.emplace_back();
         tree.is_refused = !compiled.can_run;
         append_globals(running, tree.old_globals);
@@ -222,11 +308,7 @@ std::vector<Diagnostic> TreeLibrary::commit(Revision revision) {
         tree.places = std::move(revision.places.at(index));
     }
     std::vector<Diagnostic> losses = install_globals(globals_, std::move(revision.globals));
-    std::set<std::string> in_use;
-    for (const Tree& tree : trees_) {
-        in_use.insert(tree.program->files.begin(), tree.program->files.end());
-    }
-    files_.replace(revision.files, std::move(revision.documents), in_use);
+    files_.replace(revision.files, std::move(revision.documents), files_in_use());
     files_.keep_edits(std::move(revision.waiting));
     return losses;
 }

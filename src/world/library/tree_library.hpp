@@ -6,11 +6,13 @@
 #include <memory>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include <graft/load_options.hpp>
 #include <graft/outline.hpp>
 #include <graft/reload_report.hpp>
 #include <graft/world_options.hpp>
@@ -49,11 +51,30 @@ public:
         Diagnostics diagnostics;
     };
 
+    /// Unloads the trees that are loaded while it lives, unless it is committed.
+    class Transaction {
+    public:
+        explicit Transaction(TreeLibrary& library)
+            : library_(&library), globals_(library.globals_), last_serial_(library.last_serial_) {}
+        Transaction(const Transaction&) = delete;
+        Transaction& operator=(const Transaction&) = delete;
+        ~Transaction();
+
+        void commit() { library_ = nullptr; }
+
+    private:
+        TreeLibrary* library_;
+        GlobalTable globals_;
+        std::uint32_t last_serial_;
+    };
+
     TreeLibrary(Catalog catalog, std::size_t entity_size, const WorldOptions& options);
 
     /// A file that other trees already use is taken as they have it, so that all agree. Any path to a loaded
     /// file gives its tree.
-    [[nodiscard]] Loaded load(std::string_view path);
+    [[nodiscard]] Loaded load(std::string_view path, std::span<const RequiredKey> required_keys = {});
+    /// Leaves an empty program at that index, until another tree takes it.
+    void unload(TreeIndex tree);
 
     /// Puts text in place of a file. Returns whether that is an edit: of a file in use, or of one that
     /// refused edits need.
@@ -79,6 +100,10 @@ public:
     [[nodiscard]] bool has_refused_edits() const { return has_refused_edits_; }
 
     [[nodiscard]] std::size_t size() const { return trees_.size(); }
+    /// They are in the order in which they were loaded.
+    [[nodiscard]] std::vector<TreeIndex> loaded_trees() const;
+    /// The handle is null for a tree that was unloaded.
+    [[nodiscard]] TreeId id(TreeIndex tree) const;
     [[nodiscard]] const std::string& path(TreeIndex tree) const { return trees_[tree].path; }
     [[nodiscard]] const std::shared_ptr<const Program>& program(TreeIndex tree) const {
         return trees_[tree].program;
@@ -91,11 +116,14 @@ public:
 
 private:
     struct Tree {
-        std::string path;
+        std::string path{};
         std::shared_ptr<const Program> program;
         /// As in CompiledTree.
-        std::vector<std::uint32_t> places;
-        Diagnostics warnings;
+        std::vector<std::uint32_t> places{};
+        Diagnostics warnings{};
+        std::vector<RequiredKey> required_keys{};
+        /// No other load, in any world, has this number. It is 0 once the tree is unloaded.
+        std::uint32_t serial = 0;
     };
     using TreeSet = std::set<TreeIndex>;
 
@@ -106,6 +134,9 @@ private:
     /// Takes the trees that must be refused out of `edited`, and returns their files.
     [[nodiscard]] FileMap set_aside_refused(TreeSet& edited, const std::set<std::string>& changed,
                                             FileMap& read);
+    [[nodiscard]] Compilation begin_compilation();
+    [[nodiscard]] Loaded require_keys(TreeIndex index, std::span<const RequiredKey> keys);
+    [[nodiscard]] std::set<std::string> files_in_use() const;
     [[nodiscard]] FileSet::Reader newest_reader(FileMap& read);
     void list_changes(const std::set<std::string>& changed, Revision& revision);
 
@@ -113,6 +144,8 @@ private:
     TreeSchema schema_;
     std::size_t entity_size_;
     std::vector<Tree> trees_;
+    std::shared_ptr<const Program> no_program_ = std::make_shared<const Program>();
+    std::uint32_t last_serial_ = 0;
     GlobalTable globals_;
     bool has_refused_edits_ = false;
     TreeFiles files_;

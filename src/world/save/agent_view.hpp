@@ -4,6 +4,7 @@
 #include <span>
 
 #include "engine/program/block.hpp"
+#include "engine/program/sleepers.hpp"
 #include "world/agents/population.hpp"
 
 namespace graft::detail {
@@ -19,7 +20,12 @@ template <class Visitor>
 void visit_block(const Program& program, std::byte* block, Visitor& visitor) {
     for (const KeySlot& key : program.keys.slots) {
         if (!key.global) {
-            visitor.key(*key.ref.type, block + key.ref.offset, key.ref.is_written(block));
+            visitor.key(*key.ref.type, block + key.ref.offset);
+        }
+    }
+    for (const KeySlot& key : program.keys.slots) {
+        if (!key.global) {
+            visitor.written_mark(key.ref.is_written(block));
         }
     }
     for (const NodeIndex index : program.nodes_that_remember) {
@@ -27,19 +33,24 @@ void visit_block(const Program& program, std::byte* block, Visitor& visitor) {
         if (const ObjectOps* ops = node.type->memory.ops; ops != nullptr && ops->has_serialize()) {
             visitor.memory(index, *ops, block + node.layout.memory);
         }
-        if (node.type->kind == NodeKind::Service) {
+    }
+    for (const NodeIndex index : program.nodes_that_remember) {
+        if (const Node& node = program.nodes[index]; node.type->kind == NodeKind::Service) {
             visitor.timer(index, state_ops<ServiceTimer>, block + node.layout.service_timer);
         }
+    }
+    for (const NodeIndex index : program.nodes_that_remember) {
+        const Node& node = program.nodes[index];
         if (node.guard_length > 0 && block[node.layout.guards_begin] != std::byte{0}) {
             visitor.passed_guard(index);
         }
     }
+
     const auto visit_strand = [&](const auto& self, NodeIndex root, Cursor cursor) -> void {
         if (is_running(cursor)) {
             const Node& node = program.nodes[node_of(cursor)];
-            visitor.running(
-                node_of(cursor), node.type->state.ops, block + node.layout.state,
-                node.type->can_sleep ? object_at<Time>(block, node.layout.wake_time) : Time::zero());
+            visitor.running(node_of(cursor), node.type->state.ops, block + node.layout.state,
+                            node.type->can_sleep ? sleep_of(node, block) : Sleep{});
             for (std::size_t rank = 0; rank < node.children.size(); ++rank) {
                 self(self, node.children[rank], child_cursors(block, node)[rank]);
             }

@@ -11,6 +11,7 @@
 #include "engine/migrate/key_migration.hpp"
 #include "engine/program/block.hpp"
 #include "world/save/envelope.hpp"
+#include "world/save/saved_sleep.hpp"
 #include "world/save/saved_value.hpp"
 
 namespace graft::detail {
@@ -158,9 +159,7 @@ void SavedBlock::check_may_be_active(const Node& strand_root, bool is_running) {
 
 bool SavedBlock::start(const Node& node, const Json& entry, const ReadRules& rules) {
     if (node.type->can_sleep) {
-        const Json& until = entry.contains("sleeps_until") ? entry["sleeps_until"] : Json(0);
-        require_sound(until.is_number_integer(), "a time");
-        ::new (data() + node.layout.wake_time) Time{until.get<Time::rep>()};
+        ::new (data() + node.layout.state - sizeof(Sleep)) Sleep{read_sleep(entry)};
     }
     std::ranges::uninitialized_fill(child_cursors(data(), node), Cursor::Fresh);
     const ObjectOps* ops = node.type->state.ops;

@@ -1,7 +1,9 @@
 #include "world/save/envelope.hpp"
 
+#include <algorithm>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include <nlohmann/json.hpp>
 
@@ -33,27 +35,69 @@ std::uint64_t header_number(std::string_view save, std::size_t index) {
     return number;
 }
 
-/// nlohmann_json reads MessagePack by recursion, so the depth is checked first.
-struct DepthCheck {
-    std::size_t depth = 0;
+void dismantle(Json& json) noexcept {
+    if (auto* const items = json.get_ptr<Json::array_t*>()) {
+        std::ranges::for_each(*items, dismantle);
+        items->clear();
+    } else if (auto* const fields = json.get_ptr<Json::object_t*>()) {
+        for (auto& [name, value] : *fields) {
+            dismantle(value);
+        }
+        fields->clear();
+    }
+}
 
-    static bool null() { return true; }
-    static bool boolean(bool /*value*/) { return true; }
-    static bool number_integer(std::int64_t /*value*/) { return true; }
-    static bool number_unsigned(std::uint64_t /*value*/) { return true; }
-    static bool number_float(double /*value*/, const std::string& /*text*/) { return true; }
-    static bool string(std::string& /*value*/) { return true; }
-    static bool key(std::string& /*name*/) { return true; }
+/// Builds a save's contents from nlohmann_json's events. That library reads MessagePack by recursion, so this
+/// limits the depth.
+class ContentsBuilder {
+public:
+    explicit ContentsBuilder(Json& root) : next_(&root) {}
+
+    bool null() { return add(nullptr); }
+    bool boolean(bool value) { return add(value); }
+    bool number_integer(std::int64_t value) { return add(value); }
+    bool number_unsigned(std::uint64_t value) { return add(value); }
+    bool number_float(double value, const std::string& /*text*/) { return add(value); }
+    bool string(std::string& value) { return add(std::move(value)); }
     static bool binary(Json::binary_t& /*value*/) { return false; }
+
+    bool key(std::string& name) {
+        next_ = &(*open_.back())[std::move(name)];
+        dismantle(*next_);
+        return true;
+    }
+
+    bool start_array(std::size_t /*size*/) { return open(Json::array()); }
+    bool start_object(std::size_t /*size*/) { return open(Json::object()); }
+    bool end_object() { return end_array(); }
+
+    bool end_array() {
+        open_.pop_back();
+        return true;
+    }
+
     static bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
                             const Json::exception& /*error*/) {
         return false;
     }
 
-    bool start_array(std::size_t /*size*/) { return ++depth <= limits::json_depth + 8; }
-    bool start_object(std::size_t size) { return start_array(size); }
-    bool end_array() { return depth-- > 0; }
-    bool end_object() { return end_array(); }
+private:
+    bool add(Json value) {
+        if (!open_.empty() && open_.back()->is_array()) {
+            next_ = &open_.back()->emplace_back();
+        }
+        *next_ = std::move(value);
+        return true;
+    }
+
+    bool open(Json container) {
+        add(std::move(container));
+        open_.push_back(next_);
+        return open_.size() <= limits::json_depth + 8;
+    }
+
+    Json* next_;
+    std::vector<Json*> open_;
 };
 
 }  // namespace
@@ -69,20 +113,19 @@ std::uint32_t index_below(const Json& json, std::size_t limit, const char* what)
     return json.get<std::uint32_t>();
 }
 
-std::vector<std::byte> seal(const Json& contents) {
-    std::string payload;
-    Json::to_msgpack(contents, payload);
-    return seal_payload(payload);
+std::vector<std::byte> seal(std::string_view payload) {
+    std::string header{magic};
+    for (const std::uint64_t number : {current_format, std::uint64_t{payload.size()}, name_hash(payload)}) {
+        append_number(header, number);
+    }
+    std::vector<std::byte> save(header.size() + payload.size());
+    std::ranges::copy(std::as_bytes(std::span{payload}),
+                      std::ranges::copy(std::as_bytes(std::span{header}), save.begin()).out);
+    return save;
 }
 
-std::vector<std::byte> seal_payload(std::string_view payload) {
-    std::string save{magic};
-    for (const std::uint64_t number : {current_format, std::uint64_t{payload.size()}, name_hash(payload)}) {
-        append_number(save, number);
-    }
-    save += payload;
-    const std::span<const std::byte> bytes = std::as_bytes(std::span{save});
-    return {bytes.begin(), bytes.end()};
+Dismantler::~Dismantler() {
+    dismantle(contents_);
 }
 
 Json unseal(std::span<const std::byte> save) {
@@ -107,10 +150,12 @@ Json unseal(std::span<const std::byte> save) {
     }
     require_sound(payload.size() == header_number(bytes, 1), "its length");
     require_sound(name_hash(payload) == header_number(bytes, 2), "its checksum");
-    DepthCheck depth_check;
-    require_sound(Json::sax_parse(payload, &depth_check, nlohmann::json::input_format_t::msgpack),
+    Json contents;
+    const Dismantler if_refused{contents};
+    ContentsBuilder builder{contents};
+    require_sound(Json::sax_parse(payload, &builder, nlohmann::json::input_format_t::msgpack),
                   "its encoding");
-    return Json::from_msgpack(payload);
+    return std::exchange(contents, {});
 }
 
 }  // namespace graft::detail

@@ -34,10 +34,23 @@ void require_sound(bool holds, const char* what);
 /// A whole number below `limit`.
 [[nodiscard]] std::uint32_t index_below(const Json& json, std::size_t limit, const char* what);
 
-[[nodiscard]] std::vector<std::byte> seal(const Json& contents);
-/// seal() for contents that are MessagePack already.
-[[nodiscard]] std::vector<std::byte> seal_payload(std::string_view payload);
+/// The payload is MessagePack.
+[[nodiscard]] std::vector<std::byte> seal(std::string_view payload);
+
 /// Throws SaveError.
 [[nodiscard]] Json unseal(std::span<const std::byte> save);
+
+/// Frees a save's contents when it goes out of scope. Their own destructor allocates, and so would abort a
+/// load that has run out of memory.
+class Dismantler {
+public:
+    explicit Dismantler(Json& contents) : contents_(contents) {}
+    Dismantler(const Dismantler&) = delete;
+    Dismantler& operator=(const Dismantler&) = delete;
+    ~Dismantler();
+
+private:
+    Json& contents_;
+};
 
 }  // namespace graft::detail

@@ -20,53 +20,58 @@ namespace {
 /// A state stands between a machine and its nodes, and a service below its node.
 constexpr std::size_t deepest_outline = (2 * limits::node_depth) + 1;
 
-Json outline_node(const Node& node, std::size_t file) {
-    Json json{{"type", node.type->name},
-              {"kind", to_string(node.type->kind)},
-              {"hash", node.identity.fingerprint},
-              {"at", {file, node.line, node.column}}};
+void write_node(const Node& node, std::size_t file, Packer& list) {
+    list.open_map();
+    list.field("type", node.type->name);
+    list.field("kind", to_string(node.type->kind));
+    list.field("hash", node.identity.fingerprint);
+    list.open_list("at");
+    list.add(file);
+    list.add(node.line);
+    list.add(node.column);
+    list.close();
     for (const auto& [name, text] : {std::pair{"id", &node.identity.id},
                                      {"label", &node.identity.label},
                                      {"tree", &node.identity.subtree}}) {
         if (!text->empty()) {
-            json[name] = *text;
+            list.field(name, *text);
         }
     }
     for (const auto& [name, flag] : {std::pair{"builtin", node.type->origin == Origin::Builtin},
                                      {"flow", node.is_flow()},
                                      {"guard", node.guard_length > 0}}) {
         if (flag) {
-            json[name] = true;
+            list.field(name, true);
         }
     }
     if (node.identity.settings && !node.identity.settings->empty()) {
-        json["settings"] = *node.identity.settings;
+        list.field("settings", *node.identity.settings);
     }
     if (node.parent != no_node) {
-        json["parent"] = node.parent;
+        list.field("parent", node.parent);
     }
-    return json;
+    list.close();
 }
 
-Json outline_key(const KeySlot& key, const KeyScope& scope) {
-    Json json = write_declaration(key);
-    json["of_file"] = scope.kind == ScopeKind::File;
+void write_key(const KeySlot& key, const KeyScope& scope, Packer& list) {
+    list.open_map();
+    write_declaration(key, list);
+    list.field("of_file", scope.kind == ScopeKind::File);
     if (scope.owner != no_node) {
-        json["node"] = scope.owner;
+        list.field("node", scope.owner);
     }
-    return json;
+    list.close();
 }
 
 }  // namespace
 
-Json write_declaration(const KeySlot& key) {
-    Json json{{"name", key.name},
-              {"type", key.ref.type->name},
-              {"default", value_to_json(*key.ref.type, key.initial.data())}};
+void write_declaration(const KeySlot& key, Packer& map) {
+    map.field("name", key.name);
+    map.field("type", key.ref.type->name);
+    map.field("default", *key.ref.type, key.initial.data());
     if (!key.former_names.empty()) {
-        json["was"] = key.former_names;
+        map.field("was", key.former_names);
     }
-    return json;
 }
 
 KeySlot read_declaration(const Json& saved, const Catalog& catalog) {
@@ -83,22 +88,29 @@ KeySlot read_declaration(const Json& saved, const Catalog& catalog) {
     return key;
 }
 
-Json write_outline(const Program& program) {
-    Json outline{
-        {"files", program.files}, {"nodes", Json::array()}, {"keys", Json::array()}, {"has_settings", true}};
+void write_outline(const Program& program, Packer& map) {
+    map.field("has_settings", true);
     std::map<const std::string*, std::size_t> file_indexes;
+    map.open_list("files");
     for (const std::string& file : program.files) {
         file_indexes.emplace(&file, file_indexes.size());
+        map.add(file);
     }
+    map.close();
+
+    map.open_list("nodes");
     for (const Node& node : program.nodes) {
-        outline["nodes"].push_back(outline_node(node, file_indexes.at(node.file)));
+        write_node(node, file_indexes.at(node.file), map);
     }
+    map.close();
+
+    map.open_list("keys");
     for (const KeySlot& key : program.keys.slots) {
         if (!key.global) {
-            outline["keys"].push_back(outline_key(key, program.keys.scopes[key.scope]));
+            write_key(key, program.keys.scopes[key.scope], map);
         }
     }
-    return outline;
+    map.close();
 }
 
 Skeleton::Skeleton(const Json& outline, const Program& current, const Catalog& catalog,

@@ -8,13 +8,16 @@
 #include "engine/program/program.hpp"
 #include "language/source/document.hpp"
 #include "types/catalog.hpp"
+#include "world/save/packer.hpp"
 
 namespace graft::detail {
 
-[[nodiscard]] Json write_outline(const Program& program);
+// These two add fields to an open map.
+
+void write_outline(const Program& program, Packer& map);
 
 /// The name, `was`, type and default of a key or a global.
-[[nodiscard]] Json write_declaration(const KeySlot& key);
+void write_declaration(const KeySlot& key, Packer& map);
 /// Reads those, but leaves `initial` null if the game no longer has the type.
 [[nodiscard]] KeySlot read_declaration(const Json& saved, const Catalog& catalog);
 

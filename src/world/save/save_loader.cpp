@@ -15,6 +15,7 @@
 #include "base/text.hpp"
 #include "engine/migrate/migration.hpp"
 #include "engine/program/block.hpp"
+#include "engine/program/sleepers.hpp"
 #include "language/source/paths.hpp"
 #include "world/agents/agent_migration.hpp"
 #include "world/save/block_reader.hpp"
@@ -33,15 +34,6 @@ std::uint64_t number_in(const Json& json) {
 Time clock_in(const Json& json) {
     require_sound(number_in(json) < static_cast<std::uint64_t>(longest_time.count()), "a clock");
     return Time{json.get<Time::rep>()};
-}
-
-Json open_save(std::span<const std::byte> save, const std::string& wanted) {
-    Json contents = unseal(save);
-    if (contents.at("holds") != wanted) {
-        throw SaveError{wanted == "world" ? "this is a save of one agent; use load_agent"
-                                          : "this is a save of a world; use load_save"};
-    }
-    return contents;
 }
 
 /// A saved tree, and the way from it to the tree as it is now.
@@ -67,6 +59,9 @@ struct Schedule {
         if (agent.contains("previous_turn")) {
             previous_turn = std::min(clock, clock_in(agent["previous_turn"]));
         }
+        if (agent.contains("ticks_since_new_interval")) {
+            ticks_since_new_interval = number_in(agent["ticks_since_new_interval"]);
+        }
         require_sound(list_in(agent, "events").size() <= limits::pending_events, "a list of events");
         for (const Json& hash : list_in(agent, "events")) {
             Access::hash(events.emplace_back()) = number_in(hash);
@@ -76,8 +71,12 @@ struct Schedule {
     void apply(Population& population, Agent agent, bool keeps_phase) const {
         agent.page->active |= agent.bit();
         population.cadence.join(agent, beat.interval, keeps_phase ? std::optional{beat.phase} : std::nullopt);
-        if (beat.interval > 1 || previous_turn != population.clock_of(agent)) {
+        if (beat.interval > 1 || previous_turn != population.clock_of(agent) || ticks_since_new_interval) {
             Population::set_previous_turn(agent, previous_turn);
+        }
+        if (ticks_since_new_interval) {
+            agent.page->pace(agent.lane()).interval_changed_at =
+                population.cadence.ticks() - *ticks_since_new_interval;
         }
         if (is_paused) {
             population.pause(agent);
@@ -90,6 +89,7 @@ struct Schedule {
     bool is_paused;
     Cadence::Beat beat;
     Time previous_turn;
+    std::optional<std::uint64_t> ticks_since_new_interval;
     std::vector<Event> events;
 };
 
@@ -100,9 +100,11 @@ public:
           options_(options),
           rules_{.refuse_unknown_fields = false,
                  .remap_entity = options.remap_entity ? &options.remap_entity : nullptr},
-          facts_(facts) {}
+          facts_(facts),
+          new_trees_(target.library) {}
 
     void load_world(const Json& save, const MakeEntity& make_entity) {
+        skip_saved_tickets(save);
         std::vector<std::unique_ptr<SavedTree>> trees;
         for (const Json& tree : list_in(save, "trees")) {
             trees.push_back(open_tree(tree));
@@ -117,7 +119,7 @@ public:
             }
         }
         Population staged;
-        staged.add_tree_pools(target_.library);
+        staged.update_tree_pools(target_.library);
         staged.now = clock_in(save.at("clock"));
         staged.cadence.restart(number_in(save.at("ticks")));
         const Json& slots = list_in(save, "slots");
@@ -127,6 +129,9 @@ public:
             const std::uint32_t generation = index_below(
                 slot.at("generation"), std::size_t{std::numeric_limits<std::uint32_t>::max()}, "a handle");
             staged.agents.at(index).slot().generation = std::max(generation, std::uint32_t{1});
+            staged.agents.set_skipped_generations(
+                index, index_below(slot.value("skipped_generations", Json(0U)), std::size_t{generation} + 1,
+                                   "a handle"));
             if (slot.contains("tree")) {
                 const EntityId id = remapped(EntityId{number_in(slot.at("entity"))});
                 add_agent(slot, *trees[index_below(slot["tree"], trees.size(), "an agent's tree")], staged,
@@ -135,19 +140,39 @@ public:
         }
         const SavedGlobals globals{list_in(save, "globals"), target_.library.catalog(), rules_};
 
+        staged.agents.avoid_handles_of(target_.population.agents);
+        list_reassigned_handles(staged.agents);
+        new_trees_.commit();
         target_.population.swap(staged);
         finish(globals.install(target_.library.globals(), lacks_trees));
     }
 
     void load_one_agent(const Json& save, const void* entity) {
+        skip_saved_tickets(save);
         const std::unique_ptr<SavedTree> tree = open_tree(save.at("tree"));
-        target_.population.add_tree_pools(target_.library);
+        target_.population.update_tree_pools(target_.library);
         facts_.agent = add_agent(save.at("agent"), *tree, target_.population, std::nullopt,
                                  [&](void* place) { std::memcpy(place, entity, target_.entity_size); });
         finish({});
     }
 
 private:
+    void skip_saved_tickets(const Json& save) const {
+        const std::uint64_t last = number_in(save.value("last_ticket", Json(0U)));
+        require_sound(last <= std::numeric_limits<std::int64_t>::max(), "a ticket");
+        target_.population.last_ticket = std::max(target_.population.last_ticket, last);
+    }
+
+    void list_reassigned_handles(const AgentTable& loaded) const {
+        target_.population.agents.for_each([&](Agent before) {
+            const Agent after = loaded.find(before.id());
+            if (after && std::memcmp(before.block() + entity_offset, after.block() + entity_offset,
+                                     target_.entity_size) != 0) {
+                facts_.reassigned_handles.push_back(before.id());
+            }
+        });
+    }
+
     void finish(std::vector<Diagnostic> global_losses) {
         target_.agent_in_hand = {};
         for (const auto& [agent, migration] : wrapped_agents_) {
@@ -188,11 +213,11 @@ private:
         return tree;
     }
 
+    /// Release 1.0 wrote such saves.
     void warn_of_unsaved_memories(const Program& program) {
         for (const NodeIndex index : program.nodes_that_remember) {
             const Node& node = program.nodes[index];
-            if (const ObjectOps* ops = node.type->memory.ops;
-                ops != nullptr && !ops->has_serialize() && !ops->is_empty) {
+            if (node.type->unsaved_storage() == "Memory") {
                 problems_.warning(
                     node.location(),
                     in_quotes(node.type->name) + " forgets its Memory, which has no serialize function");
@@ -227,6 +252,9 @@ private:
         put_entity(old_block.data() + entity_offset);
         old_block.read(saved, rules_, losses_);
 
+        if (!slot) {
+            new_trees_.commit();
+        }
         TreePool& tree_pool = population.tree_pools[tree.index];
         std::byte* const block = tree_pool.pool.allocate();
         ::new (block) BlockHeader{};
@@ -239,6 +267,9 @@ private:
         target_.run.block = block;
         target_.agent_in_hand = agent.id();
         tree.migration.carry(old_block.hand_over(), target_.run);
+        if (!options_.has_saved_requests) {
+            wake_after_load(*tree_pool.program, block);
+        }
         schedule.apply(population, agent, slot.has_value());
         if (tree.migration.pairing().has_wrapping) {
             wrapped_agents_.emplace_back(agent.id(), &tree.migration);
@@ -264,6 +295,7 @@ private:
     const LoadSaveOptions& options_;
     ReadRules rules_;
     LoadSaveFacts& facts_;
+    TreeLibrary::Transaction new_trees_;
     Problems problems_;
     std::vector<Diagnostics> tree_warnings_;
     Losses losses_;
@@ -272,10 +304,17 @@ private:
     std::vector<std::pair<AgentId, const Migration*>> wrapped_agents_;
 };
 
-template <class Work>
-void refusing_wrong_shapes(const Work& work) {
+/// Calls `load(const Json&)` with the contents of a save that holds what is `wanted`.
+template <class Load>
+void open_save(std::span<const std::byte> save, const std::string& wanted, const Load& load) {
     try {
-        work();
+        Json contents = unseal(save);
+        const Dismantler afterwards{contents};
+        if (contents.at("holds") != wanted) {
+            throw SaveError{wanted == "world" ? "this is a save of one agent; use load_agent"
+                                              : "this is a save of a world; use load_save"};
+        }
+        load(contents);
     } catch (const Json::exception&) {
         require_sound(false, "its layout");
     }
@@ -285,14 +324,15 @@ void refusing_wrong_shapes(const Work& work) {
 
 void load_world(std::span<const std::byte> save, const LoadTarget& target, const MakeEntity& make_entity,
                 const LoadSaveOptions& options, LoadSaveFacts& facts) {
-    refusing_wrong_shapes(
-        [&] { Loader{target, options, facts}.load_world(open_save(save, "world"), make_entity); });
+    open_save(save, "world", [&](const Json& contents) {
+        Loader{target, options, facts}.load_world(contents, make_entity);
+    });
 }
 
 void load_one_agent(std::span<const std::byte> save, const LoadTarget& target, const void* entity,
                     const LoadSaveOptions& options, LoadSaveFacts& facts) {
-    refusing_wrong_shapes(
-        [&] { Loader{target, options, facts}.load_one_agent(open_save(save, "agent"), entity); });
+    open_save(save, "agent",
+              [&](const Json& contents) { Loader{target, options, facts}.load_one_agent(contents, entity); });
 }
 
 }  // namespace graft::detail

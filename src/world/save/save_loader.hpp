@@ -25,8 +25,7 @@ struct LoadTarget {
     std::size_t entity_size;
 };
 
-// These throw if the save is refused. The population and the globals are then as they were, though trees may
-// have been added to the library.
+// These throw if the save is refused. The population, the trees and the globals are then as they were.
 void load_world(std::span<const std::byte> save, const LoadTarget& target, const MakeEntity& make_entity,
                 const LoadSaveOptions& options, LoadSaveFacts& facts);
 void load_one_agent(std::span<const std::byte> save, const LoadTarget& target, const void* entity,

@@ -12,18 +12,18 @@
 
 namespace graft::detail {
 
-Json write_globals(const GlobalTable& globals) {
-    Json list = Json::array();
+void write_globals(const GlobalTable& globals, Packer& list) {
     for (const KeySlot* global : globals.with_waiting()) {
-        Json& saved = list.emplace_back(write_declaration(*global));
-        saved["value"] = value_to_json(*global->ref.type, global->ref.global);
-        saved["written"] = global->ref.is_written(nullptr);
-        saved["file"] = global->declared_at.file;
+        list.open_map();
+        write_declaration(*global, list);
+        list.field("value", *global->ref.type, global->ref.global);
+        list.field("written", global->ref.is_written(nullptr));
+        list.field("file", global->declared_at.file);
         if (!globals.contains(name_hash(global->name))) {
-            saved["is_waiting"] = true;
+            list.field("is_waiting", true);
         }
+        list.close();
     }
-    return list;
 }
 
 SavedGlobals::SavedGlobals(const Json& saved, const Catalog& catalog, const ReadRules& rules) {

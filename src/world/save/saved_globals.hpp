@@ -5,10 +5,11 @@
 #include "language/link/globals.hpp"
 #include "language/schema/value_json.hpp"
 #include "types/catalog.hpp"
+#include "world/save/packer.hpp"
 
 namespace graft::detail {
 
-[[nodiscard]] Json write_globals(const GlobalTable& globals);
+void write_globals(const GlobalTable& globals, Packer& list);
 
 /// A save's globals, read but not yet given to a world.
 class SavedGlobals {

@@ -37,6 +37,7 @@ void SnapshotData::take(const Population& population, const TreeLibrary& library
 void SnapshotData::take_pages(const AgentTable& agents) {
     slot_count_ = agents.slot_count();
     free_slots_ = agents.free_slots();
+    skips_ = agents.skips();
     pages_.resize(agents.page_count());
     paces_.clear();
     mail_counts_.clear();
@@ -119,6 +120,7 @@ void SnapshotData::restore(Population& population, const GlobalTable& globals) c
 
 void SnapshotData::restore_pages(AgentTable& agents) const {
     agents.reshape(slot_count_, free_slots_);
+    agents.set_skips(skips_);
     auto pace = paces_.begin();
     auto mail_count = mail_counts_.begin();
     auto event = mail_.begin();
@@ -137,7 +139,7 @@ void SnapshotData::restore_pages(AgentTable& agents) const {
 
 std::size_t SnapshotData::size() const {
     const auto bytes_of = [](const auto&... lists) { return (std::span{lists}.size_bytes() + ...); };
-    return bytes_of(free_slots_, pages_, paces_, mail_counts_, mail_, blocks_, object_storage_);
+    return bytes_of(free_slots_, skips_, pages_, paces_, mail_counts_, mail_, blocks_, object_storage_);
 }
 
 }  // namespace graft::detail

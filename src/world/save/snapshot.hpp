@@ -48,6 +48,7 @@ private:
     std::uint32_t slot_count_ = 0;
     std::vector<std::uint32_t> free_slots_;
 
+    std::vector<GenerationSkip> skips_;
     std::vector<PageSchedule> pages_;
     /// In agent order, for the agents that have any.
     std::vector<Pace> paces_;

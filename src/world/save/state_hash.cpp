@@ -16,15 +16,16 @@ struct Hasher {
         archive.add(numbers...);
     }
 
-    void key(const ValueType& type, void* object, bool is_written) {
-        add(is_written);
-        type.ops->serialize(archive, object);
-    }
+    void key(const ValueType& type, void* object) { type.ops->serialize(archive, object); }
+    void written_mark(bool is_written) { add(is_written); }
     void memory(NodeIndex /*node*/, const ObjectOps& ops, void* object) { ops.serialize(archive, object); }
     void timer(NodeIndex node, const ObjectOps& ops, void* object) { memory(node, ops, object); }
     void passed_guard(NodeIndex node) { add(node); }
-    void running(NodeIndex node, const ObjectOps* ops, void* state, Time wake_time) {
-        add(running_at(node), wake_time.count());
+    void running(NodeIndex node, const ObjectOps* ops, void* state, const Sleep& sleep) {
+        // A load that has yet to tell of a lost request leaves the hash as it was saved.
+        add(running_at(node), sleep.wake_time.count(), sleep.ticket != 0, sleep.answer.has_value(),
+            sleep.answer.value_or(Status::Failure),
+            sleep.cause == WakeCause::Load ? WakeCause::None : sleep.cause);
         if (ops != nullptr && ops->has_serialize()) {
             ops->serialize(archive, state);
         }
@@ -54,15 +55,17 @@ std::uint64_t hash_state(const Population& population, const GlobalTable& global
     hasher.add(population.now.count(), population.cadence.ticks());
     hasher.add(hash_globals(globals));
     for (const std::uint32_t index : population.agents.free_slots()) {
-        hasher.add(population.agents.at(index).id().bits());
+        hasher.add(population.agents.stable_id(population.agents.at(index)));
     }
     population.agents.for_each([&](Agent agent) {
         const Program& program = population.program_of(agent);
         const Cadence::Beat beat = population.cadence.beat_of(agent);
-        hasher.add(agent.id().bits(), program.nodes.front().identity.fingerprint,
+        hasher.add(population.agents.stable_id(agent), program.nodes.front().identity.fingerprint,
                    header_of(agent.block()).generator, population.clock_of(agent).count(),
                    population.previous_turn_of(agent).count(), agent.is_paused(), beat.interval, beat.phase,
                    pending_events(agent).size());
+        hasher.add(population.cadence.ticks() -
+                   Population::interval_changed_at(agent).value_or(population.cadence.ticks()));
         for (Event event : pending_events(agent)) {
             hasher.add(Access::hash(event));
         }

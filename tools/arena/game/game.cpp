@@ -26,7 +26,7 @@ std::string_view tree_file(Breed breed) {
 Game::Game(graft::WorldOptions options)
     : scene_(opening_scene()), world_(enemy_nodes(), following_edits(options)) {
     for (const Breed breed : {Breed::Sentry, Breed::Hound, Breed::Boss}) {
-        const graft::LoadResult tree = world_.load(tree_file(breed));
+        const graft::LoadResult tree = world_.load(tree_file(breed), {.required_keys = keys_used_in(breed)});
         if (!tree) {
             std::string lines = tree.diagnostics().to_string();
             lines.pop_back();  // The last newline.
@@ -39,6 +39,14 @@ Game::Game(graft::WorldOptions options)
         spawn(index);
     }
     world_.pause(scene_.boss().agent);  // Until the player comes.
+}
+
+std::vector<graft::RequiredKey> Game::keys_used_in(Breed breed) const {
+    if (breed == Breed::Sentry) {
+        return {suspicious_, lead_};
+    }
+    return breed == Breed::Boss ? std::vector<graft::RequiredKey>{health_}
+                                : std::vector<graft::RequiredKey>{};
 }
 
 graft::WorldOptions Game::following_edits(graft::WorldOptions options) {
@@ -96,8 +104,8 @@ void Game::make_noise(double radius) {
         if (distance(enemy.position, source) > radius || !level_map().are_connected(enemy.position, source)) {
             continue;
         }
-        if (const graft::Blackboard keys = world_.blackboard(enemy.agent);
-            keys.contains(suspicious_.name())) {
+        if (enemy.breed == Breed::Sentry) {
+            const graft::Blackboard keys = world_.blackboard(enemy.agent);
             keys.set(suspicious_, true);
             keys.set(lead_, source);
         }
@@ -173,8 +181,7 @@ void Game::skip_to_boss() {
 
 /// It lives on the blackboard alone, so that a designer can set it in the file or in the debugger.
 int Game::boss_health() const {
-    constexpr int without_the_key = 1;
-    return std::max(0, world_.blackboard(scene_.boss().agent).get(health_).value_or(without_the_key));
+    return std::max(0, world_.blackboard(scene_.boss().agent).get(health_).value_or(0));
 }
 
 double Game::sight_of(const Enemy& enemy) const {

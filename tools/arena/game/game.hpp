@@ -50,6 +50,7 @@ public:
 private:
     /// Adds what the game does after a reload to the caller's `on_reload`.
     [[nodiscard]] graft::WorldOptions following_edits(graft::WorldOptions options);
+    [[nodiscard]] std::vector<graft::RequiredKey> keys_used_in(Breed breed) const;
     void spawn(std::size_t index);
     [[nodiscard]] bool tick_world();
     void make_noise(double radius);

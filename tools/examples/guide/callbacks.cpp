@@ -9,6 +9,7 @@ struct Guard {
     double distance = 5;
     int shots = 0;
     int interruptions = 0;
+    bool is_aiming = false;
 };
 
 struct Volley {
@@ -43,6 +44,9 @@ graft::Registry<Guard*> make_registry() {
     registry.action<Volley>("Volley")
         .describe("Fires one shot on each tick.")
         .param("shots", &Volley::shots, {.default_value = 3, .min = 1});
+    registry.action("Aim", [] { return graft::Status::Running; })
+        .on_start([](Guard* guard) { guard->is_aiming = true; })
+        .on_end([](Guard* guard) { guard->is_aiming = false; });
     return registry;
 }
 
@@ -51,10 +55,11 @@ constexpr const char* tree_text = R"({
   "root": { "type": "StateMachine",
     "services": [ { "type": "Measure", "params": { "distance": { "key": "gap" } } } ],
     "states": [
-      { "name": "fight", "transitions": [ { "event": "Hit", "to": "hurt" } ],
+      { "name": "fight", "transitions": [ { "event": "Hit", "to": "hurt" }, { "on": "done", "to": "fight" } ],
         "child": { "type": "MemSequence", "children": [
           { "type": "PlayerWithin" },
-          { "type": "Volley", "params": { "shots": { "key": "ammo" } } } ] } },
+          { "type": "Parallel", "children": [
+            { "type": "Aim" }, { "type": "Volley", "params": { "shots": { "key": "ammo" } } } ] } ] } },
       { "name": "hurt" } ] } })";
 
 }  // namespace
@@ -62,11 +67,11 @@ constexpr const char* tree_text = R"({
 int main() {
     Guard guard;
     graft::World world{make_registry()};
-    const auto tree = world.load_text("guard.tree.json", tree_text);
+    const graft::Key<int> ammo{"ammo"};
+    const auto tree = world.load_text("guard.tree.json", tree_text, {.required_keys = {ammo}});
     std::cerr << tree.diagnostics();
     const graft::AgentId agent = world.spawn(*tree, &guard);
 
-    const graft::Key<int> ammo{"ammo"};
     const graft::Blackboard keys = world.blackboard(agent);
     keys.set(ammo, 4);
     world.tick(0.1);
@@ -76,5 +81,5 @@ int main() {
     world.tick(0.1);
     const bool is_hurt = world.states(agent).front() == "hurt";
 
-    return gap == 5 && is_hurt && guard.shots == 1 && guard.interruptions == 1 ? 0 : 1;
+    return gap == 5 && is_hurt && guard.shots == 1 && guard.interruptions == 1 && !guard.is_aiming ? 0 : 1;
 }

@@ -1,6 +1,7 @@
 // Actions that sleep, distant agents that tick less often, and ticking on oneTBB.
 #include <algorithm>
 #include <cstddef>
+#include <optional>
 #include <vector>
 
 #include <tbb/parallel_for.h>
@@ -10,8 +11,8 @@
 namespace {
 
 struct Walker {
-    int walks_begun = 0;
-    int walks_ended = 0;
+    std::optional<graft::Ticket> request;
+    bool has_arrived = false;
 };
 
 }  // namespace
@@ -19,12 +20,12 @@ struct Walker {
 int main() {
     graft::Registry<Walker*> registry;
     registry.action("Walk", [](Walker* walker, graft::Context& context) -> graft::Outcome {
-        if (context.is_starting()) {
-            ++walker->walks_begun;
-            return context.sleep();  // Until the game calls world.wake(agent).
+        if (const std::optional<graft::Status> result = context.answer()) {
+            walker->has_arrived = result == graft::Status::Success;
+            return *result;
         }
-        ++walker->walks_ended;
-        return graft::Status::Success;
+        walker->request = context.ticket();
+        return context.sleep();
     });
 
     std::vector<Walker> walkers(1000);
@@ -45,14 +46,11 @@ int main() {
     };
 
     play();
-    const bool all_sleep = std::ranges::all_of(
-        walkers, [](const Walker& walker) { return walker.walks_begun == 1 && walker.walks_ended == 0; });
-    for (const graft::AgentId agent : world.agents()) {
-        world.wake(agent);
+    const bool all_wait = std::ranges::all_of(
+        walkers, [](const Walker& walker) { return walker.request && !walker.has_arrived; });
+    for (const Walker& walker : walkers) {
+        world.wake(*walker.request, graft::Status::Success);
     }
     play();
-    return all_sleep &&
-                   std::ranges::all_of(walkers, [](const Walker& walker) { return walker.walks_ended == 1; })
-               ? 0
-               : 1;
+    return all_wait && std::ranges::all_of(walkers, &Walker::has_arrived) ? 0 : 1;
 }

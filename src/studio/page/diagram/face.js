@@ -2,7 +2,7 @@
 import { element, themeValue } from "../dom.js";
 import { icon } from "../icons.js";
 import { placeOf } from "../tree.js";
-import { codeOf, paramText, targetText, titleOf, triggersText } from "../wording.js";
+import { codeOf, paramsBesideTitle, paramText, targetText, titleOf, triggersText } from "../wording.js";
 
 /** @import { Tree } from "../tree.js" */
 
@@ -43,9 +43,10 @@ function widthOf(text, style, isCode = false) {
  * @param {number} index
  */
 function symbolOf(tree, index) {
-  const { kind, type, subtree, final } = tree.nodes[index];
+  const { kind, subtree, final } = tree.nodes[index];
   if (kind === "composite") {
-    return type.match(/Random|Parallel|Sequence/)?.[0].toLowerCase() ?? "selector";
+    const order = tree.order(index) ?? "selector";
+    return order === "ranked" ? "selector" : order;
   }
   if (subtree) {
     return "subtree";
@@ -100,7 +101,7 @@ function makeFace(tree, index) {
   const node = tree.nodes[index];
   const title = titleOf(tree, index);
   const isCode = codeOf(tree, index) !== undefined;
-  const params = isCode ? [] : (node.params ?? []).map((param) => paramText(param).replace(/ true$/, ""));
+  const params = paramsBesideTitle(tree, index).map((param) => paramText(param).replace(/ true$/, ""));
   const lines = wrapped([
     !isCode && node.kind !== "state" && title !== node.type && !node.subtree ? node.type : "",
     node.abort ? `abort ${node.abort.replace("_", " ")}` : "",

@@ -1,0 +1,16 @@
+// The fields of a running node's entry in a save that say how it sleeps.
+#pragma once
+
+#include <graft/detail/sleep.hpp>
+
+#include "language/schema/value_json.hpp"
+#include "world/save/packer.hpp"
+
+namespace graft::detail {
+
+void write_sleep(const Sleep& sleep, Packer& entry);
+
+/// Throws SaveError.
+[[nodiscard]] Sleep read_sleep(const Json& entry);
+
+}  // namespace graft::detail
