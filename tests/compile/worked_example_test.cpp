@@ -25,7 +25,7 @@ TEST_CASE_FIXTURE(Rig, "the architecture page's example has the instructions and
     }
     CHECK(code == Lines{"1 5 1", "0 end end", "2 3 6", "1 4 4", "1 end 9", "2 7 6", "1 9 9", "1 8 8",
                         "3 end 9", "4 end end", "2 end end"});
-    CHECK(program.code[0].tick == &detail::steps::watch);
+    CHECK((program.code[0].tick == &detail::steps::watch));
     CHECK(program.layout.size == 40);
 
     tick();

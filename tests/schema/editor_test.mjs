@@ -105,7 +105,7 @@ test("each slip is marked once, in words that a designer can use", async () => {
     [`{ "type": "MoveTo", "params": { "target": [1, 2, 3], "sped": 1 } }`, /^"sped" "MoveTo" has these params: "target", "speed"/],
     [`{ "type": "MoveT" }`, /^"MoveT" No such type/],
     [`{ "type": "Patrol", "speed": 1 }`, /^"speed" .* inside "params"/],
-    [`{ "type": "Patrol", "weight": 2 }`, /^2 Only a child of "RandomSelector"/],
+    [`{ "type": "Patrol", "weight": 2 }`, /^2 Only a child of "PrioritySelector"/],
     [`{ "type": "Patrol", "params": { "speed": "pace" } }`, /^"pace" Must be a float, { "key": "NAME" } or/],
     [`{ "type": "Patrol", "params": { "speed": -3 } }`, /^-3 .* minimum of 0/],
     [`{ "type": "Patrol", "params": { "speed": { "key": "a", "expr": "a" } } }`, /not both/],

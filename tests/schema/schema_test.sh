@@ -128,7 +128,7 @@ bad root {"type": "Emit", "params": {"event": {"key": "n"}}}
 bad root {"type": "Set", "params": {"key": "n"}}
 bad root {"type": "Set", "params": {"key": {"key": "n"}, "value": 1}}
 bad root {"type": "SubTree"}
-bad root {"type": "SubTree", "tree": "0.json", "params": {"a": {"expr": "n"}}}
+bad root {"type": "SubTree", "tree": "0.json", "params": {"a": {"expr": 1}}}
 bad root {"type": "StateMachine", "states": []}
 bad root {"type": "StateMachine", "states": [{}]}
 bad root {"type": "StateMachine", "states": [{"name": "a", "final": 1}]}
