@@ -5,7 +5,7 @@ function(graft_glob_stages result)
     set(${result} ${sources} PARENT_SCOPE)
 endfunction()
 graft_glob_stages(text_sources base types language/source language/schema)
-graft_glob_stages(tick_sources language/expr engine/program nodes world/agents)
+graft_glob_stages(tick_sources language/expr engine/events engine/groups engine/program nodes world/agents)
 graft_glob_stages(load_sources language/reader language/link language/lint engine/compile world/library)
 graft_glob_stages(world_sources engine/migrate world/observe world/save world/core world/api)
 

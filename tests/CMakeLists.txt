@@ -2,11 +2,11 @@ include(unit_tests.cmake)
 
 if(NOT WIN32)
     # A DLL would keep its own operator new.
-    add_executable(graft_out_of_memory memory/out_of_memory.cpp)
-    graft_target_options(graft_out_of_memory)
-    graft_optimise_lightly(graft_out_of_memory)
-    target_link_libraries(graft_out_of_memory PRIVATE graft::graft)
-    add_test(NAME out_of_memory COMMAND graft_out_of_memory)
+    add_executable(graft_allocation memory/allocation.cpp)
+    graft_target_options(graft_allocation)
+    graft_optimise_lightly(graft_allocation)
+    target_link_libraries(graft_allocation PRIVATE graft::graft)
+    add_test(NAME allocation COMMAND graft_allocation)
 endif()
 
 add_test(NAME conformance COMMAND graft_cli test ${CMAKE_CURRENT_SOURCE_DIR}/conformance)

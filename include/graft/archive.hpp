@@ -44,8 +44,8 @@ public:
         }
     }
 
-    /// The whole value: a bool, number, enum, std::string, Vec3, EntityId, AgentId, Time or Serializable
-    /// type; or a std::vector, std::array or std::optional of these.
+    /// The whole value: a bool, number, enum, std::string, Vec3, EntityId, TreePath, AgentId, Time or
+    /// Serializable type; or a std::vector, std::array or std::optional of these.
     template <class T>
     void value(T& whole) {
         if constexpr (requires { transfer(whole); }) {
@@ -98,6 +98,8 @@ public:
         value(bits);
         agent = AgentId::from_bits(bits);
     }
+
+    void value(TreePath& tree) { value(tree.path); }
 
     void value(Time& time) {
         Time::rep count = time.count();

@@ -30,6 +30,7 @@ enum class Scope : std::uint8_t {
     Node,    ///< The node's own keys, then its ancestors', then its file's.
     Tree,    ///< The `blackboard` of the node's file.
     Global,  ///< The globals alone.
+    Group,   ///< The `shared` keys of the agent's group.
 };
 
 /// A key's name and type, resolved once so that no access handles text. It is good in any world and
@@ -47,8 +48,8 @@ private:
     std::uint64_t hash_;
 };
 
-/// A view of an agent's keys, or of the globals. One from a World lasts as long as that world; one
-/// from a Context lasts until the callback returns.
+/// A view of an agent's keys, of a group's, or of the globals. One from a World lasts as long as that world;
+/// one from a Context lasts until the callback returns.
 ///
 /// Any integer type stands for `int` and saturates; `float` and `double` stand for `float`. An `int`
 /// key can be read as a float, and an integer written to a `float` key.
@@ -118,6 +119,7 @@ private:
     detail::Host* host_ = nullptr;
     detail::Frame* frame_ = nullptr;
     AgentId agent_;
+    GroupId group_ = GroupId::None;
     std::uint32_t scope_ = 0;
 };
 

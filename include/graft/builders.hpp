@@ -86,7 +86,8 @@ public:
     template <class Function>
     TypeBuilder& refuses(Function function) {
         NodeDefinition& definition = this->entry_.definition();
-        definition.inlined.refuses = detail::keep_copy(this->entry_.catalog(), std::move(function));
+        definition.inlined.refuses =
+            static_cast<const void*>(detail::keep_copy(this->entry_.catalog(), std::move(function)));
         definition.refuses = &Lifecycle::template refuses<Function>;
         definition.traits.can_refuse = true;
         return *this;

@@ -31,6 +31,10 @@ public:
     /// `"abort": "self"`. One that tests for an event is tested again only while it fails, since an event is
     /// a moment. See NodeTraits::takes_abort.
     [[nodiscard]] bool is_retested() const noexcept;
+    /// Whether a node with NodeTraits::commits, at or below it, is running its child. Its parent should then
+    /// not turn away from it. is_retested() and interrupt() allow for this by themselves.
+    [[nodiscard]] bool is_committed() const noexcept;
+
     /// Watches a child that the parent has passed over. If a guard in it fires, and no decorator refuses,
     /// this halts the other children, ticks this one and returns its status. See NodeTraits::watches_guards.
     [[nodiscard]] std::optional<Status> interrupt() const;
@@ -74,6 +78,9 @@ public:
     [[nodiscard]] Child operator[](std::size_t index) const;
     /// The index of the first child that is running.
     [[nodiscard]] std::optional<std::size_t> running() const noexcept;
+    /// Whether any child is_committed().
+    [[nodiscard]] bool is_committed() const noexcept;
+
     /// Reads each child's `weight`, in order. A child gets 0 if its weight is not above 0, or if its status
     /// is failure; that one's is not read. The list is the caller's to change, until a child is ticked.
     [[nodiscard]] std::span<double> read_weights() const;

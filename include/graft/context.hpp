@@ -8,9 +8,12 @@
 #include <graft/blackboard.hpp>
 #include <graft/detail/op.hpp>
 #include <graft/event.hpp>
+#include <graft/event_field.hpp>
 #include <graft/fwd.hpp>
 #include <graft/handles.hpp>
+#include <graft/object_type.hpp>
 #include <graft/result.hpp>
+#include <graft/shared_name.hpp>
 #include <graft/status.hpp>
 #include <graft/ticket.hpp>
 #include <graft/time.hpp>
@@ -44,8 +47,54 @@ public:
     /// The events visible to this node, in the order sent.
     [[nodiscard]] std::span<const Event> events() const noexcept;
     [[nodiscard]] bool has_event(Event event) const noexcept;
-    /// The event is visible throughout the next tick of that agent to begin.
-    Result send(AgentId agent, Event event);
+    /// Reads a field of one of events(), or else of the first of them that has that name. It is empty if
+    /// there is no such event, and logged too if the tree declares no such field of that type.
+    template <class T>
+    [[nodiscard]] std::optional<T> event_field(Event event, std::string_view field) const {
+        detail::Stored<T> stored{};
+        return read_event_field(event, field, TypeName::of<T>(), &stored)
+                   ? std::optional<T>{detail::convert<T>(stored)}
+                   : std::nullopt;
+    }
+
+    /// The same for a type that is known by its name. `value` points to an object of it, which is assigned
+    /// to.
+    [[nodiscard]] bool read_event_field(Event event, std::string_view field, const TypeName& type,
+                                        void* value) const;
+
+    /// Takes the first visible event of that name away from all nodes, and returns whether there was one.
+    /// With NodeTraits::has_event_fields, it first writes the keys that this node gives for the event's
+    /// fields.
+    bool take_event(Event event);
+
+    // The event is visible throughout the next tick of each agent to begin. With NodeTraits::has_event_fields
+    // and no `data`, this node's params give the fields.
+
+    Result send(AgentId agent, Event event, EventData data = {});
+    /// Sends it to the agents of that entity; see World::set_entity_ids().
+    Result send(EntityId entity, Event event, EventData data = {});
+    /// Sends it to the other members of this agent's group.
+    Result send_to_group(Event event, EventData data = {});
+
+    // A place is one of the few that a group has of a name. An agent holds one, whichever of its nodes took
+    // it, until all of those have ended. These three are for a type with NodeTraits::takes_place.
+
+    /// Whether the agent holds a place of that name, or fewer than `count` members do.
+    [[nodiscard]] bool can_take_place(SharedName name, std::uint64_t count);
+    /// Takes it for this run of this node, if it can.
+    [[nodiscard]] bool take_place(SharedName name, std::uint64_t count);
+    /// A node that took a place loses it if its agent is moved to another group, so ask on every tick.
+    [[nodiscard]] bool holds_place(SharedName name) const;
+
+    /// Whether the group's pause of that name is going on. If so, the agent is woken when it ends.
+    [[nodiscard]] bool is_group_pausing(SharedName name);
+    /// Makes that pause last for `length` on the world's clock, and returns when it began on that clock.
+    Time begin_group_pause(SharedName name, Time length);
+    /// Changes the length of that pause, if it is still the one that began then.
+    void resize_group_pause(SharedName name, Time began, Time length);
+
+    /// Whether a node with NodeTraits::commits has finished a run of several ticks, earlier in this tick.
+    [[nodiscard]] bool has_commitment_just_ended() const noexcept;
 
     /// Runs `work` on the game's thread once the current tick, or other call into the world, is over.
     void defer(std::function<void()> work);

@@ -1,7 +1,9 @@
 // Params whose types are not known when the game is compiled.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -22,6 +24,15 @@ enum class ParamForm : std::uint8_t {
     Condition,  ///< The text of a bool expression.
     KeyName,    ///< The name of a key of any type, for the node to write.
     AnyValue,   ///< A literal or binding of the KeyName param's type, or of any type if there is none.
+    AnyOutput,  ///< `{"key": NAME}` of any type, for the node to write.
+    AnyList,    ///< A literal or binding that is a list of the AnyOutput param's type.
+};
+
+/// What Graft keeps for each agent beside a param, in the nodes that give it. Saves and reloads carry it.
+enum class ParamKeeps : std::uint8_t {
+    Nothing,
+    Copy,  ///< A value of the param's own type.
+    Time,  ///< A count of Time's units, as an `int`.
 };
 
 /// What a param holds at one moment. It is valid until the key behind it is next written.
@@ -34,6 +45,16 @@ public:
     [[nodiscard]] const void* data() const noexcept { return is_small_ ? &value_ : value_.object; }
     /// As tree files write it, but text has no quotes.
     [[nodiscard]] std::string to_text() const;
+    /// Even a text has quotes here.
+    [[nodiscard]] std::string to_json() const;
+
+    /// The number of items in a list; 0 for any other value.
+    [[nodiscard]] std::size_t size() const noexcept;
+    /// Points to an item of a list, as data() would. The index must be below size().
+    [[nodiscard]] const void* item(std::size_t index) const noexcept;
+
+    /// A value that is not even equal to itself, as NaN is, counts as the same as another such one.
+    [[nodiscard]] bool is_same_as(const DynamicValue& other) const;
 
 private:
     friend class DynamicParam;
@@ -50,19 +71,36 @@ public:
         return term_ != nullptr ? with(detail::evaluate(*term_, context.op_, context.frame_))
                                 : DynamicValue{};
     }
+    /// The same, but it leaves the agent's generator as it was.
+    [[nodiscard]] DynamicValue peek(const Context& context) const;
+
     /// The value of a param that is not bound, for a `reloaded` hook, which has no context.
     [[nodiscard]] DynamicValue literal() const noexcept;
 
-    /// Writes the key of an Output or a KeyName, and does nothing for any other param. `value` points to an
-    /// object of that key's type.
+    /// Writes the key of an Output, an AnyOutput or a KeyName, and does nothing for any other param. `value`
+    /// points to an object of that key's type.
     void set(const Context& context, const void* value) const {
         if (key_ != nullptr) {
             detail::store(*key_, value, context.frame_);
         }
     }
 
+    /// Stores what the param `keeps`. `value` points to an object of that type.
+    void keep(Context& context, const void* value) const;
+    /// What was last stored. It has no type if nothing was, or if an edit has changed the type since.
+    [[nodiscard]] DynamicValue kept(const Context& context) const;
+
+    /// For a literal that is one of the param's `choices`, this is its index there.
+    [[nodiscard]] std::optional<std::size_t> choice() const noexcept { return choice_; }
+
+    /// The name lasts as long as the node. Only a param that its type does not declare has one here; a
+    /// literal of such a param has the type "JSON", and data() points to its text.
+    [[nodiscard]] std::string_view name() const noexcept { return name_; }
+
     /// Whether it has a value, from the file or by default.
     [[nodiscard]] bool is_given() const noexcept { return term_ != nullptr; }
+    /// Whether set() has a key to write.
+    [[nodiscard]] bool is_writable() const noexcept { return key_ != nullptr; }
     /// Whether the value comes from a key or an expression.
     [[nodiscard]] bool is_bound() const noexcept { return is_bound_; }
 
@@ -78,6 +116,9 @@ private:
 
     const detail::Term* term_ = nullptr;
     const detail::KeyRef* key_ = nullptr;
+    const detail::KeyRef* kept_ = nullptr;
+    std::optional<std::size_t> choice_;
+    std::string_view name_;
     /// It has the param's type.
     DynamicValue empty_;
     bool is_bound_ = false;

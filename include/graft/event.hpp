@@ -41,6 +41,8 @@ private:
     friend struct detail::Access;
     std::uint64_t hash_ = 0;
     std::array<char, 32> name_{};
+    /// For one of Context::events(), this tells it from others of its name.
+    std::uint32_t place_ = ~std::uint32_t{0};
 };
 
 }  // namespace graft

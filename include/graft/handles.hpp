@@ -50,6 +50,10 @@ private:
     std::uint32_t serial_ = 0;
 };
 
+/// Any number by which the game knows a group of agents, as in `GroupId{3}`. An agent in `None` is a group by
+/// itself.
+enum class GroupId : std::uint64_t { None = 0 };
+
 /// A node's place in one Outline of its tree.
 using NodeIndex = std::uint32_t;
 inline constexpr NodeIndex no_node = ~NodeIndex{0};

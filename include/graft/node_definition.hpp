@@ -25,8 +25,10 @@ class NodeView {
 public:
     /// NodeDefinition::user.
     [[nodiscard]] void* user() const noexcept { return user_; }
-    /// By its place in NodeDefinition::params. Past the last one, it gives a param that is not given.
+    /// By its place in NodeDefinition::params. With `accepts_any_params`, the others that the file gives
+    /// follow. Past the last one, it gives a param that is not given.
     [[nodiscard]] const DynamicParam& param(std::size_t index) const noexcept;
+    [[nodiscard]] std::size_t param_count() const noexcept;
 
 private:
     friend class NodeCall;
@@ -63,7 +65,7 @@ private:
 
 struct ParamDefinition {
     std::string name;
-    /// The last three forms need none.
+    /// The forms from Condition on need none.
     TypeName type{};
     ParamForm form = ParamForm::Value;
     /// Points to a value of the type, which is copied. Without one, tree files must give the param, unless it
@@ -74,6 +76,11 @@ struct ParamDefinition {
     std::optional<double> min{};
     std::optional<double> max{};
     std::string description{};
+    /// A literal must be one of these texts, whatever type a binding must have.
+    std::vector<std::string> choices{};
+    ParamKeeps keeps = ParamKeeps::Nothing;
+    /// It has no effect unless this other param is given, so a file that leaves that out is warned.
+    std::string needs{};
     detail::InlinedParam inlined{};
 };
 
@@ -90,7 +97,7 @@ struct NodeDefinition {
     /// A sentence or two for designers, shown in editors and in the node reference.
     std::string description{};
     std::vector<ParamDefinition> params{};
-    /// Tree files may also give it params that it does not declare, and never reads.
+    /// Tree files may also give it params that it does not declare.
     bool accepts_any_params = false;
     /// It is an action that always finishes in the tick that starts it.
     bool is_instant = false;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <utility>
 
@@ -24,6 +25,21 @@ private:
     std::string type_;
     std::string id_;
     Location location_;
+};
+
+/// How often a node of a file has been started, by all agents and in all uses of that file.
+class NodeRuns {
+public:
+    [[nodiscard]] const NodeInfo& node() const noexcept { return node_; }
+    [[nodiscard]] std::uint64_t count() const noexcept { return count_; }
+
+private:
+    friend struct detail::Access;
+
+    NodeRuns(NodeInfo node, std::uint64_t count) : node_(std::move(node)), count_(count) {}
+
+    NodeInfo node_;
+    std::uint64_t count_;
 };
 
 }  // namespace graft

@@ -1,12 +1,14 @@
 // A game's own data, described so that Graft can keep it for agents: a value type, a State or a Memory.
 #pragma once
 
+#include <array>
 #include <concepts>
 #include <cstddef>
 #include <new>
 #include <string>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 #include <graft/archive.hpp>
 #include <graft/detail/type_id.hpp>
@@ -64,6 +66,9 @@ private:
 
 namespace detail {
 
+/// The items of a std::vector<bool> have no addresses of their own.
+inline constexpr std::array both_flags{false, true};
+
 template <class T, bool IsValue>
 [[nodiscard]] constexpr ObjectType object_type() {
     static_assert(std::is_default_constructible_v<T> && std::is_copy_constructible_v<T>,
@@ -94,6 +99,28 @@ template <class T, bool IsValue>
         };
     }
     return type;
+}
+
+/// A std::vector, as the type of a key.
+struct ListType {
+    ObjectType object;
+    TypeId id;
+    std::size_t (*size)(const void* list);
+    const void* (*item)(const void* list, std::size_t index);
+};
+
+template <class T>
+[[nodiscard]] constexpr ListType list_type() {
+    using List = std::vector<T>;
+    return {object_type<List, true>(), type_id<List>(),
+            [](const void* list) { return static_cast<const List*>(list)->size(); },
+            [](const void* list, std::size_t index) -> const void* {
+                if constexpr (std::is_same_v<T, bool>) {
+                    return &both_flags[(*static_cast<const List*>(list))[index] ? 1 : 0];
+                } else {
+                    return &(*static_cast<const List*>(list))[index];
+                }
+            }};
 }
 
 }  // namespace detail

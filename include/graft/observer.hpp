@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -21,6 +22,7 @@ struct TraceFacts {
     HaltReason halt_reason = HaltReason::Preempted;
     std::vector<Event> events{};
     std::vector<Step> steps{};
+    std::vector<std::string> event_data{};
 };
 }  // namespace detail
 
@@ -37,6 +39,8 @@ public:
     [[nodiscard]] HaltReason halt_reason() const noexcept { return facts_.halt_reason; }
     /// These events were visible.
     [[nodiscard]] const std::vector<Event>& events() const noexcept { return facts_.events; }
+    /// For each of events(), this has its fields as a JSON object, or nothing if it was sent without any.
+    [[nodiscard]] const std::vector<std::string>& event_data() const noexcept { return facts_.event_data; }
     /// The steps are in the order in which they happened.
     [[nodiscard]] const std::vector<Step>& steps() const noexcept { return facts_.steps; }
 
@@ -84,6 +88,10 @@ public:
     /// Runs for each tree that a reload changed, after the traces of its halts. `kept` gives, for each node
     /// of the old outline, its index in the new one, or no_node.
     virtual void on_tree_changed(TreeId /*tree*/, std::span<const NodeIndex> /*kept*/) {}
+    /// Runs for each observed agent that a reload has changed, and when a key has handed another tree to one
+    /// of its SubTrees. `kept` is as above, but for the agent's own outline, which has those trees too.
+    virtual void on_outline_changed(AgentId /*agent*/, std::span<const NodeIndex> /*kept*/) {}
+
     /// Runs after those, and for a refused reload: whenever WorldOptions::on_reload is called.
     virtual void on_reload(const ReloadReport& /*report*/) {}
 

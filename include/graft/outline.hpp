@@ -40,11 +40,17 @@ private:
 
 class OutlineTransition {
 public:
-    /// The state that it enters; no_node if it finishes the machine, or if there is no such state.
+    /// The state that it enters; no_node if it has no `to`, or if there is no such state.
     [[nodiscard]] NodeIndex target() const noexcept { return facts_.target; }
     /// The name is its `to`, as written.
     [[nodiscard]] const std::string& target_name() const noexcept { return written().target_name; }
     [[nodiscard]] std::optional<Status> finish() const noexcept { return written().finish; }
+    /// Whether its target is the last state other than the current one.
+    [[nodiscard]] bool goes_back() const noexcept { return written().goes_back; }
+    [[nodiscard]] bool is_forced() const noexcept { return written().is_forced; }
+    /// Its `do` is a child of the machine, or no_node.
+    [[nodiscard]] NodeIndex action() const noexcept { return facts_.action; }
+
     /// The states in which a machine's own transition is skipped.
     [[nodiscard]] const std::vector<NodeIndex>& except() const noexcept { return facts_.except; }
 
@@ -53,6 +59,8 @@ public:
     /// It is "success", "failure" or "done".
     [[nodiscard]] const std::string& on() const noexcept { return written().on; }
     [[nodiscard]] std::optional<Time> after() const noexcept { return written().after; }
+    /// This is its `for`.
+    [[nodiscard]] std::optional<Time> held_for() const noexcept { return written().held_for; }
     [[nodiscard]] const std::string& when_expression() const noexcept { return written().when_expression; }
     /// The predicate is a child of the machine, or no_node.
     [[nodiscard]] NodeIndex when_predicate() const noexcept { return facts_.when_predicate; }
@@ -105,9 +113,11 @@ public:
     /// It is "none", "self", "lower_priority" or "both".
     [[nodiscard]] const std::string& abort() const noexcept { return written().abort; }
 
+    [[nodiscard]] bool is_forced() const noexcept { return written().is_forced; }
+
     /// The root has no_node.
     [[nodiscard]] NodeIndex parent() const noexcept { return facts_.parent; }
-    /// A SubTree's is the root of its file. A machine's are its states, then its transitions' predicates.
+    /// A SubTree's is the root of its file. A machine's are its states, then its transitions' nodes.
     [[nodiscard]] const std::vector<NodeIndex>& children() const noexcept { return facts_.children; }
     [[nodiscard]] const std::vector<NodeIndex>& services() const noexcept { return facts_.services; }
     // These two also list the disabled members, each at its place in the file.
@@ -123,10 +133,14 @@ public:
     /// How many leading children make up its guard.
     [[nodiscard]] std::size_t guard_length() const noexcept { return facts_.guard_length; }
 
-    /// For a SubTree, its `tree`; otherwise empty.
+    /// For a SubTree that runs the tree in a key, that key; otherwise empty.
+    [[nodiscard]] const std::string& subtree_key() const noexcept { return written().subtree_key; }
+
+    /// For a SubTree that names a file, its `tree`; otherwise empty.
     [[nodiscard]] const std::string& subtree() const noexcept { return written().subtree; }
-    // Only a service has these two.
+    // Only a service has these three.
     [[nodiscard]] Time interval() const noexcept { return written().interval; }
+    [[nodiscard]] bool runs_on_start() const noexcept { return written().runs_on_start; }
     [[nodiscard]] Time jitter() const noexcept { return written().jitter; }
 
     [[nodiscard]] bool is_machine() const noexcept { return written().is_machine; }
@@ -163,12 +177,12 @@ private:
     detail::KeyFacts facts_;
 };
 
-/// The keys of one `blackboard` in one use of its file, or of one file's `globals`.
+/// The keys of one `blackboard` in one use of its file, or of one file's `shared` or `globals`.
 class OutlineScope {
 public:
     [[nodiscard]] Scope kind() const noexcept { return facts_.kind; }
-    /// The node that declares it or, for a file's, the SubTree that uses the file. no_node for the top file's
-    /// and for globals.
+    /// The node that declares it or, for a file's, the SubTree that uses the file. no_node for the top
+    /// file's, and for shared keys and globals.
     [[nodiscard]] NodeIndex owner() const noexcept { return facts_.owner; }
     /// The keys are in order of name.
     [[nodiscard]] const std::vector<OutlineKey>& keys() const noexcept { return facts_.keys; }
@@ -178,6 +192,20 @@ private:
     explicit OutlineScope(detail::ScopeFacts facts) : facts_(std::move(facts)) {}
 
     detail::ScopeFacts facts_;
+};
+
+/// An event that a file of the tree declares.
+class OutlineEvent {
+public:
+    [[nodiscard]] const std::string& name() const noexcept { return facts_.name; }
+    [[nodiscard]] const std::vector<OutlineKey>& fields() const noexcept { return facts_.fields; }
+    [[nodiscard]] std::optional<Time> keep() const noexcept { return facts_.keep; }
+
+private:
+    friend struct detail::Access;
+    explicit OutlineEvent(detail::EventFacts facts) : facts_(std::move(facts)) {}
+
+    detail::EventFacts facts_;
 };
 
 class OutlineFile {
@@ -216,6 +244,8 @@ public:
     }
     /// World::blackboard() takes an index of this list.
     [[nodiscard]] const std::vector<OutlineScope>& scopes() const noexcept { return facts_->scopes; }
+    /// The events are in order of name.
+    [[nodiscard]] const std::vector<OutlineEvent>& events() const noexcept { return facts_->events; }
     /// The top file, then those of its subtrees. Empty if the top file is not JSON.
     [[nodiscard]] const std::vector<OutlineFile>& files() const noexcept { return facts_->files; }
     /// Whether it lacks some disabled or refused nodes or transitions, for being past the limits of a tree.

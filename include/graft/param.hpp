@@ -17,9 +17,12 @@ namespace graft {
 
 namespace detail {
 
+template <class T>
+concept IsName = std::same_as<T, Event> || std::same_as<T, SharedName>;
+
 /// The type that tree files give a Param<T>.
 template <class T>
-using Written = std::conditional_t<std::same_as<T, Event>, std::string, T>;
+using Written = std::conditional_t<IsName<T>, std::string, T>;
 
 /// Numbers and ids are handed out by value, anything else by reference.
 template <class T>
@@ -54,6 +57,8 @@ struct ParamOptions {
     bool optional = false;
     /// Tree files may not bind it to a key or an expression.
     bool literal_only = false;
+    /// It has no effect unless this other param is given, so a file that leaves that out is warned.
+    std::string needs{};
 };
 
 struct OutputOptions {

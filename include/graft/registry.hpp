@@ -2,6 +2,7 @@
 
 #include <concepts>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -27,12 +28,12 @@ public:
     RegistryBase& operator=(const RegistryBase& other);
 
     /// Lets keys and params hold a T, which tree files call `name`. T is copyable, has `==`, and is
-    /// something that Archive::value() takes.
+    /// something that Archive::value() takes. Its lists, `name[]`, are `std::vector<T>`.
     template <class T>
     void value_type(std::string_view name) {
         static_assert(detail::type_id<T>().kind == detail::ValueKind::Custom, "this type is built in");
         static_assert(std::equality_comparable<T>, "a value type needs operator==");
-        add_value_type(name, detail::object_type<T, true>(), detail::type_id<T>());
+        add_value_type(name, detail::object_type<T, true>(), detail::type_id<T>(), detail::list_type<T>());
     }
 
     // These two are for types that are made while the game runs; see graft/node_definition.hpp.
@@ -41,7 +42,7 @@ public:
     void add(const NodeDefinition& definition);
     /// `type.user` must outlive every registry, world and snapshot that has the type.
     void add_value_type(std::string_view name, const ObjectType& type) {
-        add_value_type(name, type, {detail::ValueKind::Custom});
+        add_value_type(name, type, {detail::ValueKind::Custom}, std::nullopt);
     }
 
     /// Null if there is no such type. It is valid until the registry changes.
@@ -69,7 +70,8 @@ private:
     ~RegistryBase();
 
     detail::TypeEntry add_struct(std::string_view name, NodeDefinition&& definition);
-    void add_value_type(std::string_view name, const ObjectType& type, detail::TypeId id);
+    void add_value_type(std::string_view name, const ObjectType& type, detail::TypeId id,
+                        const std::optional<detail::ListType>& list);
 
     std::unique_ptr<detail::Catalog> core_;
 };

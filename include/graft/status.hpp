@@ -20,11 +20,12 @@ enum class HaltReason : std::uint8_t {
     Removed,    ///< The agent was removed, or its world destroyed.
     Threw,      ///< The node's own `start` or `tick` threw.
     Load,       ///< The action was saved while it waited for a wake, and now starts again.
+    Replaced,   ///< The key from which a SubTree took its tree now holds another.
 };
 
 /// "success", "failure" or "running".
 [[nodiscard]] std::string_view to_string(Status status) noexcept;
-/// "preempted", "reset", "reload", "removed", "threw" or "load".
+/// "preempted", "reset", "reload", "removed", "threw", "load" or "replaced".
 [[nodiscard]] std::string_view to_string(HaltReason reason) noexcept;
 
 /// How a run of a node ended: with a status, or by a halt.

@@ -18,8 +18,11 @@ enum class StepKind : std::uint8_t {
     ServiceRan,
     /// An abort found that the node now wants to run: a sequence whose guard passes, or a predicate.
     GuardFired,
-    /// The node is the machine or the state that lists the transition. Leaving and entering follow.
+    /// The node is the machine or the state that lists the transition. Leaving and entering follow, if it
+    /// has a target.
     TransitionTaken,
+    /// The node's parent read its weight().
+    Weighed,
 };
 
 namespace detail {
@@ -31,6 +34,7 @@ struct StepFacts {
     NodeIndex cause = no_node;
     std::uint32_t transition = 0;
     std::chrono::nanoseconds time_spent{};
+    double weight = 0;
 };
 }  // namespace detail
 
@@ -46,6 +50,9 @@ public:
     [[nodiscard]] NodeIndex cause() const noexcept { return facts_.cause; }
     /// For TransitionTaken: which of the node's transitions.
     [[nodiscard]] std::size_t transition() const noexcept { return facts_.transition; }
+    /// For Weighed.
+    [[nodiscard]] double weight() const noexcept { return facts_.weight; }
+
     /// Whether the node is only being ticked to see if a guard fires. Its parents are then not running.
     [[nodiscard]] bool is_abort_check() const noexcept { return facts_.is_abort_check; }
     /// For Returned, Halted and ServiceRan: the real time spent in the node's own hook, without its children.

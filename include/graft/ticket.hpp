@@ -20,11 +20,11 @@ struct Ticket {
 /// Why an action that can sleep is being ticked. If there are several causes, the one listed last counts.
 /// Later releases may add causes.
 enum class WakeCause : std::uint8_t {
-    None,  ///< It was not asleep.
-    Time,  ///< The time until which it slept has come.
-    Edit,  ///< A reload, or a load across a patch, changed its params.
-    Load,  ///< It holds a ticket, and was loaded from a save that did not hold the request.
-    Wake,  ///< The game called World::wake().
+    None,   ///< It was not asleep.
+    Alarm,  ///< The time until which it slept has come.
+    Edit,   ///< A reload, or a load across a patch, changed its params.
+    Load,   ///< It holds a ticket, and was loaded from a save that did not hold the request.
+    Wake,   ///< The game called World::wake().
 };
 
 }  // namespace graft

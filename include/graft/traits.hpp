@@ -149,6 +149,17 @@ struct NodeTraits {
     Decider decided_by = Decider::LastChild;
     Words words{};
 
+    /// Its params that it does not declare are the fields of that event: values for one that it sends, or
+    /// keys to write for one that it takes.
+    bool has_event_fields = false;
+    /// While this decorator's child runs, no node above it turns away.
+    bool commits = false;
+    /// The literal param that names the place which it takes in its group; see Context::take_place().
+    std::string takes_place{};
+    /// The literal param that, where it is given, names a pause of its group; see
+    /// Context::is_group_pausing().
+    std::string group_pause{};
+
     /// As in graft.nodes.json: an object of those that differ from their defaults.
     [[nodiscard]] std::string to_json() const;
 };

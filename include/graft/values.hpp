@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 namespace graft {
 
@@ -16,5 +17,12 @@ struct Vec3 {
 
 /// The `entity` of tree files: any 64-bit id of the game's, as in `EntityId{42}`.
 enum class EntityId : std::uint64_t { None = 0 };
+
+/// The `tree` of tree files: a path as World::load() takes it, or empty for none. A SubTree can run it.
+struct TreePath {
+    std::string path{};
+
+    friend bool operator==(const TreePath&, const TreePath&) = default;
+};
 
 }  // namespace graft

@@ -17,6 +17,7 @@
 #include <graft/blackboard.hpp>
 #include <graft/diagnostics.hpp>
 #include <graft/event.hpp>
+#include <graft/event_field.hpp>
 #include <graft/fwd.hpp>
 #include <graft/handles.hpp>
 #include <graft/load_options.hpp>
@@ -126,6 +127,22 @@ public:
     /// evenly over those ticks. Timers stay in game time, and Context::dt() covers the ticks left out.
     /// Changing the interval again and again does not keep putting the agent's turn off.
     Result set_tick_interval(AgentId agent, unsigned ticks);
+    /// Makes the agent's clock run at that multiple of the world's, from 0 to 1,000, to the nearest
+    /// millionth. Its timers and Context::dt() follow. It still gets every tick.
+    Result set_time_scale(AgentId agent, double scale);
+
+    /// Moves the agent to a group, and gives back any places that it holds in its old one.
+    Result set_group(AgentId agent, GroupId group);
+
+    /// Puts the group's `shared` keys back to their defaults, and ends its pauses. A group with no members
+    /// takes no memory after that.
+    Result reset_group(GroupId group);
+
+    /// Sets to `None` every key, item of a list and field of a pending event that holds one of these
+    /// entities. It visits every agent, so give it all of a frame's dead at once.
+    Result forget_entities(std::span<const EntityId> entities);
+    Result forget_entity(EntityId entity) { return forget_entities({&entity, 1}); }
+
     /// Wakes those of the agent's actions that are already sleeping with no time set. They are ticked on its
     /// next tick.
     Result wake(AgentId agent);
@@ -135,20 +152,29 @@ public:
 
     /// The event is visible throughout the next tick of that agent to begin. It is refused if 256 are pending
     /// already, but only events that the agent's tree names count against one that it names.
-    Result send(AgentId agent, Event event);
+    /// It is also refused if the tree declares the event, and `data` does not fit that.
+    Result send(AgentId agent, Event event, EventData data = {});
     /// Sends it to every agent of the tree. Agents with no room for it are logged; it is refused only if none
     /// has room.
-    Result broadcast(TreeId tree, Event event);
+    Result broadcast(TreeId tree, Event event, EventData data = {});
+    /// Does the same for the members of a group.
+    Result send_to_group(GroupId group, Event event, EventData data = {});
 
-    /// The keys of the agent's top file, then the globals.
+    /// The keys of the agent's top file, then its group's, then the globals.
     [[nodiscard]] Blackboard blackboard(AgentId agent) const noexcept;
     [[nodiscard]] Blackboard globals() const noexcept;
+    /// The `shared` keys of a group, which need have no members yet.
+    [[nodiscard]] Blackboard shared(GroupId group) const noexcept;
 
     [[nodiscard]] bool contains(AgentId agent) const noexcept;
     [[nodiscard]] std::size_t agent_count() const noexcept;
     /// In the order in which they tick.
     [[nodiscard]] std::vector<AgentId> agents() const;
     [[nodiscard]] bool is_paused(AgentId agent) const;
+    [[nodiscard]] double time_scale(AgentId agent) const;
+    [[nodiscard]] GroupId group(AgentId agent) const;
+    /// They are in the order in which they tick.
+    [[nodiscard]] std::vector<AgentId> members(GroupId group) const;
     /// Whether the ticket is still good, so that work for a stale one can be dropped. Ask between ticks.
     [[nodiscard]] bool is_waiting(Ticket ticket) const;
     /// Null for a stale handle.
@@ -174,10 +200,20 @@ public:
     [[nodiscard]] std::vector<TreeId> trees() const;
     /// The tree as it is now. The first call after a load or a reload parses its files again.
     [[nodiscard]] Outline outline(TreeId tree) const;
+    /// The same, with the trees that the agent's keys have handed to its SubTrees. The next two calls refer
+    /// to it.
+    [[nodiscard]] Outline outline_of(AgentId agent) const;
+
     /// In tree order, with composites, decorators and states.
     [[nodiscard]] std::vector<NodeIndex> running_nodes(AgentId agent) const;
     /// The keys seen from one of Outline::scopes(). An index means something else after a reload.
     [[nodiscard]] Blackboard blackboard(AgentId agent, std::size_t scope) const noexcept;
+
+    /// Starts or stops counting how often each node is started. Either way, the counts go back to 0. It is
+    /// refused from a callback.
+    Result count_runs(bool is_counting);
+    /// Lists every node, service and state of the loaded trees, by file and line, with those that never ran.
+    [[nodiscard]] std::vector<NodeRuns> run_counts() const;
 
     // The calls of this group run no hook, and are refused from a callback.
 
@@ -217,6 +253,7 @@ private:
     AgentId spawn_bytes(TreeId tree, const void* entity, const SpawnOptions& options);
     /// Null for a stale handle.
     [[nodiscard]] const void* entity_bytes(AgentId agent) const;
+    void set_entity_ids_bytes(IdOfEntity id_of);
     void on_removed_bytes(std::function<void(AgentId, const void*)> callback);
 
     std::unique_ptr<detail::WorldCore> core_;
@@ -231,7 +268,20 @@ class World : public WorldBase {
 
 public:
     explicit World(const Registry<Entity>& registry, const WorldOptions& options = {})
-        : WorldBase(registry, entity_size, std::is_pointer_v<Entity>, options) {}
+        : WorldBase(registry, entity_size, std::is_pointer_v<Entity>, options) {
+        if constexpr (entity_is_id) {
+            set_entity_ids([](Entity entity) { return static_cast<EntityId>(entity); });
+        }
+    }
+
+    /// Tells which `entity` of tree files each agent is, so that an event can be sent to one. An entity that
+    /// is an integer or an enum is its own id. The function is called on the game's thread, and must always
+    /// give one agent the same id.
+    void set_entity_ids(std::function<EntityId(Entity)> id_of) {
+        set_entity_ids_bytes([id_of = std::move(id_of)](const void* entity) {
+            return id_of(*static_cast<const Entity*>(entity));
+        });
+    }
 
     /// Null if the tree is. An agent spawned from a callback can be written to at once, and first ticks on
     /// the next tick().

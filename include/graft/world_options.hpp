@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include <graft/file_source.hpp>
+#include <graft/handles.hpp>
 #include <graft/reload_report.hpp>
 
 namespace spdlog {
@@ -38,6 +39,7 @@ struct SpawnOptions {
     /// The state of the agent's generator. Agents with the same seed make the same choices. Without one, it
     /// follows from the agent's handle: the same in every run, but not for every agent.
     std::optional<std::uint64_t> seed{};
+    GroupId group = GroupId::None;
 };
 
 }  // namespace graft

@@ -37,6 +37,8 @@ std::string_view to_string(HaltReason reason) noexcept {
             return "threw";
         case HaltReason::Load:
             return "load";
+        case HaltReason::Replaced:
+            return "replaced";
         case HaltReason::Preempted:
             break;
     }

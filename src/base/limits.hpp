@@ -21,12 +21,16 @@ inline constexpr std::size_t node_types = 50'000;
 inline constexpr std::size_t value_types = 1000;
 inline constexpr std::size_t choices = 1'000;
 inline constexpr std::size_t declared_params = 1000;
+inline constexpr std::size_t scenario_agents = 1000;
 inline constexpr std::size_t expression_length = 4096;
 inline constexpr std::size_t expression_depth = 64;
 /// An agent with so many events pending takes more only if its tree names them, up to as many named ones.
 inline constexpr std::size_t event_quota = 256;
-/// No mailbox holds more than this.
+/// No mailbox takes more than this.
 inline constexpr std::size_t pending_events = 2 * event_quota;
+/// Events with `keep` that a tick has seen come on top of those.
+inline constexpr std::size_t visible_events = pending_events + event_quota;
+inline constexpr std::size_t event_fields = 64;
 inline constexpr std::size_t reported_problems = 500;
 
 }  // namespace graft::detail::limits

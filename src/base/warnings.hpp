@@ -22,6 +22,10 @@ enum class Warning : std::uint8_t {
     UnreachableTransition,
     IdleState,
     AlwaysTransition,
+    UselessParam,
+    UselessForce,
+    EndlessCommitment,
+    PlacesDisagree,
     GlobalsDisagree,
 };
 
@@ -40,13 +44,17 @@ inline constexpr std::array warning_kinds{
     WarningKind{"service-feeds-own-guard",
                 "A service does not run while the guard that it feeds is watched."},
     WarningKind{"wait-in-enter-or-exit", "A node needs more than the one tick that enter and exit get."},
-    WarningKind{"invisible-event", "A HasEvent stands in enter, exit or when, which see no events."},
+    WarningKind{"invisible-event", "A node looks for an event in enter, exit, do or when, which see none."},
     WarningKind{"empty-composite", "A composite has no children."},
     WarningKind{"unreachable-child", "A child can never be ticked."},
     WarningKind{"unreachable-state", "A state can never be entered."},
     WarningKind{"unreachable-transition", "A transition can never be taken."},
     WarningKind{"idle-state", "A state's child can finish with no transition to follow, so the agent idles."},
     WarningKind{"always-transition", "A transition always holds, so its state's child never runs."},
+    WarningKind{"useless-param", "A param has no effect as it is given."},
+    WarningKind{"useless-force", "A transition is forced, but nothing below its machine is uninterruptible."},
+    WarningKind{"endless-commitment", "The child of an Uninterruptible never finishes."},
+    WarningKind{"places-disagree", "Two Tokens of one name give different counts."},
     WarningKind{"globals-disagree", "Another tree of the game gives this global another type or default."},
 };
 static_assert(warning_kinds.size() == static_cast<std::size_t>(Warning::GlobalsDisagree) + 1);

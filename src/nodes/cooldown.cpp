@@ -1,3 +1,5 @@
+#include <cstdint>
+
 #include "base/clock.hpp"
 #include "nodes/registration.hpp"
 
@@ -22,12 +24,24 @@ struct Pause {
     }
 };
 
+/// These are in the order of the param's choices.
+enum class Begins : std::uint8_t { SuccessOrHalt, Success, Start, End };
+
 struct Cooldown {
     Param<double> seconds;
+    Param<SharedName> name;
+    DynamicParam begins;
 
+    /// With a name, this is the last pause that this node began, on the world's clock.
     using Memory = Pause;
 
-    static bool is_pausing(Context& context, const Pause& pause) {
+    bool is_pausing(Context& context, const Pause& pause) const {
+        if (name.is_given()) {
+            if (pause.is_set()) {
+                context.resize_group_pause(name.literal(), pause.start, pause.length);  // After an edit.
+            }
+            return context.is_group_pausing(name.literal());
+        }
         const bool holds = pause.is_set() && context.time() < pause.start + pause.length;
         if (holds) {
             context.wake_at(pause.start + pause.length);
@@ -36,18 +50,23 @@ struct Cooldown {
     }
 
     Status tick(Context& context, Child child, Pause& pause) const {
-        if (is_pausing(context, pause)) {
+        if (!is_pausing(context, pause)) {
+            pause = {};
+        } else if (context.is_starting()) {
             return Status::Failure;
         }
-        pause = {};
         const Status status = child.tick();
-        if (status == Status::Success) {
+        if (begins_at(status, context.is_starting())) {
             begin_pause(context, child, pause);
         }
         return status;
     }
 
-    void halt(Context& context, Child child, Pause& pause) const { begin_pause(context, child, pause); }
+    void halt(Context& context, Child child, Pause& pause) const {
+        if (moment() == Begins::SuccessOrHalt || moment() == Begins::End) {
+            begin_pause(context, child, pause);
+        }
+    }
 
     void reloaded(Pause& pause, const ChildMap& /*children*/) const {
         if (pause.is_set() && !seconds.is_bound()) {
@@ -55,8 +74,20 @@ struct Cooldown {
         }
     }
 
+    [[nodiscard]] Begins moment() const { return static_cast<Begins>(begins.choice().value_or(0)); }
+
+    [[nodiscard]] bool begins_at(Status status, bool is_first_tick) const {
+        if (moment() == Begins::Start) {
+            return is_first_tick && status != Status::Failure;
+        }
+        return status == Status::Success ||
+               (moment() == Begins::End && status == Status::Failure && !is_first_tick);
+    }
+
     void begin_pause(Context& context, Child child, Pause& pause) const {
-        pause = {context.time(), to_time(seconds.get(context))};
+        const Time length = to_time(seconds.get(context));
+        pause = {name.is_given() ? context.begin_group_pause(name.literal(), length) : context.time(),
+                 length};
         child.rearm_guards();
         context.stay_awake();
     }
@@ -68,13 +99,23 @@ void add_cooldown_node(BuiltinRegistry& registry) {
     registry.decorator<Cooldown>("Cooldown")
         .describe(
             "Succeeds, fails or runs as its child does. When the child succeeds, or this node is halted, a "
-            "pause begins; until that is over, fails without ticking the child.")
+            "pause begins; until that is over, fails without starting the child.")
         .param("seconds", &Cooldown::seconds,
                {.min = 0, .description = "The length of the pause, read when it begins."})
+        .param("name", &Cooldown::name,
+               {.description = "Cooldowns of one name have one pause in a group.", .optional = true})
+        .param(&Cooldown::begins, {.name = "begins",
+                                   .type = "string",
+                                   .form = ParamForm::Literal,
+                                   .optional = true,
+                                   .description = "When the pause begins; success_or_halt if left out. A "
+                                                  "child that fails on its first tick begins none.",
+                                   .choices = {"success_or_halt", "success", "start", "end"}})
         .refuses(&Cooldown::is_pausing)
         .traits({.results = Results::of_child_or_failure(),
                  .lets_agent_sleep = true,
-                 .words = {.failure = "it was cooling down"}});
+                 .words = {.failure = "it was cooling down"},
+                 .group_pause = "name"});
 }
 
 }  // namespace graft::detail

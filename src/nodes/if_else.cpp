@@ -12,10 +12,11 @@ struct IfElse {
     Param<bool> reactive;
 
     Status tick(Children children) const {
+        const bool retests = reactive.literal() && !children.is_committed();
         std::size_t index = 0;
         for (; index + 1 < children.size(); index += 2) {
             std::optional<Status> answer = children[index].status();
-            if (!answer || answer == Status::Running || reactive.literal() || children[index].is_retested()) {
+            if (!answer || answer == Status::Running || retests || children[index].is_retested()) {
                 answer = children[index].tick();
             }
             if (answer == Status::Running) {

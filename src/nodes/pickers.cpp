@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 
+#include "base/clock.hpp"
 #include "nodes/registration.hpp"
 #include "nodes/remembered_child.hpp"
 
@@ -36,15 +37,17 @@ std::optional<PickResult> recheck_tried(Children children) {
     return std::nullopt;
 }
 
-/// One tick of a picker. `pick` chooses from the weights of the untried children.
-template <class Picker>
-PickResult tick_picker(Children children, bool fallback, const Picker& pick) {
+/// One tick of a picker. `pick` chooses from the weights of the untried children, and `resume` gives the
+/// child to tick in place of the running one.
+template <class Picker, class Resume>
+PickResult tick_picker(Children children, bool fallback, const Picker& pick, const Resume& resume) {
     const auto tick = [&](Pick child) {
         return child ? PickResult{child, children[*child].tick()} : PickResult{};
     };
     const Pick running = children.running();
     const std::optional<PickResult> taken_over = running ? recheck_tried(children) : std::nullopt;
-    PickResult result = taken_over ? *taken_over : tick(running ? running : pick(children.read_weights()));
+    PickResult result =
+        taken_over ? *taken_over : tick(running ? resume(*running) : pick(children.read_weights()));
     while (result.child && result.status == Status::Failure) {
         result = fallback ? tick(pick(children.read_weights())) : PickResult{};
     }
@@ -68,9 +71,10 @@ struct RandomSelector {
     using Memory = RememberedChild;
 
     Status tick(Context& context, Children children, Memory& last) const {
-        const PickResult result = tick_picker(children, fallback.literal(), [&](std::span<double> weights) {
-            return draw_from(weights, last.get(), context);
-        });
+        const PickResult result = tick_picker(
+            children, fallback.literal(),
+            [&](std::span<double> weights) { return draw_from(weights, last.get(), context); },
+            [](std::size_t running) { return Pick{running}; });
         if (no_repeat.literal() && result.child) {
             last.set(result.child);
         }
@@ -108,7 +112,57 @@ struct RandomSelector {
 };
 
 struct PrioritySelector {
-    static Status tick(Children children) { return tick_picker(children, true, &highest_of).status; }
+    DynamicParam rescore;
+    Param<double> inertia;
+
+    Status tick(Context& context, Children children) const {
+        const auto pick = [&](std::span<const double> weights) {
+            note_scoring(context);
+            return highest_of(weights);
+        };
+        const auto resume = [&](std::size_t running) {
+            return rescore.is_given() && is_due(context) && !children.is_committed()
+                       ? rescored(context, children, running)
+                       : running;
+        };
+        return tick_picker(children, true, pick, resume).status;
+    }
+
+    [[nodiscard]] Time period() const {
+        return to_time(*static_cast<const double*>(rescore.literal().data()));
+    }
+
+    /// With a period of 0, the time is not needed, and the agent can sleep while the weights stay the same.
+    void note_scoring(Context& context) const {
+        if (rescore.is_given() && period() > Time::zero()) {
+            const Time::rep now = context.time().count();
+            rescore.keep(context, &now);
+        }
+    }
+
+    [[nodiscard]] bool is_due(Context& context) const {
+        const DynamicValue last = rescore.kept(context);
+        if (last.data() == nullptr) {
+            return true;
+        }
+        const Time due =
+            std::clamp(Time{*static_cast<const Time::rep*>(last.data())}, Time{}, longest_time) + period();
+        if (context.time() < due) {
+            context.wake_at(due);
+        }
+        return context.time() >= due;
+    }
+
+    Pick rescored(Context& context, Children children, std::size_t running) const {
+        const std::span<const double> weights = children.read_weights();
+        note_scoring(context);
+        const Pick best = highest_of(weights);
+        if (weights[running] > 0 && !(weights[*best] > weights[running] + inertia.get(context))) {
+            return running;
+        }
+        children[running].halt();
+        return best;
+    }
 
     static Pick highest_of(std::span<const double> weights) {
         const auto highest = std::ranges::max_element(weights);
@@ -138,6 +192,20 @@ void add_picker_nodes(BuiltinRegistry& registry) {
             "Tries its children from the highest weight down, the first among equals. Runs while one runs, "
             "and succeeds as soon as one succeeds. A child whose weight is 0 or less, or NaN, is not tried; "
             "with none left, it fails.")
+        .param(&PrioritySelector::rescore,
+               {.name = "rescore",
+                .type = "float",
+                .form = ParamForm::Literal,
+                .optional = true,
+                .min = 0,
+                .description = "Read the weights again this many seconds after the last time, and halt a "
+                               "child that is outranked. Never, if left out.",
+                .keeps = ParamKeeps::Time})
+        .param("inertia", &PrioritySelector::inertia,
+               {.default_value = 0,
+                .min = 0,
+                .description = "Another child must outweigh the running one by more than this.",
+                .needs = "rescore"})
         .traits(picker_traits(ChildPolicy::HighestWeightFirst, "ranked highest, with `{weight}`"));
 }
 

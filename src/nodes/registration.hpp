@@ -15,11 +15,15 @@ using BuiltinRegistry = Registry<AnyEntity>;
 /// Each file of src/nodes defines the function that registers its types. Add a line for a new one.
 #define GRAFT_FOR_EACH_BUILTIN_FILE(apply) \
     apply(add_blackboard_nodes);           \
+    apply(add_commitment_nodes);           \
     apply(add_constant_nodes);             \
     apply(add_cooldown_node);              \
     apply(add_event_nodes);                \
+    apply(add_every_node);                 \
     apply(add_flow_nodes);                 \
+    apply(add_for_each_node);              \
     apply(add_if_else_node);               \
+    apply(add_keyed_subtree_node);         \
     apply(add_parallel_nodes);             \
     apply(add_parallel_threshold_node);    \
     apply(add_picker_nodes);               \
@@ -28,7 +32,8 @@ using BuiltinRegistry = Registry<AnyEntity>;
     apply(add_run_limit_nodes);            \
     apply(add_state_node);                 \
     apply(add_state_machine_node);         \
-    apply(add_timed_nodes)
+    apply(add_timed_nodes);                \
+    apply(add_token_node)
 
 #define GRAFT_DECLARE_BUILTIN_FILE(name) void name(BuiltinRegistry& registry)
 GRAFT_FOR_EACH_BUILTIN_FILE(GRAFT_DECLARE_BUILTIN_FILE);

@@ -8,18 +8,8 @@ namespace graft::detail {
 
 namespace {
 
-/// Ticks `enter` or `exit` once.
-void run_hook(Context& context, Children children, std::optional<std::size_t> index,
-              std::string_view warning) {
-    if (!index) {
-        return;
-    }
-    Execution& run = execution_of(context);
-    const VisibleEvents none{run, {}};
-    if (children[*index].tick() == Status::Running) {
-        run.host->report(run, node_of(context).children[*index], Notice::HookStillRunning, warning);
-        children[*index].halt();
-    }
+const Branch& branch_of(const Context& context, std::size_t index) {
+    return execution_of(context).program->branches_of(instruction_of(Access::op(context)))[index];
 }
 
 void link_state(Node& state, const std::vector<Node>& nodes) {
@@ -38,23 +28,31 @@ void link_state(Node& state, const std::vector<Node>& nodes) {
 
 }  // namespace
 
-Status StateNode::tick(Context& context, Children children) const {
-    if (context.is_starting()) {
-        run_hook(context, children, enter,
-                 R"(was halted, because "enter" gets only one tick; move it to "child")");
-    } else if (child) {
-        Execution& run = execution_of(context);
-        const Branch& branch = run.program->branches_of(instruction_of(Access::op(context)))[*child];
-        if (!has_finished(cursor_at(run.block, branch.cursor))) {
-            tick_branch(run, branch);
-        }
+void tick_once(Execution& run, const Branch& branch, std::string_view warning) {
+    const VisibleEvents none{run.inbox, {.subject = run.inbox.view.subject}};
+    if (tick_branch(run, branch) == Status::Running) {
+        run.host->report(run, branch.node, Notice::HookStillRunning, warning);
+        halt_strand(run, cursor_at(run.block, branch.cursor));
+    }
+}
+
+Status StateNode::tick(Context& context) const {
+    Execution& run = execution_of(context);
+    if (context.is_starting() && enter) {
+        tick_once(run, branch_of(context, *enter),
+                  R"(was halted, because "enter" gets only one tick; move it to "child")");
+    } else if (!context.is_starting() && child &&
+               !has_finished(cursor_at(run.block, branch_of(context, *child).cursor))) {
+        tick_branch(run, branch_of(context, *child));
     }
     return Status::Running;
 }
 
-void StateNode::halt(Context& context, Children children) const {
-    run_hook(context, children, exit,
-             R"(was halted, because "exit" gets only one tick; give it a state of its own)");
+void StateNode::halt(Context& context) const {
+    if (exit) {
+        tick_once(execution_of(context), branch_of(context, *exit),
+                  R"(was halted, because "exit" gets only one tick; give it a state of its own)");
+    }
 }
 
 void add_state_node(BuiltinRegistry& registry) {

@@ -20,10 +20,18 @@ std::string describe_node(const OutlineNode& node) {
            (node.id().empty() ? "" : " with the id " + in_quotes(node.id()));
 }
 
+std::string describe_target(const Outline& outline, const OutlineTransition& transition) {
+    if (transition.finish()) {
+        return "that finishes with " + std::string{to_string(*transition.finish())};
+    }
+    if (transition.target() != no_node) {
+        return "to " + in_quotes(outline[transition.target()].label());
+    }
+    return transition.goes_back() ? "back" : "without a target";
+}
+
 std::string describe_transition(const Outline& outline, const OutlineTransition& transition) {
-    return "the transition " +
-           (transition.finish() ? "that finishes with " + std::string{to_string(*transition.finish())}
-                                : "to " + in_quotes(outline[transition.target()].label())) +
+    return "the transition " + describe_target(outline, transition) +
            (transition.event().empty() ? "" : " on the event " + in_quotes(transition.event()));
 }
 
@@ -33,7 +41,7 @@ void Coverage::follow(WorldBase& world, AgentId agent, const InlineFiles& files)
     files_ = &files;
     world.add_observer(*this);
     watch(agent);
-    adopt(world.outline(world.tree(agent)), {});
+    on_outline_changed(agent, {});
 }
 
 std::vector<Coverage::Part> Coverage::parts() const {
@@ -50,14 +58,13 @@ bool Coverage::has_run(const std::string& path) const {
 
 void Coverage::on_trace(const Trace& trace) {
     for (const graft::Step& step : trace.steps()) {
-        const NodeParts& parts = current_[step.node()];
+        if (step.kind() == StepKind::Weighed) {
+            continue;
+        }
+        const NodeParts& parts = current_.at(trace.agent())[step.node()];
         (step.kind() == StepKind::TransitionTaken ? parts.transitions[step.transition()] : parts.node)
             ->is_reached = true;
     }
-}
-
-void Coverage::on_tree_changed(TreeId tree, std::span<const NodeIndex> kept) {
-    adopt(world()->outline(tree), kept);
 }
 
 Coverage::Part* Coverage::part_at(const Location& location, Part* earlier, std::string what,
@@ -74,9 +81,9 @@ Coverage::Part* Coverage::part_at(const Location& location, Part* earlier, std::
     return part;
 }
 
-Coverage::NodeParts Coverage::parts_of(const Outline& outline, NodeIndex index, NodeIndex before) {
+Coverage::NodeParts Coverage::parts_of(const Outline& outline, NodeIndex index, const NodeParts& earlier) {
     const OutlineNode& node = outline[index];
-    const NodeParts earlier = before != no_node ? current_[before] : NodeParts{};
+
     NodeParts parts{part_at(node.location(), earlier.node, describe_node(node), false)};
     // Reloads do not pair transitions, so those that read alike are paired here, in order.
     std::multimap<std::string, Part*> unpaired;
@@ -93,7 +100,9 @@ Coverage::NodeParts Coverage::parts_of(const Outline& outline, NodeIndex index, 
     return parts;
 }
 
-void Coverage::adopt(const Outline& outline, std::span<const NodeIndex> kept) {
+void Coverage::on_outline_changed(AgentId agent, std::span<const NodeIndex> kept) {
+    const Outline outline = world()->outline_of(agent);
+    std::vector<NodeParts>& current = current_[agent];
     std::vector<NodeIndex> before(outline.nodes().size(), no_node);
     for (NodeIndex index = 0; index < kept.size(); ++index) {
         if (kept[index] != no_node) {
@@ -104,9 +113,10 @@ void Coverage::adopt(const Outline& outline, std::span<const NodeIndex> kept) {
     std::vector<NodeParts> next;
     next.reserve(before.size());
     for (NodeIndex index = 0; index < before.size(); ++index) {
-        next.push_back(parts_of(outline, index, before[index]));
+        next.push_back(
+            parts_of(outline, index, before[index] != no_node ? current[before[index]] : NodeParts{}));
     }
-    current_ = std::move(next);
+    current = std::move(next);
 }
 
 }  // namespace graft::scenario

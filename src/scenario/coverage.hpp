@@ -28,7 +28,8 @@ public:
         bool is_reached = false;
     };
 
-    /// Call it for each new world. `files` are the world's, and must last while the agent ticks.
+    /// Call it for each agent of each new world. `files` are the world's, and must last while the agent
+    /// ticks.
     void follow(WorldBase& world, AgentId agent, const InlineFiles& files);
 
     /// In order of file and position.
@@ -39,20 +40,19 @@ public:
 private:
     /// The parts of one version of a file, by line and column.
     using Text = std::map<std::pair<int, int>, Part*>;
-    /// The parts of one node of the current outline.
+    /// The parts of one node of an agent's outline.
     struct NodeParts {
         Part* node = nullptr;
         std::vector<Part*> transitions{};
     };
 
     void on_trace(const Trace& trace) override;
-    void on_tree_changed(TreeId tree, std::span<const NodeIndex> kept) override;
+    void on_outline_changed(AgentId agent, std::span<const NodeIndex> kept) override;
 
     /// `earlier` is the part that a reload made this one from, or null.
     Part* part_at(const Location& location, Part* earlier, std::string what, bool is_transition);
-    /// `before` is the node that a reload made this one from, or no_node.
-    NodeParts parts_of(const Outline& outline, NodeIndex index, NodeIndex before);
-    void adopt(const Outline& outline, std::span<const NodeIndex> kept);
+    /// `earlier` is of the node that a reload made this one from, or is empty.
+    NodeParts parts_of(const Outline& outline, NodeIndex index, const NodeParts& earlier);
 
     std::deque<Part> parts_;
     /// By InlineFiles::identify().
@@ -60,7 +60,7 @@ private:
     std::set<std::string> real_paths_;
 
     const InlineFiles* files_ = nullptr;
-    std::vector<NodeParts> current_;
+    std::map<AgentId, std::vector<NodeParts>> current_;
     /// By the outline's paths.
     std::map<std::string, Text*> current_texts_;
 };

@@ -43,13 +43,4 @@ Compiler compiler_for(detail::Catalog catalog) {
     return Compiler{registry};
 }
 
-void add_game_value_types(const std::string& tree, RegistryBase& registry, detail::Problems& problems) {
-    const detail::Catalog game = catalog_for(nearest_nodes_file(tree), problems);
-    for (const detail::ValueType* type : game.value_types()) {
-        if (type->opaque) {
-            detail::Access::core(registry).add_opaque_type(type->name, type->sketch);
-        }
-    }
-}
-
 }  // namespace graft::scenario

@@ -22,7 +22,4 @@ namespace graft::scenario {
 /// A compiler for those types.
 [[nodiscard]] Compiler compiler_for(detail::Catalog catalog);
 
-/// Registers the value types of the nodes file nearest to a tree, so that its keys can be declared.
-void add_game_value_types(const std::string& tree, RegistryBase& registry, detail::Problems& problems);
-
 }  // namespace graft::scenario

@@ -18,7 +18,7 @@ FileContents InlineFiles::read(const std::string& path) {
 }
 
 std::string InlineFiles::resolve(const std::string& path) {
-    std::string tidy = detail::tidy_path(path);
+    const std::string tidy = detail::tidy_path(path);
     // Only a ".." that leaves a link needs telling apart: a scenario has one tree, and edits files by name.
     const bool leaves_link = tidy != path && !files_.contains(tidy) &&
                              disk_->resolve(disk_path(path)) != disk_->resolve(disk_path(tidy));

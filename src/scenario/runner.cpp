@@ -27,7 +27,11 @@ public:
     Judge(Stage& stage, const Step& step, std::size_t step_number, Audience& audience)
         : stage_(stage), step_(step), name_("step " + std::to_string(step_number)), audience_(audience) {}
 
-    [[nodiscard]] bool run() { return reload_matches() && trace_matches() && outcome_matches(); }
+    [[nodiscard]] bool run() {
+        return reload_matches() && traces_match() &&
+               std::ranges::count(step_.expectations, false,
+                                  [this](const Expectation& each) { return outcome_matches(each); }) == 0;
+    }
 
 private:
     bool same(JsonRef where, const std::string& what, const std::string& expected,
@@ -40,58 +44,101 @@ private:
     }
 
     bool reload_matches() {
-        const JsonRef expected = step_.expect.reload;
+        const JsonRef expected = step_.expected_reload;
         const ReloadOutcome outcome = stage_.reload_outcome();
         const char* const unless_applied = outcome == ReloadOutcome::Refused ? "refused" : "unchanged";
         return !expected || same(expected, ": the reload differs", expected.text(),
                                  outcome == ReloadOutcome::Applied ? "applied" : unless_applied);
     }
 
-    bool trace_matches() {
-        const JsonRef trace = step_.expect.trace;
-        auto expected = trace.begin();
+    static std::string about(const Actor& actor) {
+        return actor.name.empty() ? "" : ", agent " + detail::in_quotes(actor.name);
+    }
+
+    bool traces_match() {
+        struct ExpectedTrace {
+            const Actor& actor;
+            JsonRef lines;
+            decltype(lines.begin()) next;
+        };
+        std::vector<ExpectedTrace> traces;
+        for (const Expectation& expect : step_.expectations) {
+            if (expect.trace) {
+                traces.push_back({stage_.actor_named(expect.agent), expect.trace, expect.trace.begin()});
+            }
+        }
         for (std::int64_t tick = 1; tick <= step_.ticks; ++tick) {
-            const std::string line = stage_.tick(step_);
+            stage_.tick(step_);
             if (stage_.has_problems()) {
                 return false;
             }
-            if (!trace) {
-                continue;
+            for (auto& [actor, lines, next] : traces) {
+                const std::string what =
+                    about(actor) + ", tick " + std::to_string(tick) + ": the trace differs";
+                if (next == lines.end()) {
+                    return same(lines, what, "(no more lines)", actor.line);
+                }
+                if (!same(*next, what, (*next).text(), actor.line)) {
+                    return false;
+                }
+                ++next;
             }
-            const std::string what = ", tick " + std::to_string(tick) + ": the trace differs";
-            if (expected == trace.end()) {
-                return same(trace, what, "(no more lines)", line);
-            }
-            if (!same(*expected, what, (*expected).text(), line)) {
-                return false;
-            }
-            ++expected;
         }
-        return expected == trace.end() ||
-               same(*expected, R"(: the trace has more lines than the step has "ticks")", (*expected).text(),
-                    "(no more ticks)");
+        return std::ranges::all_of(traces, [this](const ExpectedTrace& trace) {
+            return trace.next == trace.lines.end() ||
+                   same(*trace.next,
+                        about(trace.actor) + R"(: the trace has more lines than the step has "ticks")",
+                        (*trace.next).text(), "(no more ticks)");
+        });
     }
 
-    bool outcome_matches() {
-        const Expectation& expect = step_.expect;
-        bool matches = !expect.status || same(expect.status, ": the status differs", expect.status.text(),
-                                              std::string{to_string(stage_.status())});
+    bool outcome_matches(const Expectation& expect) {
+        const Actor& actor = stage_.actor_named(expect.agent);
+        bool matches =
+            !expect.status || same(expect.status, about(actor) + ": the status differs", expect.status.text(),
+                                   std::string{to_string(stage_.status(actor))});
         if (expect.running) {
-            matches = same(expect.running, ": the running actions differ", to_text(expect.running.json()),
-                           to_text(stage_.running_actions())) &&
+            matches = same(expect.running, about(actor) + ": the running actions differ",
+                           to_text(expect.running.json()), to_text(stage_.running_actions(actor))) &&
                       matches;
         }
         if (expect.states) {
-            matches = same(expect.states, ": the states differ", to_text(expect.states.json()),
-                           to_text(stage_.states())) &&
+            matches = same(expect.states, about(actor) + ": the states differ", to_text(expect.states.json()),
+                           to_text(stage_.states(actor))) &&
                       matches;
         }
         for (const JsonRef value : expect.values) {
-            const std::optional<std::string> actual = stage_.value_of(value);
+            const std::optional<std::string> actual = stage_.value_of(actor, value);
             if (actual && !are_equal(Json::parse(*actual), value.json())) {
-                matches = same(value, ": the key " + detail::in_quotes(value.name()) + " differs",
-                               to_text(value.json()), *actual) &&
-                          matches;
+                matches =
+                    same(value, about(actor) + ": the key " + detail::in_quotes(value.name()) + " differs",
+                         to_text(value.json()), *actual) &&
+                    matches;
+            }
+        }
+        return params_match(expect, actor) && matches;
+    }
+
+    bool params_match(const Expectation& expect, const Actor& actor) {
+        bool matches = true;
+        for (const JsonRef params : expect.params) {
+            const std::string of_type = " of " + detail::in_quotes(params.name());
+            const auto call = actor.params.find(params.name());
+            if (call == actor.params.end()) {
+                matches = same(params, about(actor) + ": the params" + of_type + " differ",
+                               to_text(params.json()), "(it was not called in this step)");
+                continue;
+            }
+            for (const JsonRef param : params) {
+                const auto got = call->second.find(param.name());
+                if (got == call->second.end() || !are_equal(Json::parse(got->second), param.json())) {
+                    matches = same(param,
+                                   about(actor) + ": the param " + detail::in_quotes(param.name()) + of_type +
+                                       " differs",
+                                   to_text(param.json()),
+                                   got != call->second.end() ? got->second : "(it got no such param)") &&
+                              matches;
+                }
             }
         }
         return matches;
@@ -150,11 +197,14 @@ bool run_scenario(const std::string& path, const SaveFiles& saves, std::ostream&
                   const Surroundings& surroundings) {
     return play(path, saves, surroundings, [&](Stage& stage, const Step& step, std::size_t /*step_number*/) {
         for (std::int64_t tick = 0; tick < step.ticks; ++tick) {
-            const std::string line = stage.tick(step);
+            stage.tick(step);
             if (stage.has_problems()) {
                 return false;
             }
-            trace << detail::printable(line) << '\n';
+            for (const Actor& actor : stage.actors()) {
+                trace << detail::printable((actor.name.empty() ? "" : actor.name + ": ") + actor.line)
+                      << '\n';
+            }
         }
         return true;
     });

@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -25,16 +26,20 @@ struct Scripts {
     std::map<std::string, bool> decorators;
     /// Which child each runs, counting from 1.
     std::map<std::string, std::size_t> composites;
+    /// Each is an object of the values that a leaf writes to its outputs.
+    std::map<std::string, JsonRef> outputs;
 };
 
-/// Each is null if the step does not give it.
+/// What a step expects of one agent. Each is null if the step does not give it.
 struct Expectation {
+    /// This is the agent's name, or empty for the first.
+    std::string agent;
     JsonRef trace;
     JsonRef status;
     JsonRef running;
     JsonRef states;
     JsonRef values;
-    JsonRef reload;
+    JsonRef params;
 };
 
 /// A JSON object or a string of raw text for each path. Paths are relative to the scenario, in its
@@ -43,15 +48,18 @@ using Files = std::map<std::string, JsonRef>;
 
 struct Step {
     JsonRef json;
+    /// This is the name of the one agent that the step is about, or empty for all.
+    std::string agent;
     Scripts scripts;
     std::optional<Files> reload;
     bool reset = false;
     bool restore = false;
     JsonRef set;
-    std::vector<std::string> send;
+    JsonRef send;
     std::optional<double> dt;
     std::int64_t ticks = 1;
-    Expectation expect;
+    JsonRef expected_reload;
+    std::vector<Expectation> expectations;
 };
 
 struct Scenario {
@@ -60,6 +68,10 @@ struct Scenario {
     Files files;
     double dt = 0.1;
     std::uint64_t seed = 0;
+    /// It is empty for one agent that has no name and no group.
+    std::vector<std::string> agents;
+    /// Some step expects the params of these types.
+    std::set<std::string, std::less<>> types_with_expected_params;
     Scripts scripts;
     /// Each has been checked. A file can hold millions, so read_step() makes one at a time.
     JsonRef steps;

@@ -10,6 +10,7 @@
 #include "base/text.hpp"
 #include "language/source/paths.hpp"
 #include "scenario/coverage.hpp"
+#include "scenario/event_values.hpp"
 #include "scenario/game_types.hpp"
 
 namespace graft::scenario {
@@ -21,8 +22,13 @@ Stage::Stage(const Scenario& scenario, detail::Problems& problems, Surroundings 
       scripts_(scenario.scripts),
       dt_(scenario.dt),
       files_(std::make_shared<InlineFiles>(scenario, surroundings_.disk)),
-      accepted_files_(scenario.files) {
-    add_game_value_types(detail::path_beside(scenario.document->path(), scenario.tree), registry_, problems);
+      accepted_files_(scenario.files),
+      listed_types_(catalog_for(
+          nearest_nodes_file(detail::path_beside(scenario.document->path(), scenario.tree)), problems)),
+      actors_(std::max<std::size_t>(scenario.agents.size(), 1)) {
+    for (std::size_t index = 0; index < scenario.agents.size(); ++index) {
+        actors_[index].name = scenario.agents[index];
+    }
     detail::Access::core(registry_).advice_for_unknown_types =
         R"(script it in the scenario's "conditions", "actions", "services", "decorators" or "composites")";
     register_scripts();
@@ -41,8 +47,9 @@ void Stage::make_world() {
     world_.emplace(registry_, WorldOptions{.hot_reload = hot_reload_, .files = files_, .on_log = write_log});
 }
 
-void Stage::adopt(AgentId agent) {
-    agent_ = agent;
+void Stage::adopt(Actor& actor, AgentId agent) {
+    actor.agent = agent;
+    actors_by_agent_[agent] = &actor;
     if (surroundings_.coverage != nullptr) {
         surroundings_.coverage->follow(*world_, agent, *files_);
     }
@@ -60,13 +67,19 @@ bool Stage::load_save(const SaveResult& save, const Location& blame) {
     const auto own_tree = [this](std::string_view /*saved*/) { return scenario_.tree; };
     const LoadSaveResult loaded = world_->load_save(save.bytes(), {.remap_tree = own_tree});
     tell(loaded.diagnostics());
-    if (!loaded || world_->agent_count() != 1) {
-        problems_.error(blame, loaded ? "a scenario runs one agent, and this save has " +
-                                            std::to_string(world_->agent_count())
-                                      : loaded.message());
+    if (!loaded || world_->agent_count() != actors_.size()) {
+        problems_.error(
+            blame,
+            loaded ? "the scenario runs " +
+                         (actors_.size() == 1 ? "one agent" : std::to_string(actors_.size()) + " agents") +
+                         ", and this save has " + std::to_string(world_->agent_count())
+                   : loaded.message());
         return false;
     }
-    adopt(world_->agents().front());
+    const std::vector<AgentId> agents = world_->agents();
+    for (std::size_t index = 0; index < agents.size(); ++index) {
+        adopt(actors_[index], agents[index]);
+    }
     return true;
 }
 
@@ -105,8 +118,10 @@ bool Stage::start() {
     make_world();
     const LoadResult tree = world_->load(scenario_.tree);
     tell(tree.diagnostics());
-    if (tree) {
-        adopt(world_->spawn(*tree, EntityId::None, {.seed = scenario_.seed}));
+    const GroupId group = scenario_.agents.empty() ? GroupId::None : GroupId{1};
+    for (std::size_t index = 0; tree && index < actors_.size(); ++index) {
+        adopt(actors_[index],
+              world_->spawn(*tree, EntityId{index + 1}, {.seed = scenario_.seed + index, .group = group}));
     }
     return static_cast<bool>(tree);
 }
@@ -120,17 +135,44 @@ void Stage::accept_files_but(const std::vector<std::string>& refused) {
     accepted_files_ = std::move(files);
 }
 
-void Stage::prepare(const Step& step) {
-    const auto replace = [](auto& scripts, const auto& changes) {
-        for (const auto& [name, script] : changes) {
-            scripts.at(name) = script;
+Actor& Stage::actor_named(std::string_view name) {
+    return name.empty() ? actors_.front() : *std::ranges::find(actors_, name, &Actor::name);
+}
+
+std::span<Actor> Stage::actors_of(const Step& step) {
+    return step.agent.empty() ? std::span{actors_} : std::span{&actor_named(step.agent), 1};
+}
+
+void Stage::change_scripts(const Step& step) {
+    const auto change = [&](auto kind) {
+        for (const auto& [name, script] : step.scripts.*kind) {
+            for (Actor& actor : actors_of(step)) {
+                (actor.own_scripts.*kind).erase(name);
+            }
+            ((step.agent.empty() ? scripts_ : actor_named(step.agent).own_scripts).*kind)[name] = script;
         }
     };
-    replace(scripts_.conditions, step.scripts.conditions);
-    replace(scripts_.actions, step.scripts.actions);
-    replace(scripts_.services, step.scripts.services);
-    replace(scripts_.decorators, step.scripts.decorators);
-    replace(scripts_.composites, step.scripts.composites);
+    change(&Scripts::conditions);
+    change(&Scripts::actions);
+    change(&Scripts::services);
+    change(&Scripts::decorators);
+    change(&Scripts::composites);
+    change(&Scripts::outputs);
+    check_outputs(step.json);
+}
+
+void Stage::send(const Actor& actor, JsonRef event) {
+    if (event.is_string()) {
+        world_->send(actor.agent, event.text());
+        return;
+    }
+    const EventValues values{event, world_->outline_of(actor.agent), detail::Access::core(registry_),
+                             problems_};
+    world_->send(actor.agent, event.find("event").text(), values.data());
+}
+
+void Stage::prepare(const Step& step) {
+    change_scripts(step);
     if (step.reload) {
         files_->change(*step.reload);
         const ReloadReport report = world_->reload();
@@ -138,33 +180,40 @@ void Stage::prepare(const Step& step) {
         accept_files_but(report.refused_files());
         reload_outcome_ = report.outcome();
     }
-    if (step.reset) {
-        world_->reset(agent_);
+    for (const Actor& actor : step.reset ? actors_of(step) : std::span<Actor>{}) {
+        world_->reset(actor.agent);
     }
     if (step.restore) {
         restore(step);
     }
-    write_keys(world_->blackboard(agent_), step.set);
-    for (const std::string& event : step.send) {
-        world_->send(agent_, event);
+    for (const Actor& actor : actors_of(step)) {
+        write_keys(actor.agent, world_->blackboard(actor.agent), step.set);
+        for (const JsonRef event : step.send) {
+            send(actor, event);
+        }
+    }
+    for (Actor& actor : actors_) {
+        actor.params.clear();
     }
     dt_ = step.dt.value_or(dt_);
 }
 
-std::string Stage::tick(const Step& step) {
+void Stage::tick(const Step& step) {
     if (!world_->tick(dt_)) {
         problems_.error(step.json.location(), R"("dt" takes the clock past the limit of 100 years)");
     }
-    return std::exchange(calls_, {}) + "=> " + std::string{to_string(status())};
+    for (Actor& actor : actors_) {
+        actor.line = std::exchange(actor.calls, {}) + "=> " + std::string{to_string(status(actor))};
+    }
 }
 
-Status Stage::status() const {
-    return world_->status(agent_).value_or(Status::Failure);
+Status Stage::status(const Actor& actor) const {
+    return world_->status(actor.agent).value_or(Status::Failure);
 }
 
-std::vector<std::string> Stage::running_actions() const {
+std::vector<std::string> Stage::running_actions(const Actor& actor) const {
     std::vector<std::string> names;
-    for (const NodeInfo& action : world_->running_actions(agent_)) {
+    for (const NodeInfo& action : world_->running_actions(actor.agent)) {
         if (scripts_.actions.contains(action.type())) {
             names.push_back(action.type());
         }
@@ -172,10 +221,10 @@ std::vector<std::string> Stage::running_actions() const {
     return names;
 }
 
-bool Stage::has_key(const Blackboard& blackboard, JsonRef field) {
+bool Stage::has_key(AgentId agent, const Blackboard& blackboard, JsonRef field) {
     const bool found = blackboard.contains(field.name());
     if (!found && !problems_.is_full()) {
-        const Outline outline = world_->outline(world_->tree(agent_));
+        const Outline outline = world_->outline_of(agent);
         std::vector<std::string_view> visible;
         for (const OutlineScope& scope : outline.scopes()) {
             for (const OutlineKey& key : scope.keys()) {
@@ -190,17 +239,17 @@ bool Stage::has_key(const Blackboard& blackboard, JsonRef field) {
     return found;
 }
 
-std::optional<std::string> Stage::value_of(JsonRef field) {
-    const Blackboard blackboard = world_->blackboard(agent_);
-    return has_key(blackboard, field) ? blackboard.get_json(field.name()) : std::nullopt;
+std::optional<std::string> Stage::value_of(const Actor& actor, JsonRef field) {
+    const Blackboard blackboard = world_->blackboard(actor.agent);
+    return has_key(actor.agent, blackboard, field) ? blackboard.get_json(field.name()) : std::nullopt;
 }
 
-void Stage::write_keys(const Blackboard& blackboard, JsonRef values) {
+void Stage::write_keys(AgentId agent, const Blackboard& blackboard, JsonRef values) {
     std::string refusal;
     captured_log_ = &refusal;
     for (const JsonRef field : values) {
-        if (has_key(blackboard, field) && !blackboard.set_json(field.name(), detail::to_text(field.json())) &&
-            !refusal.empty()) {
+        if (has_key(agent, blackboard, field) &&
+            !blackboard.set_json(field.name(), detail::to_text(field.json())) && !refusal.empty()) {
             const std::string reason = std::exchange(refusal, {});
             problems_.error(field.location(), "cannot set " + detail::in_quotes(field.name()) +
                                                   reason.substr(reason.find(": ")));

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "types/heap_list.hpp"
 #include "types/mistakes.hpp"
 
 namespace graft::detail {
@@ -19,6 +20,11 @@ constexpr std::array builtin_kinds{ValueKind::Bool,   ValueKind::Int,  ValueKind
 const NodeType* find_in(const Catalog::Types& types, std::string_view name) {
     const auto found = types.find(name);
     return found == types.end() ? nullptr : &found->second;
+}
+
+/// These came after release 1.0, so a game may have a type of the same name or the same C++ type.
+bool can_be_hidden(const ValueType& type) {
+    return &type == &tree_type() || type.item_type != nullptr;
 }
 
 }  // namespace
@@ -96,33 +102,47 @@ void Catalog::make_state_type(const std::string& name) {
     state_type_.origin = Origin::Builtin;
 }
 
-void Catalog::add_value_type(std::string name, TypeId id, const ObjectOps& ops, ValueSketch sketch) {
+void Catalog::set_keyed_subtree_type(NodeDefinition definition) {
+    keyed_subtree_type_ = NodeType{std::move(definition)};
+    keyed_subtree_type_.origin = Origin::Builtin;
+    keyed_subtree_type_.structure = Structure::KeyedSubTree;
+}
+
+void Catalog::add_value_type(std::string name, TypeId id, const ObjectOps& ops, ValueSketch sketch,
+                             const std::optional<ListType>& list) {
     const auto* const kept = static_cast<const ObjectOps*>(keep(std::make_shared<const ObjectOps>(ops)));
-    add_value_type(
-        std::make_shared<const ValueType>(ValueType{std::move(name), id, kept, false, std::move(sketch)}));
+    add_with_list({std::move(name), id, kept, false, std::move(sketch)}, list);
 }
 
 const ValueType& Catalog::add_opaque_type(std::string name, ValueSketch sketch) {
-    const auto type = std::make_shared<ValueType>(
-        ValueType{std::move(name), {ValueKind::Custom}, &value_ops<std::string>, true, std::move(sketch)});
-    add_value_type(type);
-    return *type;
+    ListType texts = list_type<std::string>();
+    texts.id = {ValueKind::Custom};
+    return add_with_list(
+        {std::move(name), {ValueKind::Custom}, &value_ops<std::string>, true, std::move(sketch)}, texts);
 }
 
-void Catalog::add_value_type(std::shared_ptr<const ValueType> type) {
+const ValueType& Catalog::add_with_list(ValueType described, const std::optional<ListType>& list) {
+    const auto type = std::make_shared<ValueType>(std::move(described));
+    const ValueType* const twin = find_value_type(type->id);
     if (type->name.empty()) {
         mistakes_.emplace_back("a value type is registered without a name");
-    } else if (find_value_type(type->name) != nullptr) {
+    } else if (!is_free_type_name(type->name)) {
         mistakes_.push_back("the value type name " + in_quotes(type->name) + " is already taken");
-    } else if (const ValueType* earlier = find_value_type(type->id)) {
-        mistakes_.push_back("one C++ type is registered as both " + in_quotes(earlier->name) + " and " +
+    } else if (twin != nullptr && !can_be_hidden(*twin)) {
+        mistakes_.push_back("one C++ type is registered as both " + in_quotes(twin->name) + " and " +
                             in_quotes(type->name));
     }
+    const ListType lists = list ? *list : heap_list_of(*type);
+    const auto* const list_ops =
+        static_cast<const ObjectOps*>(keep(std::make_shared<const ObjectOps>(lists.object)));
+    type->list_type = static_cast<const ValueType*>(
+        keep(std::make_shared<const ValueType>(make_list_of(*type, lists, *list_ops))));
+
     custom_types_by_name_.emplace(type->name, type.get());
     if (type->id.custom != nullptr) {
         custom_types_by_cpp_type_.emplace(type->id.custom, type.get());
     }
-    custom_types_.push_back(std::move(type));
+    return *custom_types_.emplace_back(type);
 }
 
 const NodeType* Catalog::find_node(std::string_view name) const {
@@ -133,11 +153,19 @@ const NodeType* Catalog::find_service(std::string_view name) const {
     return find_in(services_, name);
 }
 
+bool Catalog::is_free_type_name(std::string_view name) const {
+    const ValueType* const namesake = find_value_type(name);
+    return namesake == nullptr || can_be_hidden(*namesake);
+}
+
 std::vector<const ValueType*> Catalog::value_types() const {
     std::vector<const ValueType*> types;
     types.reserve(builtin_kinds.size() + custom_types_.size());
     for (const ValueKind kind : builtin_kinds) {
         types.push_back(&builtin_type(kind));
+    }
+    if (!custom_types_by_name_.contains(tree_type().name)) {
+        types.push_back(&tree_type());
     }
     for (const auto& type : custom_types_) {
         types.push_back(type.get());
@@ -151,8 +179,14 @@ const ValueType* Catalog::find_value_type(std::string_view name) const {
             return &builtin_type(kind);
         }
     }
-    const auto found = custom_types_by_name_.find(name);
-    return found != custom_types_by_name_.end() ? found->second : nullptr;
+    if (const auto found = custom_types_by_name_.find(name); found != custom_types_by_name_.end()) {
+        return found->second;
+    }
+    if (name.ends_with("[]") && !name.ends_with("[][]")) {
+        const ValueType* const item = find_value_type(name.substr(0, name.size() - 2));
+        return item != nullptr ? item->list_type : nullptr;
+    }
+    return name == tree_type().name ? &tree_type() : nullptr;
 }
 
 const ValueType* Catalog::find_value_type(TypeId id) const {
@@ -167,7 +201,15 @@ const ValueType* Catalog::find_value_type(TypeId id) const {
         return found->second;
     }
     const auto twin = std::ranges::find_if(custom_types_, [&](const auto& type) { return type->id == id; });
-    return twin != custom_types_.end() ? twin->get() : nullptr;
+    if (twin != custom_types_.end()) {
+        return twin->get();
+    }
+    for (const ValueType* item : value_types()) {
+        if (item->list_type->id == id) {
+            return item->list_type;
+        }
+    }
+    return id == tree_type().id ? &tree_type() : nullptr;
 }
 
 const ValueType* Catalog::type_of(const ParamDefinition& param) const {

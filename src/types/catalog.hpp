@@ -3,6 +3,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -20,7 +21,8 @@ public:
 
     /// The reference stays valid while the catalog lives.
     NodeType& add(NodeDefinition definition);
-    void add_value_type(std::string name, TypeId id, const ObjectOps& ops, ValueSketch sketch);
+    void add_value_type(std::string name, TypeId id, const ObjectOps& ops, ValueSketch sketch,
+                        const std::optional<ListType>& list);
     const ValueType& add_opaque_type(std::string name, ValueSketch sketch);
     /// The object lasts as long as any copy of the catalog. Returns its address.
     const void* keep(std::shared_ptr<const void> object);
@@ -36,12 +38,18 @@ public:
 
     /// The type of a machine's states. Tree files cannot name it.
     [[nodiscard]] const NodeType& state_type() const { return state_type_; }
+    /// The type of a SubTree that runs the tree in a key. Tree files cannot name it either.
+    [[nodiscard]] const NodeType& keyed_subtree_type() const { return keyed_subtree_type_; }
+    void set_keyed_subtree_type(NodeDefinition definition);
     /// Makes the node type of that name the machine or the state of the language.
     void give_structure(const std::string& name, Structure structure, decltype(NodeType::link) link);
     /// Takes the type of that name out of those that files can name, to be the type of states.
     void make_state_type(const std::string& name);
 
-    /// The built-in ones first.
+    /// Whether a game may register a value type of this name.
+    [[nodiscard]] bool is_free_type_name(std::string_view name) const;
+    /// The built-in ones come first. Lists are left out. A game's type hides `tree`, and any list, of its
+    /// name.
     [[nodiscard]] std::vector<const ValueType*> value_types() const;
     [[nodiscard]] const ValueType* find_value_type(std::string_view name) const;
     [[nodiscard]] const ValueType* find_value_type(TypeId id) const;
@@ -51,7 +59,11 @@ public:
         return type.name_.empty() ? find_value_type(type.id_) : find_value_type(type.name_);
     }
 
-    /// Null if it is not registered. For a KeyName or an AnyValue, it is `string`.
+    [[nodiscard]] static bool is_named(const ValueType& type, const TypeName& name) {
+        return name.name_.empty() ? type.id == name.id_ : type.name == name.name_;
+    }
+
+    /// Null if it is not registered. For a form of any type, it is `string`.
     [[nodiscard]] const ValueType* type_of(const ParamDefinition& param) const;
 
     /// What the programmer got wrong, each as a sentence.
@@ -64,11 +76,12 @@ public:
     std::string_view advice_for_unknown_types = "the game registers no such type";
 
 private:
-    void add_value_type(std::shared_ptr<const ValueType> type);
+    const ValueType& add_with_list(ValueType described, const std::optional<ListType>& list);
 
     Types nodes_;
     Types services_;
     NodeType state_type_;
+    NodeType keyed_subtree_type_;
     /// The lambdas, defaults and ops that types point to.
     std::vector<std::shared_ptr<const void>> kept_;
     std::vector<std::shared_ptr<const ValueType>> custom_types_;

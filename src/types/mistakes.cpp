@@ -24,6 +24,11 @@ public:
                                     ' ' + std::string{fault});
             }
         }
+        for (const ParamDefinition& param : type_.params) {
+            if (!param.needs.empty()) {
+                require_param(param.needs);
+            }
+        }
         check_storage();
         check_traits(type_.traits);
         return std::move(mistakes_);
@@ -45,6 +50,10 @@ private:
         }
         if (param.default_value != nullptr && param.form > ParamForm::Literal) {
             return "has a default, which its form cannot have";
+        }
+        if ((!param.choices.empty() || param.keeps != ParamKeeps::Nothing) &&
+            (param.inlined.connect != nullptr || param.default_value != nullptr)) {
+            return "has choices or keeps a value, so it must be a DynamicParam without a default";
         }
         const ValueKind kind = type->id.kind;
         if (kind != ValueKind::Int && kind != ValueKind::Float) {
@@ -81,6 +90,9 @@ private:
                 "has traits that only a composite can have");
         require(type_.kind == NodeKind::Decorator || !traits.can_refuse,
                 "is no decorator, so it cannot refuse");
+        require(type_.kind == NodeKind::Decorator || !traits.commits, "is no decorator, so it cannot commit");
+        require(!traits.has_event_fields || traits.reads_event.empty() != traits.sends_event.empty(),
+                "has event fields, so it needs one of reads_event and sends_event");
         check_words(traits.words);
         if (traits.results) {
             check_results(*traits.results);
@@ -89,12 +101,14 @@ private:
             require_param(special.param);
             check_results(special.results);
         }
-        for (const std::string* event : {&traits.reads_event, &traits.sends_event}) {
+        for (const std::string* event :
+             {&traits.reads_event, &traits.sends_event, &traits.takes_place, &traits.group_pause}) {
             const ParamDefinition* param = event->empty() ? nullptr : require_param(*event);
             if (param != nullptr) {
                 require(param->form == ParamForm::Literal &&
                             catalog_.type_of(*param) == &builtin_type(ValueKind::String),
-                        "names an event by the param " + in_quotes(*event) + ", which must be literal text");
+                        "names an event, a place or a pause by the param " + in_quotes(*event) +
+                            ", which must be literal text");
             }
         }
     }

@@ -21,6 +21,8 @@ enum class Structure : std::uint8_t {
     Flow,
     /// A flow node whose child is the root of another file.
     SubTree,
+    /// A decorator whose child, if it has one, is the root of the tree in a key.
+    KeyedSubTree,
     Machine,
     State,
 };
@@ -49,6 +51,9 @@ struct NodeType : NodeDefinition {
 
     [[nodiscard]] bool is_flow() const {
         return structure == Structure::Flow || structure == Structure::SubTree;
+    }
+    [[nodiscard]] bool is_subtree() const {
+        return structure == Structure::SubTree || structure == Structure::KeyedSubTree;
     }
     [[nodiscard]] bool is_sequence() const { return flows_by(ChildPolicy::UntilOneFails); }
     [[nodiscard]] bool is_selector() const { return flows_by(ChildPolicy::UntilOneSucceeds); }

@@ -38,10 +38,10 @@ struct Waiting : Rig {
     std::vector<WakeCause> causes;
 };
 
-const std::string ask = R"({"type": "Ask"})";
+const std::string asking_tree = R"({"type": "Ask"})";
 
 TEST_CASE_FIXTURE(Waiting, "a ticket wakes just its own action, once, and carries the result") {
-    start(tree_of(terse::list("ParallelAnySuccess", {ask, ask})));
+    start(tree_of(terse::list("ParallelAnySuccess", {asking_tree, asking_tree})));
     CHECK(tick() == "asks asks");
     CHECK(tick() == "");
     CHECK(static_cast<bool>(world().wake(tickets[1], Status::Failure)));
@@ -56,7 +56,7 @@ TEST_CASE_FIXTURE(Waiting, "a ticket wakes just its own action, once, and carrie
 }
 
 TEST_CASE_FIXTURE(Waiting, "a late answer for a run that was halted does not reach the next") {
-    start(tree_of(ask));
+    start(tree_of(asking_tree));
     tick();
     world().reset(agent);
     CHECK(tick() == "-Ask asks");
@@ -74,17 +74,19 @@ TEST_CASE_FIXTURE(Waiting, "a plain wake ends only the sleeps that have no time"
 }
 
 TEST_CASE_FIXTURE(Waiting, "an edit wakes a sleeper only if it changes that node's params") {
-    start(tree_of(terse::list("Parallel", {ask})));
+    start(tree_of(terse::list("Parallel", {asking_tree})));
     tick();
-    edit(tree_of(terse::list("Parallel", {ask, terse::forever})));
+    edit(tree_of(terse::list("Parallel", {asking_tree, terse::forever})));
     CHECK(tick() == "");
-    edit(tree_of(terse::list("Parallel", {terse::with(ask, R"("params": {"range": 2})"), terse::forever})));
+    edit(tree_of(
+        terse::list("Parallel", {terse::with(asking_tree, R"("params": {"range": 2})"), terse::forever})));
     CHECK(tick() == "asks");
     CHECK(causes.back() == WakeCause::Edit);
 }
 
-TEST_CASE_FIXTURE(Waiting, "after a load, sleepers ask again unless the game has saved their requests") {
-    start(tree_of(terse::list("Parallel", {ask, R"({"type": "Doze"})", R"({"type": "Nap"})"})));
+TEST_CASE_FIXTURE(Waiting,
+                  "after a load, sleepers asking_tree again unless the game has saved their requests") {
+    start(tree_of(terse::list("Parallel", {asking_tree, R"({"type": "Doze"})", R"({"type": "Nap"})"})));
     tick();
     const SaveResult save = world().save();
 

@@ -83,7 +83,7 @@ test_assumed_types() {
 {"type": "Look", "services": [{"type": "SET"}]}|did you mean "Set"
 {"type": "Look", "range": 3}|inside "params"
 {"type": "Look", "params": {"at": {"expr": "gone + 1"}}}|unknown key "gone"
-{"type": "Look", "blackboard": {"w": {"type": "Weapon"}}}|"vec3" or "entity"
+{"type": "Look", "blackboard": {"w": {"type": "Weapon"}}}|"entity" or "tree"
 TABLE
 }
 

@@ -166,7 +166,7 @@ std::string damaged(const std::string& text, Dice& dice) {
     nlohmann::json root = nlohmann::json::parse(text);
     std::vector<nlohmann::json*> values;
     collect_values(root, values);
-    const nlohmann::json junk = dice.one_of<nlohmann::json>(
+    const auto junk = dice.one_of<nlohmann::json>(
         {nullptr, true, -1, "a.tree.json", nlohmann::json::array({1}), nlohmann::json::object()});
     const nlohmann::json other = dice.one_in(2) ? junk : *values[dice.below(values.size())];
     nlohmann::json& victim = *values[dice.below(values.size())];

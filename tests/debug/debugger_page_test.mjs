@@ -108,6 +108,49 @@ test("editing values and sending an event steer the boss, and a wrong value is r
   await untilText(page, "#cost-rows", /TrackPlayer :[\d.]+ [nµm]s/);
 });
 
+test("scores, shared keys, event data and a tree from a key all show", async (t) => {
+  const hit = { event: "Hit", do: { type: "Set", params: { key: "fear", value: { expr: "Hit.amount" } } } };
+  const needs = {
+    type: "PrioritySelector",
+    params: { rescore: 0.1 },
+    children: [
+      { type: "SubTree", id: "use", tree: { key: "object" }, weight: { expr: "thirst * 2" } },
+      { type: "Stroll", weight: 0.25 },
+    ],
+  };
+  const tree = {
+    events: { Hit: { data: { amount: "int" } } },
+    shared: { fear: { type: "int" } },
+    blackboard: { thirst: { type: "float" }, object: { type: "tree", default: "well.tree.json" } },
+    root: { type: "StateMachine", transitions: [hit], states: [{ name: "live", child: needs }] },
+  };
+  const files = {
+    "main.tree.json": tree,
+    "well.tree.json": { root: { type: "Drink" } },
+    "alarm.tree.json": {
+      events: tree.events,
+      root: { type: "Emit", params: { event: "Hit", amount: 7 } },
+    },
+  };
+  const scenario = { tree: "main.tree.json", actions: { Drink: "running", Stroll: "running" } };
+  const { page } = await debugScenario(t, browser, scenario, files);
+  await untilStatus(page, "Stroll", "running");
+  await setValue(page, "thirst", "0.4");
+  await untilStatus(page, "Drink", "running");
+  await card(page, "use").locator(".score", { hasText: "0.8" }).waitFor();
+  await card(page, "Stroll").locator(".score", { hasText: "0.25" }).waitFor();
+  await untilText(page, "#reasons", "weight thirst * 2 = 0.8");
+
+  await setValue(page, "object", "alarm.tree.json");
+  await untilText(page, "#history", 'Event Hit {"amount":7}');
+  await page.click("#pause");
+  await untilText(page, "#scopes summary", "shared");
+  await page.waitForFunction(() => document.querySelector("input[aria-label=fear]").value === "7");
+  const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Save recording").click()]);
+  const { frames } = JSON.parse(readFileSync(await download.path(), "utf8"));
+  assert.ok(frames.some(({ kind }) => kind === "replaced"));
+});
+
 test("a file edit arrives with what it kept and halted, and a broken one is refused", async (t) => {
   const { page, read, write } = await patrollingGuard(t);
   const original = read("guard.tree.json");

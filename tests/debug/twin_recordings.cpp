@@ -7,7 +7,7 @@
 
 #include "support/twin_game.hpp"
 
-int main() {
+int main() {  // NOLINT(bugprone-exception-escape): an exception fails the test.
     for (std::uint64_t seed = 1; seed <= 25; ++seed) {
         for (const bool has_twins : {false, true}) {
             graft::testing::TwinGame game{seed, has_twins};

@@ -229,7 +229,7 @@ TEST_CASE("a fault in an expression is reported at its own column") {
         {R"(six @\u0000 1)", {R"(unexpected "\x00")"}},
         {"@sxi > 1", {R"(unknown key "sxi"; did you mean "six"?)"}},
         {"@flor(half) > 1", {R"(did you mean "floor"?)"}},
-        {"@pow(2, 3) > 1", {R"(unknown function "pow")"}},
+        {"@hypot(2, 3) > 1", {R"(unknown function "hypot")"}},
         {"@dot(here, here) > 1", {R"(unknown function "dot")"}},
         {"yes @! yes", {"expected an operator"}},
         {"@* 2 > 1", {"expected a value"}},

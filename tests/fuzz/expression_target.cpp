@@ -19,14 +19,17 @@ detail::Value value_of(const T& value) {
 
 /// Any name but "unknown" is a key. Its first letter picks its type and value.
 const detail::KeyRef& key_named(detail::Symbol name) {
-    static const std::vector values{value_of(std::int64_t{7}),
-                                    value_of(true),
-                                    value_of(0.5),
-                                    value_of(std::numeric_limits<std::int64_t>::min()),
-                                    value_of(std::string{"idle"}),
-                                    value_of(std::numeric_limits<double>::quiet_NaN()),
-                                    value_of(Vec3{1, -2, 1e308}),
-                                    value_of(EntityId{3})};
+    static const std::vector<std::int64_t> numbers{4, 5};
+    static const std::vector values{
+        value_of(std::int64_t{7}),
+        value_of(true),
+        value_of(0.5),
+        value_of(std::numeric_limits<std::int64_t>::min()),
+        value_of(std::string{"idle"}),
+        value_of(std::numeric_limits<double>::quiet_NaN()),
+        value_of(Vec3{1, -2, 1e308}),
+        value_of(EntityId{3}),
+        detail::Value{*detail::builtin_type(detail::ValueKind::Int).list_type, &numbers}};
     static std::vector<detail::KeyRef> keys(values.size());
     if (name.text == "unknown") {
         throw detail::ExpressionError{name.offset, "unknown key"};
@@ -40,7 +43,7 @@ const detail::KeyRef& key_named(detail::Symbol name) {
 /// The type and value; empty if the text is refused.
 std::optional<std::string> result_of(std::string_view text, detail::TermPool& pool) {
     try {
-        const detail::Term& term = compile_expression(text, key_named, pool);
+        const detail::Term& term = compile_expression(text, {.key = key_named}, pool);
         std::uint64_t generator = 1;
         detail::Environment environment{.generator = &generator, .now = Time{1000}};
         const detail::Scalar value = term.evaluate(environment);

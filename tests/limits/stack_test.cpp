@@ -138,7 +138,7 @@ void live_a_life(Rig& rig, const std::string& path,
 
 TEST_CASE("a file that is nested too deep is outlined in part, on a small stack") {
     on_small_stack([] {
-        Rig rig;
+        const Rig rig;
         rig.files->write("deep", tree_of(repeated(R"({"type": "Inverter", "child": )", 1000) + "{}" +
                                          repeated("}", 1000)));
         const Outline outline = Compiler{rig.registry}.compile("deep", rig.files).outline();

@@ -113,6 +113,14 @@ TEST_CASE("keeping agents awake changes nothing") {
     });
 }
 
+TEST_CASE("counting runs changes nothing") {
+    check_changes_nothing([](Crowd& crowd, const TreeFiles& /*files*/, Dice& dice) {
+        if (dice.one_in(4)) {
+            RC_ASSERT(static_cast<bool>(crowd.world().count_runs(!dice.one_in(4))));
+        }
+    });
+}
+
 /// Works out from traces alone which nodes are running, and notes the first step that contradicts that.
 class RunningByTraces : public Observer {
 public:
@@ -129,7 +137,7 @@ public:
         std::string& story = stories_[trace.agent()] = "";
         for (const Step& step : trace.steps()) {
             story += " " + std::to_string(step.node()) + trace.outline()[step.node()].type() +
-                     "+=-@!>"[static_cast<std::size_t>(step.kind())] +
+                     "+=-@!>*"[static_cast<std::size_t>(step.kind())] +
                      (step.kind() == StepKind::Returned ? to_string(step.status())[0] : ' ');
             const bool ends = step.kind() == StepKind::Halted ||
                               (step.kind() == StepKind::Returned && step.status() != Status::Running);
@@ -149,13 +157,10 @@ public:
     }
 
     /// An edit may put new parents around the nodes that go on running.
-    void on_tree_changed(TreeId tree, std::span<const NodeIndex> kept) override {
-        for (auto& [agent, running] : running_) {
-            if (world()->contains(agent) && world()->tree(agent) == tree) {
-                for (const NodeIndex node : std::exchange(running, running_nodes(agent))) {
-                    expect(kept[node] == no_node || running.contains(kept[node]), agent);
-                }
-            }
+    void on_outline_changed(AgentId agent, std::span<const NodeIndex> kept) override {
+        std::set<NodeIndex>& running = running_[agent];
+        for (const NodeIndex node : std::exchange(running, running_nodes(agent))) {
+            expect(kept[node] == no_node || running.contains(kept[node]), agent);
         }
     }
 

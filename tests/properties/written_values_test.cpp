@@ -116,7 +116,7 @@ Cargo written_cargo(World<>& world) {
 /// Each write has a number of its own.
 void write_cargo(World<>& world, Dice& dice, int& last_number) {
     for (const AgentId agent : world.agents()) {
-        const Outline outline = world.outline(world.tree(agent));
+        const Outline outline = world.outline_of(agent);
         for (std::size_t scope = 0; scope < outline.scopes().size(); ++scope) {
             for (const OutlineKey& key : outline.scopes()[scope].keys()) {
                 if (key.name().starts_with("cargo") && key.type() != "bool" && dice.one_in(3)) {

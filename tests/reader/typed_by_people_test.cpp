@@ -52,7 +52,8 @@ TEST_CASE("an unknown key type names the known ones, and the likely one") {
     const auto typed = [](const std::string& type) {
         return tree_of(R"({"type": "Walk"})", R"("k": {"type": @")" + type + "\"}");
     };
-    check_files({{typed("Weapon"), {R"("vec3" or "entity"; a game registers its own)"}},
+    check_files({{typed("Weapon"),
+                  {R"("entity" or "tree", or one of those with [] for a list; a game registers its own)"}},
                  {typed("Weapon"), {"graft.nodes.json"}},
                  {typed("Boolean"), {R"(did you mean "bool")"}},
                  {typed("double"), {R"(did you mean "float")"}},

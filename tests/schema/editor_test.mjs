@@ -111,8 +111,8 @@ test("each slip is marked once, in words that a designer can use", async () => {
     [`{ "type": "Patrol", "params": { "speed": { "key": "a", "expr": "a" } } }`, /not both/],
     [`{ "type": "Patrol", "blackboard": { "1st": { "type": "int" } } }`, /^"1st" A key's name/],
     [transition(`"to": "a"`), /needs a trigger/],
-    [transition(`"after": 1`), /needs "to" or "finish"/],
-    [transition(`"after": 1, "to": "a", "finish": "success"`), /not both/],
+    [transition(`"after": 1`), /needs "to", "finish" or "back"/],
+    [transition(`"after": 1, "to": "a", "finish": "success"`), /only one of/],
   ];
   for (const [node, expected] of slips) {
     const found = await marks(inTree(node));

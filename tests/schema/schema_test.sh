@@ -157,6 +157,35 @@ bad transition {"after": 1}
 bad transition {"after": 1, "to": "a", "finish": "success"}
 bad transition {"when": {"type": "Inverter"}, "to": "a"}
 bad transition {"event": "E", "to": "a", "except": []}
+good file {"events": {"A": {}, "B": {"data": {"x": "int[]"}, "keep": 0, "comment": ""}}, "shared": {"k": {"type": "tree"}}, "root": {"type": "Walk"}}
+bad file {"events": [], "root": {"type": "Walk"}}
+bad file {"events": {"A": {"keep": -1}}, "root": {"type": "Walk"}}
+bad file {"events": {"A": {"fields": {}}}, "root": {"type": "Walk"}}
+bad file {"events": {"A": {"data": {"x": 1}}}, "root": {"type": "Walk"}}
+bad file {"shared": {"k": {}}, "root": {"type": "Walk"}}
+good key "k": {"type": "vec3[]", "default": [[1, 2, 3]]}
+bad key "k": {"type": "int[]", "default": 1}
+bad key "k": {"type": "int[]", "default": [true]}
+bad key "k": {"type": "tree", "default": 1}
+good transition {"event": "E", "do": {"type": "Walk"}}
+good transition {"when": "true", "for": 1, "back": true, "force": true}
+bad transition {"after": 1, "do": {"type": "Walk"}}
+bad transition {"event": "E", "back": true, "to": "a"}
+bad transition {"for": 1, "to": "a"}
+bad transition {"when": "true", "for": 1, "after": 1, "to": "a"}
+bad transition {"when": "true", "to": "a", "force": 1}
+good service {"type": "Look", "on_start": true}
+bad service {"type": "Look", "on_start": 1}
+good root {"type": "SubTree", "tree": {"key": "t"}, "blackboard": {"t": {"type": "tree"}}}
+bad root {"type": "SubTree", "tree": {"expr": "t"}, "blackboard": {"t": {"type": "tree"}}}
+good root {"type": "Cooldown", "params": {"seconds": 1, "name": "c", "begins": "end"}, "child": {"type": "Walk"}}
+bad root {"type": "Cooldown", "params": {"seconds": 1, "begins": "never"}, "child": {"type": "Walk"}}
+bad root {"type": "Token", "child": {"type": "Walk"}}
+bad root {"type": "Token", "params": {"name": "t", "count": 0}, "child": {"type": "Walk"}}
+bad root {"type": "Emit", "params": {"event": "E", "to": "all"}}
+bad root {"type": "ForEach", "params": {"list": [1], "item": 1}, "child": {"type": "Walk"}}
+bad root {"type": "ForEach", "params": {"list": 1, "item": {"key": "n"}}, "child": {"type": "Walk"}}
+bad root {"type": "MemSelector", "force": true, "children": []}
 TABLE
 agree schemas/tree.schema.json check
 
@@ -252,6 +281,17 @@ bad step "expect": {"trace": [1]}
 bad step "expect": {"status": "done"}
 bad step "expect": {"running": "A"}
 bad step "expect": {"values": []}
+good top "agents": ["a", "b"], "actions": {"A": "success"}, "outputs": {"A": {}}
+bad top "agents": []
+bad top "agents": [1]
+bad top "actions": {"A": "success"}, "outputs": {"A": 1}
+good step "send": [{"event": "E"}, {"event": "E", "data": {}}], "expect": {"params": {"A": {}}, "agents": {}}
+bad step "send": [{"data": {}}]
+bad step "send": [{"event": "E", "data": []}]
+bad step "send": [1]
+bad step "agent": 1
+bad step "expect": {"params": {"A": 1}}
+bad step "expect": {"agents": {"a": {"reload": "applied"}}}
 TABLE
 agree schemas/scenario.schema.json run
 

@@ -160,6 +160,10 @@ void expect(bool holds, const std::string& complaint) {
     }
 }
 
+GroupId any_group(Dice& dice) {
+    return GroupId{dice.one_of({0U, 1U, 1U, 1U, 2U})};
+}
+
 TreeId load_tree(World<>& world, const char* path) {
     const LoadResult loaded = world.load(path);
     expect(static_cast<bool>(loaded), loaded ? "" : loaded.diagnostics().to_string());
@@ -224,7 +228,14 @@ TreeId Crowd::any_tree(Dice& dice) {
 void Crowd::spawn(Dice& dice) {
     const TreeId tree = any_tree(dice);
     const std::uint64_t seed = dice.bits();
-    write_unused_key(world().spawn(tree, EntityId{seed | 1U}, {.seed = seed}));
+    const AgentId agent = world().spawn(tree, EntityId{seed | 1U}, {.seed = seed, .group = any_group(dice)});
+    write_unused_key(agent);
+    hand_over_tree(agent, dice);
+}
+
+void Crowd::hand_over_tree(AgentId agent, Dice& dice) {
+    world().blackboard(agent).set(
+        "use", TreePath{dice.one_of({"sub.tree.json", "sub.tree.json", "b.tree.json", "no.tree.json", ""})});
 }
 
 void Crowd::write_unused_key(AgentId agent) {
@@ -243,7 +254,7 @@ void Crowd::meddle(Dice& dice) {
 }
 
 void Crowd::meddle_with(AgentId agent, Dice& dice) {
-    switch (dice.below(14)) {
+    switch (dice.below(21)) {
         case 0:
             world().remove(agent);
             break;
@@ -278,8 +289,46 @@ void Crowd::meddle_with(AgentId agent, Dice& dice) {
         case 10:
             world().globals().set("alarm", dice.below(4));
             break;
-        default:
+        case 11:
+            world().send(agent, "Hit",
+                         {{"amount", dice.below(4)}, {"note", "a note that does not fit in place"}});
+            break;
+        case 12:
+        case 13:
             world().send(agent, dice.one_of({"Hit", "Noise"}));
+            break;
+        default:
+            meddle_with_game_layer(agent, dice);
+    }
+}
+
+void Crowd::meddle_with_game_layer(AgentId agent, Dice& dice) {
+    const std::vector<AgentId> agents = world().agents();
+    const EntityId other = world().entity(agents[dice.below(agents.size())]).value_or(EntityId::None);
+    switch (dice.below(8)) {
+        case 0:
+            world().set_group(agent, any_group(dice));
+            break;
+        case 1:
+            world().set_time_scale(agent, dice.one_of({0.0, 1.0 / 3, 1.0, 2.5}));
+            break;
+        case 2:
+            hand_over_tree(agent, dice);
+            break;
+        case 3:
+            world().blackboard(agent).set("foe", other);
+            break;
+        case 4:
+            world().forget_entity(other);
+            break;
+        case 5:
+            world().shared(GroupId{1}).set("alert", dice.below(4));
+            break;
+        case 6:
+            world().reset_group(GroupId{1});
+            break;
+        default:
+            world().send_to_group(GroupId{1}, "Noise");
     }
 }
 

@@ -60,6 +60,8 @@ private:
     void write_unused_key(AgentId agent);
     void answer_tickets_of(AgentId agent);
     void meddle_with(AgentId agent, Dice& dice);
+    void meddle_with_game_layer(AgentId agent, Dice& dice);
+    void hand_over_tree(AgentId agent, Dice& dice);
 
     Registry<> registry_;
     std::shared_ptr<MemoryFiles> files_ = std::make_shared<MemoryFiles>();

@@ -19,7 +19,10 @@ public:
     json file() {
         json tree = json::parse(R"({
             "blackboard": {"n": {"type": "int", "default": 1}, "x": {"type": "float", "default": 0.5},
-                           "flag": {"type": "bool"}, "name": {"type": "string"}, "unused": {"type": "int"}},
+                           "flag": {"type": "bool"}, "name": {"type": "string"}, "unused": {"type": "int"},
+                           "foe": {"type": "entity"}, "use": {"type": "tree"}, "route": {"type": "int[]", "default": [2, 0, 3]}},
+            "events": {"Hit": {"data": {"amount": "int", "note": "string"}}, "Noise": {"keep": 0.25}},
+            "shared": {"alert": {"type": "int"}, "order": {"type": "string"}},
             "globals": {"alarm": {"type": "int"}, "motto": {"type": "string", "default": "steady"}}})");
         tree["globals"][own_global_] = {{"type", "int"}};
         tree["root"] = parent(own_global_ == "only_sub" ? 1 : 3, false);
@@ -165,6 +168,10 @@ private:
         if (dice_.one_in(8)) {
             return own_global_ + " % 2 == 0";
         }
+        if (dice_.one_in(5)) {
+            return dice_.one_of(
+                {"alert > 1", "Hit.amount > 1", "order == Hit.note", "route[n] > 1", "foe != none"});
+        }
         return dice_.one_of({"flag", "!flag", "n > 1", "n % 2 == 0", "x < 0.7", "alarm > 1", "name == motto",
                              "random(0, 1) < 0.5", "floor(now()) % 2 == 0"});
     }
@@ -182,11 +189,16 @@ private:
         if (dice_.one_in(6)) {
             return {{"key", own_global_}, {"value", {{"expr", own_global_ + " + 1"}}}};
         }
+        if (dice_.one_in(10)) {
+            return {{"key", "use"}, {"value", dice_.one_of({"sub.tree.json", "b.tree.json", ""})}};
+        }
         using Pair = std::pair<const char*, const char*>;
         const auto [key, value] = dice_.one_of<Pair>({{"n", "(n + 1) % 5"},
                                                       {"x", "random(0, 1.5)"},
                                                       {"flag", "!flag"},
                                                       {"alarm", "n % 3"},
+                                                      {"alert", "(alert + 1) % 4"},
+                                                      {"order", "name"},
                                                       {"name", "motto"},
                                                       {"motto", "'long enough to live on the heap'"}});
         return {{"key", key}, {"value", {{"expr", value}}}};
@@ -196,7 +208,8 @@ private:
     void tune(json& node) {
         const std::string type = node["type"];
         const auto set = [&](const char* name, json value) { node["params"][name] = std::move(value); };
-        if (type == "WaitTime" || type == "LimitTime" || type == "Cooldown" || type == "Nap") {
+        if (type == "WaitTime" || type == "LimitTime" || type == "Cooldown" || type == "Nap" ||
+            type == "Every") {
             set("seconds", real_limit());
         } else if (type == "WaitTicks" || type == "LimitTicks" || type == "Work") {
             set("ticks", whole_limit());
@@ -204,8 +217,8 @@ private:
             set("count", whole_limit());
         } else if (type == "Check") {
             set("expr", test());
-        } else if (type == "HasEvent" || type == "Emit") {
-            set("event", event());
+        } else if (type == "HasEvent" || type == "Emit" || type == "TakeEvent" || type == "WaitEvent") {
+            node["params"] = {{"event", event()}};
         } else if (type == "Set") {
             node["params"] = assignment();
         } else if (type == "Log") {
@@ -214,6 +227,31 @@ private:
             set("n", dice_.one_of({json{{"key", "n"}}, json{{"expr", "n + 1"}}, json(2)}));
         } else {
             tune_composite(node);
+        }
+        tune_game_layer(node);
+    }
+
+    void tune_game_layer(json& node) {
+        const std::string type = node["type"];
+        const auto set = [&](const char* name, json value) { node["params"][name] = std::move(value); };
+        if (type == "Cooldown" && dice_.one_in(2)) {
+            set("begins", dice_.one_of({"success", "start", "end"}));
+        }
+        if (type == "Token" || (type == "Cooldown" && dice_.one_in(3))) {
+            set("name", dice_.one_of({"left", "right"}));
+        } else if (type == "RestartOnChange") {
+            set("value", {{"key", dice_.one_of({"n", "name", "alert", "foe"})}});
+        } else if (type == "ForEach") {
+            node["params"] = {{"list", {{"key", "route"}}}, {"item", {{"key", "n"}}}};
+        } else if (type == "PrioritySelector" && dice_.one_in(2)) {
+            set("rescore", dice_.one_of({0.0, 0.3}));
+            set("inertia", dice_.one_of({0.0, 0.2}));
+        } else if (type == "Emit") {
+            set("to", dice_.one_of({json("self"), json("group"), json{{"key", "foe"}}}));
+        }
+        if (type != "HasEvent" && node.contains("params") && node["params"].value("event", "") == "Hit") {
+            set("amount", {{"key", "n"}});
+            set("note", {{"key", "name"}});
         }
     }
 
@@ -251,27 +289,47 @@ private:
         if (service["interval"] > 0.0 && dice_.one_in(2)) {
             service["jitter"] = 0.2;
         }
+        service["on_start"] = dice_.one_in(4);
         return json::array({service});
     }
 
     json leaf(bool in_hook) {
-        if (!in_hook && own_global_ != "only_sub" && dice_.one_in(8)) {
+        if (!in_hook && own_global_ != "only_sub" && dice_.one_in(5)) {
             json call = tuned("SubTree");
-            call["tree"] = "sub.tree.json";
+            call["tree"] = dice_.one_of({json("sub.tree.json"), json{{"key", "use"}}});
             return call;
         }
         if (dice_.one_in(6)) {
             return condition();
         }
-        return tuned(
-            dice_.one_of({"Work", "Work", "Nap", "Nap", "Doze", "Ask", "WaitTime", "WaitTime", "WaitTicks",
-                          "Set", "Emit", "Log", "AlwaysSuccess", "AlwaysFailure", "AlwaysRunning"}));
+        return tuned(dice_.one_of({"Work", "Work", "Nap", "Nap", "Doze", "Ask", "WaitTime", "WaitTime",
+                                   "WaitTicks", "Set", "Emit", "TakeEvent", "WaitEvent", "Log",
+                                   "AlwaysSuccess", "AlwaysFailure", "AlwaysRunning"}));
     }
 
     json decorator(int depth, bool in_hook) {
-        json made = tuned(dice_.one_of({"Inverter", "ForceSuccess", "ForceFailure", "Repeat",
-                                        "RepeatUntilSuccess", "RepeatUntilFailure", "LimitTime", "LimitTicks",
-                                        "Cooldown", "Cooldown", "RunOnce", "LimitRuns", "Twice", "Fickle"}));
+        json made = tuned(dice_.one_of({"Inverter",
+                                        "ForceSuccess",
+                                        "ForceFailure",
+                                        "Repeat",
+                                        "RepeatUntilSuccess",
+                                        "RepeatUntilFailure",
+                                        "LimitTime",
+                                        "LimitTicks",
+                                        "Cooldown",
+                                        "Cooldown",
+                                        "RunOnce",
+                                        "LimitRuns",
+                                        "Twice",
+                                        "Fickle",
+                                        "Token",
+                                        "Token",
+                                        "Token",
+                                        "Uninterruptible",
+                                        "Uninterruptible",
+                                        "RestartOnChange",
+                                        "Every",
+                                        "ForEach"}));
         made["child"] = node(depth - 1, in_hook);
         return made;
     }
@@ -301,10 +359,25 @@ private:
 
     json transition(const json& states) {
         json made;
+        if (dice_.one_in(5)) {
+            made["do"] = leaf(true);
+        }
+        if (made.contains("do") && dice_.one_in(2)) {
+            made["event"] = event();
+            return made;
+        }
+        made["force"] = dice_.one_in(4);
         if (dice_.one_in(8)) {
+            made["back"] = true;
+        } else if (dice_.one_in(8)) {
             made["finish"] = dice_.one_of({"success", "failure"});
         } else {
             made["to"] = states[dice_.below(states.size())]["name"];
+        }
+        if (dice_.one_in(8)) {
+            made["when"] = test();
+            made["for"] = dice_.one_of({0.1, 0.4});
+            return made;
         }
         do {
             const std::size_t trigger = dice_.below(4);

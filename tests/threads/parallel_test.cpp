@@ -100,6 +100,54 @@ TEST_CASE("parallel ticks give one state and one log, however the jobs are run")
     }
 }
 
+/// Squads that lie across the pages' borders, with shared keys, places, pauses and events with data.
+std::vector<std::uint64_t> squads_history(const JobRunner& runner) {
+    Rig rig;
+    rig.files->write("rest", tree_of(R"({"type": "WaitTicks", "params": {"ticks": 2}})"));
+    rig.start(R"json({"events": {"Help": {"data": {"at": "float", "word": "string"}}},
+      "shared": {"fear": {"type": "float"}, "order": {"type": "tree"}}, "blackboard": {"foe": {"type": "entity"}},
+      "root": {"type": "MemSelector", "children": [
+        {"type": "Token", "params": {"name": "attack", "count": 2}, "child": {"type": "MemSequence", "abort": "both", "children": [
+          {"type": "Check", "params": {"expr": "fear < 0.7"}},
+          {"type": "WaitTime", "params": {"seconds": {"expr": "random(0, 3)"}}},
+          {"type": "Emit", "params": {"event": "Help", "to": {"key": "foe"}, "at": {"expr": "random(0, 1)"}}}]}},
+        {"type": "Cooldown", "params": {"name": "cry", "seconds": 2}, "child": {"type": "MemSequence", "children": [
+          {"type": "Emit", "params": {"event": "Help", "to": "group", "at": {"expr": "random(0, 1)"}, "word": "help"}},
+          {"type": "Set", "params": {"key": "order", "value": "rest"}},
+          {"type": "SubTree", "tree": {"key": "order"}}]}},
+        {"type": "WaitEvent", "params": {"event": "Help", "at": {"key": "fear"}}}]}})json");
+    for (std::uint64_t index = 1; index < 600; ++index) {
+        const AgentId agent =
+            rig.world().spawn(rig.tree, EntityId{index + 1}, {.seed = index, .group = GroupId{index / 6}});
+        rig.world().blackboard(agent).set("foe", EntityId{1 + (index * 7 % 600)});
+    }
+    std::vector<std::uint64_t> hashes;
+    for (std::size_t tick = 0; tick < 16; ++tick) {
+        rig.world().set_group(rig.world().agents()[tick * 9], GroupId{tick * 3});
+        rig.world().tick_parallel(1, runner);
+        hashes.push_back(rig.world().state_hash());
+    }
+    return hashes;
+}
+
+TEST_CASE("groups give one result for any number of threads") {
+    const std::vector<std::uint64_t> expected = squads_history(on_threads(1));
+    for (const std::size_t threads : {2U, 3U, 8U}) {
+        CHECK(squads_history(on_threads(threads)) == expected);
+    }
+}
+
+TEST_CASE("in a parallel tick, a callback may use its own group but no other") {
+    Rig rig;
+    rig.registry.action("Try", [&] {
+        CHECK(static_cast<bool>(rig.world().shared(GroupId{1}).set("n", 1)));
+        CHECK(rig.world().shared(GroupId{2}).set("n", 1).error() == Error::Busy);
+    });
+    rig.start(R"({"shared": {"n": {"type": "int"}}, "root": {"type": "Try"}})", {.group = GroupId{1}});
+    rig.world().tick_parallel(1, on_threads(2));
+    CHECK(rig.keys().get<int>("n") == 1);
+}
+
 TEST_CASE("in a parallel tick, writes to globals and events to others apply afterwards, in agent order") {
     Rig rig;
     std::atomic<int> early_sightings = 0;

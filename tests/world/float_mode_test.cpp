@@ -100,9 +100,9 @@ TEST_CASE("loads, ticks, jobs, reloads, saves and hashes are the same in every f
     const ModeChange none = [] {};
     const Lines expected = history_in(none, none);
     CHECK(contains(expected[expected.size() - 2], "e-321"));
-    for (const ModeChange& mode : unusual_modes()) {
-        CHECK((history_in(mode, none) == expected));
-        CHECK((history_in(none, mode) == expected));
+    for (const ModeChange& unusual : unusual_modes()) {
+        CHECK((history_in(unusual, none) == expected));
+        CHECK((history_in(none, unusual) == expected));
     }
 }
 

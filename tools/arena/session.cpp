@@ -3,6 +3,7 @@
 #include <memory>
 #include <utility>
 
+#include "game/level.hpp"
 #include "game/tree_folder.hpp"
 #include "view.hpp"
 
@@ -18,7 +19,11 @@ Session::Session(SessionOptions options)
                      last_reload_["number"] = ++reloads_;
                  }}),
       debugger_(game_.world(), {.agent_name = [this](graft::AgentId agent) { return name_of(agent); }}) {
-    // So that a first click on an enemy can already show why it did what it just did.
+    record_cast();
+}
+
+/// So that a first click on an enemy can already show why it did what it just did.
+void Session::record_cast() {
     for (const Enemy& enemy : game_.scene().enemies) {
         debugger_.record(enemy.agent);
     }
@@ -40,9 +45,16 @@ std::optional<std::string> Session::command(std::string_view name) {
         return load(opening_, "A new game");
     }
     if (name == "boss") {
-        std::string outcome = load(opening_, "Straight to the Warden");
+        std::string outcome = load(opening_, "Straight to the boss");
         game_.skip_to_boss();
         return outcome;
+    }
+    if (name == "village") {
+        const bool is_in_village = !game_.scene().objects.empty();
+        game_.begin(is_in_village ? opening_scene() : village_scene());
+        opening_ = game_.save();
+        record_cast();
+        return is_in_village ? "The Warden's courtyard" : "The village";
     }
     if (name == "crowd") {
         game_.set_crowd(game_.scene().has_crowd() ? 0 : options_.crowd_size);

@@ -25,7 +25,8 @@ public:
     explicit Session(SessionOptions options);
 
     void play_frame(const Controls& controls);
-    /// Carries out "save", "load", "restart", "boss" or "crowd", and says what happened. Empty for any other.
+    /// Carries out "save", "load", "restart", "boss", "village" or "crowd", and says what happened. Empty for
+    /// any other.
     [[nodiscard]] std::optional<std::string> command(std::string_view name);
     /// The debugger's page for the enemy with that index; empty if there is none.
     [[nodiscard]] std::optional<std::string> debugger_url(std::size_t enemy) const;
@@ -35,6 +36,7 @@ public:
 
 private:
     [[nodiscard]] std::string load(const SavedGame& saved, std::string success);
+    void record_cast();
     [[nodiscard]] std::string name_of(graft::AgentId agent) const;
 
     SessionOptions options_;

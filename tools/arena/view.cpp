@@ -17,7 +17,8 @@ namespace {
 using nlohmann::json;
 
 constexpr std::array stage_names{"sneaking", "fighting", "won", "lost"};
-constexpr std::array breed_names{"sentry", "hound", "boss"};
+/// Some breeds look alike.
+constexpr std::array breed_names{"sentry", "hound", "boss", "sentry", "boss", "friend", "friend"};
 constexpr std::array mood_names{"calm", "suspicious", "hostile"};
 constexpr std::array effect_names{"noise", "swing", "hit", "hurt", "slash", "slam", "spark", "key"};
 
@@ -128,6 +129,9 @@ json game_view(const Game& game) {
     const Scene& scene = game.scene();
     const std::span enemies{scene.enemies};
     const auto cast_view = [&](const Enemy& enemy) { return enemy_view(enemy, game); };
+    const auto object_view = [](const Object& object) {
+        return json{{"name", object.name}, {"at", point_view(object.position)}};
+    };
     const auto shot_view = [](const Shot& shot) {
         return json{{"at", point_view(shot.position)}, {"facing", angle_of(shot.heading)}};
     };
@@ -140,6 +144,7 @@ json game_view(const Game& game) {
             {"enemies", list_view(enemies.first(scene.cast_size), cast_view)},
             {"crowd", crowd_view(enemies.subspan(scene.cast_size))},
             {"keys", list_view(scene.keys, point_view)},
+            {"objects", list_view(scene.objects, object_view)},
             {"shots", list_view(scene.shots, shot_view)},
             {"effects", list_view(scene.effects, effect_view)},
             {"bossHealth", game.boss_health()},

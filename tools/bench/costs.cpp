@@ -109,11 +109,15 @@ WatchCost watch_cost() {
     };
     std::vector<double> none;
     std::vector<double> one;
+    std::vector<double> counting;
     for (int frame = 0; frame < 200; ++frame) {
         none.push_back(frame_ns(0));
         one.push_back(frame_ns(1));
+        crowd->world()->count_runs(true);
+        counting.push_back(frame_ns(0));
+        crowd->world()->count_runs(false);
     }
-    return {median(none), median(one), median_of(9, [&] { return frame_ns(crowd_size); })};
+    return {median(none), median(one), median_of(9, [&] { return frame_ns(crowd_size); }), median(counting)};
 }
 
 SnapshotCost snapshot_cost(const Workload& workload) {

@@ -35,6 +35,8 @@ struct WatchCost {
     double none_ns = 0;
     double one_ns = 0;
     double all_ns = 0;
+    /// With nobody watched, but all runs counted.
+    double counting_ns = 0;
 };
 
 [[nodiscard]] WatchCost watch_cost();

@@ -56,6 +56,7 @@ bool print_costs() {
         "\nA guard's tick takes {:.1f} ns with an observer that watches none, {:.1f} while it watches one of "
         "10,000, and {:.0f} when watched\n",
         watch.none_ns, watch.one_ns, watch.all_ns);
+    fmt::print("Counting runs makes it {:.2f} times as long\n", watch.counting_ns / watch.none_ns);
     const ThreadGain threads = thread_gain();
     fmt::print("A boss's tick in parallel takes {:.0f} ns on 1 thread, and {:.0f} on 2\n",
                threads.one_thread_ns, threads.two_threads_ns);

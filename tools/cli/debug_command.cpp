@@ -61,7 +61,7 @@ void play_live(const scenario::Scenario& scenario, scenario::Stage& stage, debug
             continue;
         }
         due = std::clamp(due + pace, now, now + pace);
-        std::ignore = stage.tick(step);
+        stage.tick(step);
         // An edit can remove a key that a service's script writes.
         for (const Diagnostic& problem : problems.diagnostics()) {
             if (reported.insert(problem.to_string()).second) {
@@ -123,8 +123,11 @@ ExitStatus debug_scenario_command(const std::string& path, std::uint16_t port) {
     }
 
     const std::string file = scenario->tree.substr(scenario->tree.rfind('/') + 1);
-    const auto tree_name = [&](AgentId /*agent*/) { return file.substr(0, file.find('.')); };
-    debug::Debugger debugger{stage->world(), {.port = port, .agent_name = tree_name}};
+    const auto name_of = [&](AgentId agent) {
+        const std::string& name = std::ranges::find(stage->actors(), agent, &scenario::Actor::agent)->name;
+        return name.empty() ? file.substr(0, file.find('.')) : name;
+    };
+    debug::Debugger debugger{stage->world(), {.port = port, .agent_name = name_of}};
     debugger.record(stage->world().agents().front());
     for (debug::Switch& leaf : switches_for(*scenario, *stage)) {
         debugger.add_switch(std::move(leaf));

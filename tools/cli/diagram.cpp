@@ -185,7 +185,9 @@ private:
         Lines& details = diagram.boxes[box].details;
         add_text(details, node.id().empty() ? "" : '#' + node.id());
         add_text(details, node.abort() == "none" ? "" : "abort: " + node.abort());
+        add_text(details, node.is_forced() ? "force" : "");
         add_text(details, node.subtree().empty() ? "" : node.subtree() + mark_of_subtree(node));
+        add_text(details, node.subtree_key().empty() ? "" : "the tree in " + node.subtree_key());
         for (const std::string& phrase : phrases_of(node)) {
             add_text(details, phrase);
         }
@@ -202,6 +204,7 @@ private:
     static Lines timing_of(const OutlineNode& service) {
         Lines lines{"every " + (service.interval() == Time{} ? "tick" : seconds_text(service.interval()))};
         add_text(lines, service.jitter() == Time{} ? "" : "jitter " + seconds_text(service.jitter()));
+        add_text(lines, service.runs_on_start() ? "and on start" : "");
         return lines;
     }
 
@@ -240,18 +243,24 @@ private:
         }
         diagram.arrows.push_back({Link::Transition, box, states.begin()->second, {"start"}});
 
-        std::map<Status, std::size_t> endings;
+        std::map<std::string, std::size_t> markers;
+        const auto target_of = [&](const OutlineTransition& transition, std::size_t from) {
+            if (!transition.finish() && !transition.goes_back()) {
+                return transition.target() != no_node ? states.at(transition.target()) : from;
+            }
+            const std::string title = transition.finish()
+                                          ? "finish: " + std::string{to_string(*transition.finish())}
+                                          : "previous state";
+            if (!markers.contains(title)) {
+                markers[title] = add_box(frame, Look::Marker, title);
+            }
+            return markers[title];
+        };
         const auto add_transitions = [&](const OutlineNode& owner, std::size_t from) {
             std::size_t rank = 0;
             for (const OutlineTransition& transition : owner.transitions()) {
-                const std::optional<Status> finish = transition.finish();
-                if (finish && !endings.contains(*finish)) {
-                    endings[*finish] =
-                        add_box(frame, Look::Marker, "finish: " + std::string{to_string(*finish)});
-                }
-                diagram.arrows.push_back({Link::Transition, from,
-                                          finish ? endings[*finish] : states.at(transition.target()),
-                                          triggers_of(transition)});
+                diagram.arrows.push_back(
+                    {Link::Transition, from, target_of(transition, from), triggers_of(transition)});
                 if (owner.transitions().size() > 1) {
                     diagram.arrows.back().label.front().insert(0, std::to_string(++rank) + ", ");
                 }
@@ -291,11 +300,18 @@ private:
         add("after", transition.after() ? seconds_text(*transition.after()) : "");
         add("when", transition.when_predicate() != no_node ? as_formula(transition.when_predicate(), false)
                                                            : transition.when_expression());
+        add("for", transition.held_for() ? seconds_text(*transition.held_for()) : "");
         std::string skipped;
         for (const NodeIndex state : transition.except()) {
             skipped += (skipped.empty() ? "" : ", ") + outline_[state].label();
         }
         add("except in", skipped);
+        add_text(lines, transition.is_forced() ? "force" : "");
+        if (transition.action() != no_node) {
+            const bool stays =
+                transition.target() == no_node && !transition.finish() && !transition.goes_back();
+            add(stays ? "stay and do" : "do", as_call(outline_[transition.action()]));
+        }
         return lines;
     }
 

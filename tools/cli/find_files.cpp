@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 
 /// The folder is tidy already, and may hold a ".." that leaves a link.
 std::string spelling_of(const fs::path& file) {
-    std::string name = detail::from_native(file);
+    const std::string name = detail::from_native(file);
     return name.starts_with("./") ? name.substr(2) : name;
 }
 

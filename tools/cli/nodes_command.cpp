@@ -41,6 +41,11 @@ std::string as_markdown(std::string text) {
 }
 
 std::string what_it_takes(const ParamDefinition& param, const detail::ValueType& type) {
+    if (!param.choices.empty()) {
+        const std::vector<std::string_view> names(param.choices.begin(), param.choices.end());
+        const std::string choices = detail::one_of(names);
+        return param.form == ParamForm::Literal ? choices : choices + ", or a bound " + type.name;
+    }
     switch (param.form) {
         case ParamForm::Value:
             return type.name;
@@ -51,6 +56,10 @@ std::string what_it_takes(const ParamDefinition& param, const detail::ValueType&
         case ParamForm::Condition:
         case ParamForm::KeyName:
             return "literal string";
+        case ParamForm::AnyOutput:
+            return "output to any key";
+        case ParamForm::AnyList:
+            return "any list";
         case ParamForm::AnyValue:
             break;
     }

@@ -24,12 +24,14 @@ struct Access {
     static Children children(const Op& op, Frame& frame) noexcept { return {op, frame}; }
     static Child child(const Branch* branch, Frame& frame) noexcept { return {branch, frame}; }
 
-    static Blackboard blackboard(Host& host, Frame* frame, AgentId agent, std::uint32_t scope) noexcept {
+    static Blackboard blackboard(Host& host, Frame* frame, AgentId agent, std::uint32_t scope,
+                                 GroupId group = GroupId::None) noexcept {
         Blackboard view;
         view.host_ = &host;
         view.frame_ = frame;
         view.agent_ = agent;
         view.scope_ = scope;
+        view.group_ = group;
         return view;
     }
 
@@ -45,6 +47,9 @@ struct Access {
     static Time wake_time(const Outcome& outcome) noexcept { return outcome.wake_time_; }
     static std::uint32_t number(TreeId tree) noexcept { return tree.number_; }
     static std::uint64_t& hash(Event& event) noexcept { return event.hash_; }
+
+    static std::uint64_t hash(const Event& event) noexcept { return event.hash_; }
+    static std::uint32_t& place(Event& event) noexcept { return event.place_; }
 
     template <class Owner>
     static auto& core(Owner& owner) noexcept {

@@ -32,7 +32,8 @@ const void* keep(Catalog& catalog, const Owned& object);
 
 template <class T>
 [[nodiscard]] const T* keep_copy(Catalog& catalog, T object) {
-    return static_cast<const T*>(keep(catalog, {new T(std::move(object)), &delete_as<T>}));
+    return static_cast<const T*>(
+        keep(catalog, {static_cast<void*>(new T(std::move(object))), &delete_as<T>}));
 }
 
 template <class Member>
@@ -56,8 +57,9 @@ public:
         param.type = TypeName::of<Written<T>>();
         param.inlined.connect = &connect_member<Param<T>>;
         param.inlined.is_single_precision = std::is_same_v<T, float>;
-        param.form = options.literal_only || std::is_same_v<T, Event> ? ParamForm::Literal : ParamForm::Value;
+        param.form = options.literal_only || IsName<T> ? ParamForm::Literal : ParamForm::Value;
         param.optional = options.optional;
+        param.needs = options.needs;
         param.min = options.min;
         param.max = options.max;
         if constexpr (WholeNumber<T> && sizeof(T) < sizeof(std::int64_t)) {

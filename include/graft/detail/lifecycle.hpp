@@ -147,10 +147,10 @@ private:
     template <bool Required, bool IsRunning, class Hook, class... Extra>
     static auto offer_to(const Hook& hook, Context& context, Extra... extra) {
         const Op& op = Access::op(context);
-        Frame& frame = Access::frame(context);
-        using Below = decltype(children_of<IsRunning>(op, frame));
+        using Below = decltype(children_of<IsRunning>(op, Access::frame(context)));
         using Running = std::conditional_t<IsRunning, State, Absent>;
         if constexpr (Required || TakesSome<Hook, const Entity, Context, Below, Running, Memory, Extra...>) {
+            Frame& frame = Access::frame(context);
             const auto& entity = object_at<const Entity>(frame.block, entity_offset);
             Below children = children_of<IsRunning>(op, frame);
             decltype(auto) state = stored < Running, IsRunning && has_state > (frame, op.state);

@@ -36,6 +36,10 @@ template <class T>
     return object_at<BlockHeader>(block, 0);
 }
 
+/// The bits of Frame::reads.
+inline constexpr std::uint8_t reads_global = 1;
+inline constexpr std::uint8_t reads_group = 2;
+
 /// The agent being ticked.
 struct Frame {
     std::byte* block = nullptr;
@@ -48,8 +52,8 @@ struct Frame {
     /// Whether this tick called the game or changed any state. If not, the next would be the same,
     /// and the agent can sleep until `deadline`.
     bool stays_awake = false;
-    /// Whether this tick read a global, so that a write to one must wake the agent.
-    bool read_global = false;
+    /// What this tick read outside the agent, so that a change there must wake it.
+    std::uint8_t reads = 0;
     /// The constructor of a State is running or, after an exception, has thrown.
     bool is_making_state = false;
 

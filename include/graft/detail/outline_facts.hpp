@@ -20,6 +20,7 @@
 namespace graft {
 
 class OutlineArgument;
+class OutlineEvent;
 class OutlineFile;
 class OutlineKey;
 class OutlineNode;
@@ -42,6 +43,9 @@ struct WrittenTransition {
     std::string event;
     std::string on;
     std::optional<Time> after;
+    std::optional<Time> held_for;
+    bool goes_back = false;
+    bool is_forced = false;
     std::string when_expression;
     std::string comment;
     std::string editor;
@@ -54,6 +58,7 @@ struct TransitionFacts {
     NodeIndex target = no_node;
     std::vector<NodeIndex> except;
     NodeIndex when_predicate = no_node;
+    NodeIndex action = no_node;
 };
 
 /// What is the same for every node of a type.
@@ -74,6 +79,8 @@ struct WrittenNode {
     bool is_machine = false;
     bool is_state = false;
     bool is_final = false;
+    bool is_forced = false;
+    bool runs_on_start = false;
     std::string id;
     std::string label;
     std::string comment;
@@ -84,6 +91,7 @@ struct WrittenNode {
     std::shared_ptr<const OutlineArgument> weight;
     std::string abort;
     std::string subtree;
+    std::string subtree_key;
     Time interval{};
     Time jitter{};
 };
@@ -117,6 +125,12 @@ struct ScopeFacts {
     std::vector<OutlineKey> keys;
 };
 
+struct EventFacts {
+    std::string name;
+    std::vector<OutlineKey> fields;
+    std::optional<Time> keep;
+};
+
 struct FileFacts {
     std::string path;
     std::string comment;
@@ -129,6 +143,7 @@ struct OutlineFacts {
     std::vector<OutlineNode> disabled_nodes;
     std::vector<OutlineScope> scopes;
     std::vector<OutlineFile> files;
+    std::vector<OutlineEvent> events;
     bool is_truncated = false;
 };
 

@@ -47,8 +47,12 @@ PendingRecheck Assembler::extend(const PendingRecheck& outer, Label begin, Label
     if (outer.end == begin) {
         return {outer.begin, end, outer.outer};
     }
-    program_.rechecks.push_back(stored(outer));
-    return {begin, end, static_cast<std::uint32_t>(program_.rechecks.size() - 1)};
+    return {begin, end, store(outer)};
+}
+
+std::uint32_t Assembler::store(const PendingRecheck& recheck) {
+    program_.rechecks.push_back(stored(recheck));
+    return static_cast<std::uint32_t>(program_.rechecks.size() - 1);
 }
 
 ResumePoint& Assembler::set_resume_point(Cursor cursor, Label position, const PendingRecheck& recheck) {

@@ -39,6 +39,8 @@ public:
 
     /// `outer`, then the code from `begin` up to `end`. The two become one when they touch.
     [[nodiscard]] PendingRecheck extend(const PendingRecheck& outer, Label begin, Label end);
+    /// Returns its index in Program::rechecks.
+    [[nodiscard]] std::uint32_t store(const PendingRecheck& recheck);
     ResumePoint& set_resume_point(Cursor cursor, Label position, const PendingRecheck& recheck);
 
     /// For the entries of strands, which the program also holds as labels until resolve().

@@ -16,13 +16,14 @@ Compilation::Compilation(TreeSchema& schema, std::size_t entity_size, FileSet::R
       files_(std::move(reader), names, schema, problems_),
       globals_(globals, problems_) {}
 
-CompiledTree Compilation::compile(const std::string& path, std::span<const RequiredKey> required_keys) {
+CompiledTree Compilation::compile(const std::string& path, std::span<const RequiredKey> required_keys,
+                                  const Mounts& mounts) {
     const std::vector<std::string> mistakes = catalog_.mistakes();
     for (const std::string& mistake : mistakes) {
         problems_.error({path}, "in the game's registry, " + mistake);
     }
     try {
-        return mistakes.empty() ? build(path, required_keys) : CompiledTree{};
+        return mistakes.empty() ? build(path, required_keys, mounts) : CompiledTree{};
     } catch (...) {
         // From a constructor of the game's, or for want of memory.
         problems_.error({path}, "loading stopped at an exception: " + current_exception_text());
@@ -30,7 +31,8 @@ CompiledTree Compilation::compile(const std::string& path, std::span<const Requi
     }
 }
 
-CompiledTree Compilation::build(const std::string& path, std::span<const RequiredKey> required_keys) {
+CompiledTree Compilation::build(const std::string& path, std::span<const RequiredKey> required_keys,
+                                const Mounts& mounts) {
     const SourceTree* top = files_.open(path);
     if (top == nullptr) {
         return {};
@@ -38,7 +40,7 @@ CompiledTree Compilation::build(const std::string& path, std::span<const Require
     auto program = std::make_shared<Program>();
     begin_layout(*program, entity_size_);
     const std::vector<const SourceNode*> sources =
-        expand(*top, files_, catalog_, globals_, *program, program->layout, problems_);
+        expand(*top, mounts, files_, catalog_, globals_, *program, program->layout, problems_);
     check_required_keys(*program, *top, required_keys, catalog_, problems_);
     CompiledTree compiled{program, {}};
     compiled.places.reserve(sources.size());

@@ -34,7 +34,8 @@ public:
     /// A program that stays as it is, and whose globals the new ones must agree with.
     void keep(const Program& program) { globals_.keep(program); }
     [[nodiscard]] CompiledTree compile(const std::string& path,
-                                       std::span<const RequiredKey> required_keys = {});
+                                       std::span<const RequiredKey> required_keys = {},
+                                       const Mounts& mounts = {});
 
     [[nodiscard]] const Problems& problems() const { return problems_; }
     [[nodiscard]] const FileMap& files() const { return files_.contents(); }
@@ -45,7 +46,8 @@ public:
     [[nodiscard]] DocumentMap take_documents() { return files_.take_documents(); }
 
 private:
-    [[nodiscard]] CompiledTree build(const std::string& path, std::span<const RequiredKey> required_keys);
+    [[nodiscard]] CompiledTree build(const std::string& path, std::span<const RequiredKey> required_keys,
+                                     const Mounts& mounts);
 
     const Catalog& catalog_;
     std::size_t entity_size_;

@@ -63,9 +63,10 @@ void place_running(Program& program, Node& node) {
                                   ? node.layout.cursor
                                   : node.layout.child_cursors + (child.rank * std::uint32_t{sizeof(Cursor)});
     }
-    // Behind a gate, a child starts before its sibling is halted.
+    // Behind a gate, a child starts before its sibling is halted. A transition's `do` may run beside a state.
     const auto shares_room = [&](NodeIndex child) {
-        return node.runs_one_child() && !program.nodes[child].has_gate;
+        return node.runs_one_child() && !program.nodes[child].has_gate &&
+               node.is_machine() == program.nodes[child].is_state();
     };
     const std::size_t begin = layout.size;
     std::size_t end = begin;

@@ -3,7 +3,9 @@
 //   its services
 //   for a SubTree with arguments: the step that passes them
 //   for a memory composite with aborts: what it tests again before resuming (its prologue)
-//   its children; after a guard's predicates, the two steps that remember the guard's result
+//   for a memory selector above a commitment: a second prologue, which watches only forced guards
+//   its children; after a guard's predicates, the two steps that remember the guard's result; after triggers,
+//     the step that uses their events up
 //   for a guard with pure members: the step that reviews it after a later child has failed
 //
 // So whatever must happen before a running node resumes is a few runs of code that precede it.
@@ -28,6 +30,8 @@ struct JumpTargets {
     Exits exits;
     /// Empty for a copy of a predicate, at which nothing ever resumes.
     std::optional<PendingRecheck> recheck{};
+    /// This takes its place while the node is committed.
+    PendingRecheck committed_recheck{};
 };
 
 class Lowering {
@@ -44,10 +48,27 @@ public:
         for (NodeIndex index = 0; index < program_.nodes.size(); ++index) {
             emit_probe(index);
         }
+        for (const PendingChoice& choice : recheck_choices_) {
+            emit_recheck_choice(choice);
+        }
         code_.resolve();
     }
 
 private:
+    /// The steps that choose between the two rechecks of a node that may commit.
+    struct PendingChoice {
+        NodeIndex node;
+        Label begin;
+        Label end;
+    };
+
+    void emit_recheck_choice(const PendingChoice& choice) {
+        code_.place(choice.begin);
+        code_.add(&steps::choose_recheck, choice.node, {choice.end, choice.end}).on_running = diverted;
+        code_.place(choice.end);
+        code_.add(&steps::succeed, choice.node, code_.strand_exits());
+    }
+
     Node& node(NodeIndex index) { return program_.nodes[index]; }
 
     Position emit_strand(NodeIndex root) {
@@ -106,13 +127,16 @@ private:
             code_.place(targets.entry);
             add_hooks(service, {next, targets.exits.failure}, &steps::service);
             targets.recheck = code_.extend(targets.recheck.value_or(PendingRecheck{}), targets.entry, next);
+            if (owner.may_commit) {
+                targets.committed_recheck = code_.extend(targets.committed_recheck, targets.entry, next);
+            }
             targets.entry = next;
         }
     }
 
     /// Leaves `targets` as those of the subtree's root.
     void emit_arguments(NodeIndex index, JumpTargets& targets) {
-        if (node(index).arguments.empty()) {
+        if (node(index).arguments.empty() || !node(index).is_flow()) {
             return;
         }
         const Label root = code_.new_label();
@@ -137,8 +161,9 @@ private:
     }
 
     static TickFunction wrapper_of(const Node& source) {
-        if (source.reviewed_above != no_node || source.can_refuse_guards()) {
-            return &steps::near_guards;
+        if (source.reviewed_above != no_node || source.can_refuse_guards() || source.type->traits.commits ||
+            !source.type->traits.takes_place.empty()) {
+            return &steps::noting_result;
         }
         return source.children.empty() ? nullptr : &steps::parent;
     }
@@ -155,8 +180,8 @@ private:
     Instruction& add_hooks(NodeIndex index, Exits exits, TickFunction wrapper) {
         const Node& source = node(index);
         const NodeType& type = *source.type;
-        const bool needs_ending =
-            type.end != nullptr || (type.state.ops != nullptr && !type.state.ops->trivial);
+        const bool needs_ending = type.end != nullptr || !type.traits.takes_place.empty() ||
+                                  (type.state.ops != nullptr && !type.state.ops->trivial);
         if (wrapper == nullptr) {
             wrapper = needs_ending ? &steps::leaf : body_of(source);
         }
@@ -173,13 +198,25 @@ private:
         return instruction;
     }
 
+    PendingRecheck recheck_of(NodeIndex index, const JumpTargets& targets) {
+        if (!node(index).may_commit || targets.recheck->begin == targets.recheck->end) {
+            return *targets.recheck;
+        }
+        node(index).usual_recheck = code_.store(*targets.recheck);
+        node(index).committed_recheck = code_.store(targets.committed_recheck);
+        const PendingChoice& choice =
+            recheck_choices_.emplace_back(PendingChoice{index, code_.new_label(), code_.new_label()});
+        return {choice.begin, choice.end};
+    }
+
     void emit_hooked(NodeIndex index, const JumpTargets& targets) {
         Node& source = node(index);
         const NodeType& type = *source.type;
         code_.place(targets.entry);
         if (targets.recheck) {
             source.position = static_cast<Position>(program_.code.size());
-            ResumePoint& point = code_.set_resume_point(running_at(index), targets.entry, *targets.recheck);
+            ResumePoint& point =
+                code_.set_resume_point(running_at(index), targets.entry, recheck_of(index, targets));
             point.only_waits = point.recheck.empty() && source.reviewed_above == no_node &&
                                type.kind == NodeKind::Action &&
                                (type.traits.lets_agent_sleep || type.can_sleep);
@@ -194,6 +231,7 @@ private:
                                          .is_retested = source.abort.self && child.is_predicate,
                                          .is_trigger = child.is_trigger,
                                          .is_exclusive = source.runs_one_child() && !child.is_predicate,
+                                         .parent_may_commit = source.may_commit,
                                          .weight = child.weight});
         }
         if (type.takes_weights()) {
@@ -236,31 +274,82 @@ private:
         list.failed_past_guard = source.guard_has_pure_member ? code_.new_label() : targets.exits.failure;
 
         // Before child k resumes, the code from rechecked[0] up to rechecked[k] runs.
-        const std::vector<Label> rechecked = source.runs_one_child() ? emit_prologue(list) : list.entries;
+        const std::vector<Label> rechecked =
+            source.runs_one_child() ? emit_prologue(list, false) : list.entries;
+        const std::vector<Label> committed = labels_while_committed(list, rechecked);
         for (std::size_t rank = 0; rank < source.children.size(); ++rank) {
-            const bool ends_guard = rank + 1 == source.guard_length;
-            const Label next = ends_guard ? code_.new_label() : list.entries[rank + 1];
-            JumpTargets child{list.entries[rank], list.of_child(next, rank < source.guard_length)};
+            JumpTargets child{.entry = list.entries[rank], .exits = {}};
             if (targets.recheck) {
                 child.recheck = code_.extend(*targets.recheck, rechecked.front(), rechecked[rank]);
             }
-            emit(source.children[rank], child);
-            if (ends_guard) {
-                add_guard_step(&steps::guard_failed, index, list.guard_failed, targets.exits.failure);
-                add_guard_step(&steps::guard_passed, index, next, list.entries[rank + 1]);
+            if (node(source.children[rank]).may_commit) {
+                child.committed_recheck =
+                    code_.extend(targets.committed_recheck, committed.front(), committed[rank]);
             }
+            emit_child(list, rank, child);
         }
         if (source.guard_has_pure_member) {
             add_guard_step(&steps::failed_past_guard, index, list.failed_past_guard, targets.exits.failure);
         }
     }
 
+    void emit_child(const List& list, std::size_t rank, JumpTargets targets) {
+        const Node& source = node(list.index);
+        const NodeIndex index = source.children[rank];
+        Label next = list.entries[rank + 1];
+        if (const NodeIndex top = committed_selector_above(list.index);
+            top != no_node && !node(index).leads_to_forced && targets.recheck) {
+            code_.place(std::exchange(targets.entry, code_.new_label()));
+            Instruction& skip = code_.add(&steps::unless_committed, list.index, {targets.entry, next});
+            skip.memory = top;
+            skip.state = index;
+        }
+        const bool ends_triggers = rank + 1 == source.leading_predicates && !source.used_events.empty();
+        const Label after_guard = ends_triggers ? code_.new_label() : next;
+        const bool ends_guard = rank + 1 == source.guard_length;
+        next = ends_guard ? code_.new_label() : after_guard;
+
+        targets.exits = list.of_child(next, rank < source.guard_length);
+        emit(index, targets);
+        if (ends_guard) {
+            add_guard_step(&steps::guard_failed, list.index, list.guard_failed, list.exits.failure);
+            add_guard_step(&steps::guard_passed, list.index, next, after_guard);
+        }
+        if (ends_triggers) {
+            add_guard_step(&steps::use_events, list.index, after_guard, list.entries[rank + 1]);
+        }
+    }
+
+    /// During a commitment, a plain selector still ticks its earlier children, but leaves out all that does
+    /// not lead to a forced guard. Returns the highest one that may do so to this list, or no_node.
+    NodeIndex committed_selector_above(NodeIndex list) {
+        NodeIndex top = no_node;
+        for (NodeIndex above = list;
+             above != no_node && node(above).leads_to_forced && !node(above).is_forced;
+             above = node(above).parent) {
+            const Node& each = node(above);
+            top = each.type->is_selector() && !each.runs_one_child() && each.may_commit ? above : top;
+        }
+        return top;
+    }
+
+    /// Returns what takes the place of the `usual` labels of a list's recheck while one of its children is
+    /// committed.
+    std::vector<Label> labels_while_committed(const List& list, const std::vector<Label>& usual) {
+        const Node& source = node(list.index);
+        if (!source.may_commit || !source.leads_to_forced) {
+            return std::vector(source.may_commit ? usual.size() : 0, Label{});
+        }
+        return source.type->is_selector() && source.runs_one_child() ? emit_prologue(list, true) : usual;
+    }
+
     /// Returns, for each child, the end of the part of the prologue that concerns the children before it.
-    std::vector<Label> emit_prologue(const List& list) {
+    std::vector<Label> emit_prologue(const List& list, bool is_committed) {
         const Node& source = node(list.index);
         std::vector<Label> ends{code_.new_label()};
         for (std::size_t rank = 0; rank + 1 < source.children.size(); ++rank) {
-            ends.push_back(emit_retest_or_watch(list, rank, ends.back()));
+            ends.push_back(is_committed ? emit_forced_watch(list, rank, ends.back())
+                                        : emit_retest_or_watch(list, rank, ends.back()));
             if (source.abort.self && rank + 1 == source.guard_length) {
                 const Label begin = std::exchange(ends.back(), code_.new_label());
                 add_guard_step(&steps::guard_passed, list.index, begin, ends.back());
@@ -293,6 +382,17 @@ private:
         return end;
     }
 
+    Label emit_forced_watch(const List& list, std::size_t rank, Label begin) {
+        const NodeIndex index = node(list.index).children[rank];
+        if (!node(index).leads_to_forced) {
+            return begin;
+        }
+        const Label end = code_.new_label();
+        code_.place(begin);
+        code_.add(&steps::watch_forced, index, {list.entries[rank], end}).on_running = diverted;
+        return end;
+    }
+
     void add_guard_step(TickFunction step, NodeIndex sequence, Label at, Label next) {
         code_.place(at);
         code_.add(step, sequence, {next, next}).memory = node(sequence).layout.guards_begin;
@@ -300,6 +400,7 @@ private:
 
     Program& program_;
     Assembler code_;
+    std::vector<PendingChoice> recheck_choices_;
 };
 
 }  // namespace

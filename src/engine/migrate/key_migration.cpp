@@ -6,6 +6,7 @@
 #include <graft/detail/name_hash.hpp>
 
 #include "base/text.hpp"
+#include "engine/migrate/tree_version.hpp"
 
 namespace graft::detail {
 
@@ -17,10 +18,17 @@ struct OwnKeys {
 };
 using KeysByScope = std::map<std::pair<NodeIndex, ScopeKind>, OwnKeys>;
 
+/// Another tree in a SubTree's key has keys of its own, whatever their names.
+bool is_scope_kept(const LinkedTree& before, const LinkedTree& after, NodePair owner, ScopeKind kind) {
+    return owner.after != no_node &&
+           (kind != ScopeKind::File ||
+            before.nodes[owner.before].identity.mounted == after.nodes[owner.after].identity.mounted);
+}
+
 KeysByScope keys_by_scope(const KeyTable& keys) {
     KeysByScope scopes;
     for (const KeyScope& scope : keys.scopes) {
-        scopes[{scope.owner, scope.kind}].scope = &scope;
+        scopes.try_emplace({scope.owner, scope.kind}, OwnKeys{&scope, {}});
     }
     for (const KeySlot& key : keys.slots) {
         if (!key.global) {
@@ -51,7 +59,7 @@ KeyMigration::KeyMigration(const LinkedTree& before, const LinkedTree& after, co
     for (const auto& [place, old_keys] : keys_by_scope(before.keys)) {
         const auto [owner, kind] = place;
         OwnKeys new_keys;
-        if (owner == no_node || pairing.counterparts[owner] != no_node) {
+        if (owner == no_node || is_scope_kept(before, after, {owner, pairing.counterparts[owner]}, kind)) {
             new_keys =
                 std::move(new_scopes[{owner == no_node ? no_node : pairing.counterparts[owner], kind}]);
             new_keys.scope = new_keys.scope != nullptr ? new_keys.scope : &no_keys;
@@ -64,6 +72,9 @@ KeyMigration::KeyMigration(const LinkedTree& before, const LinkedTree& after, co
 void KeyMigration::carry(std::byte* old_block, std::byte* new_block) {
     losses_.begin_agent();
     for (const std::size_t number : transfer_.carry(old_block, new_block)) {
+        if (is_private_key(transfer_.old_key(number).name)) {
+            continue;
+        }
         Losses::Tally*& tally = old_keys_[number].tally;
         if (tally == nullptr) {
             const KeySlot& key = transfer_.old_key(number);

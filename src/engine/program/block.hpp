@@ -116,6 +116,11 @@ void for_each_running_with_flow(const Program& program, std::byte* block, Cursor
     }
 }
 
+/// Whether a node that commits is running its child, in that strand or below it.
+[[nodiscard]] bool is_committed(const Program& program, std::byte* block, Cursor cursor);
+/// The same for the children of a running node with hooks.
+[[nodiscard]] bool has_committed_child(const Program& program, std::byte* block, const Node& parent);
+
 /// Calls `visit(const ObjectOps&, std::uint32_t offset)` for each object that memcpy cannot copy.
 template <class Visit>
 void for_each_object(const Program& program, std::byte* block, const Visit& visit) {

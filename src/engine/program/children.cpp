@@ -2,6 +2,7 @@
 
 #include "engine/program/engine.hpp"
 #include "engine/program/guards.hpp"
+#include "engine/program/tracer.hpp"
 #include "engine/program/watch.hpp"
 
 namespace graft {
@@ -9,6 +10,16 @@ namespace graft {
 using detail::cursor_at;
 using detail::execution_of;
 using detail::instruction_of;
+
+namespace {
+
+bool is_parent_committed(const detail::Branch& branch, const detail::Execution& run) {
+    const std::vector<detail::Node>& nodes = run.program->nodes;
+    return branch.parent_may_commit &&
+           has_committed_child(*run.program, run.block, nodes[nodes[branch.node].parent]);
+}
+
+}  // namespace
 
 Status Child::tick() const {
     if (branch_ == nullptr) {
@@ -23,7 +34,19 @@ Status Child::tick() const {
 
 bool Child::is_retested() const noexcept {
     return branch_ != nullptr && branch_->is_retested &&
-           (!branch_->is_trigger || cursor_at(frame_->block, branch_->cursor) == detail::Cursor::Failed);
+           (!branch_->is_trigger || cursor_at(frame_->block, branch_->cursor) == detail::Cursor::Failed) &&
+           !is_parent_committed(*branch_, execution_of(*frame_));
+}
+
+bool Child::is_committed() const noexcept {
+    return branch_ != nullptr && branch_->parent_may_commit &&
+           detail::is_committed(*execution_of(*frame_).program, frame_->block,
+                                cursor_at(frame_->block, branch_->cursor));
+}
+
+bool Children::is_committed() const noexcept {
+    const detail::Program& program = *execution_of(*frame_).program;
+    return size() > 0 && has_committed_child(program, frame_->block, program.nodes[op_->index]);
 }
 
 std::optional<Status> Child::interrupt() const {
@@ -31,7 +54,7 @@ std::optional<Status> Child::interrupt() const {
     if (branch_ == nullptr || status() == Status::Running || run.program->nodes[branch_->node].is_predicate) {
         return std::nullopt;
     }
-    detail::Watch watch{run, branch_->node, branch_->entry};
+    detail::Watch watch{run, branch_->node, branch_->entry, is_parent_committed(*branch_, run)};
     if (!watch.fires()) {
         return std::nullopt;
     }
@@ -86,6 +109,9 @@ std::span<double> Children::read_weights() const {
         double weight = 0;
         if (cursor_at(run.block, branch.cursor) != detail::Cursor::Failed) {
             weight = branch.weight != nullptr ? evaluate(*branch.weight, *op_, run).real : 1;
+            if (run.tracer != nullptr) [[unlikely]] {
+                run.tracer->weigh(branch.node, weight);
+            }
         }
         run.weights.push_back(weight > 0 ? weight : 0);
     }

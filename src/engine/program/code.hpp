@@ -45,6 +45,7 @@ struct Branch {
     bool is_trigger = false;
     /// Starting it halts its siblings, with which it shares room.
     bool is_exclusive = false;
+    bool parent_may_commit = false;
     /// Null means 1.
     const Term* weight = nullptr;
 };

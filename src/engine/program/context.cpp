@@ -1,6 +1,8 @@
 // The public Context, and the bindings that hooks read and write through it.
 #include <utility>
 
+#include <graft/dynamic_param.hpp>
+
 #include "base/generator.hpp"
 #include "engine/program/block.hpp"
 #include "engine/program/execution.hpp"
@@ -24,14 +26,45 @@ double Context::random() noexcept {
 
 Blackboard Context::blackboard(Scope scope) const noexcept {
     detail::Execution& run = execution_of(frame_);
-    run.read_global = true;  // Nothing tells which keys the view will read.
+    run.reads = detail::reads_global | detail::reads_group;  // Nothing tells which keys the view will read.
     detail::ScopeIndex start = detail::node_of(*this).scope;
     if (scope == Scope::Tree) {
         start = run.program->keys.scopes[start].file;
     } else if (scope == Scope::Global) {
         start = detail::no_scope;
+    } else if (scope == Scope::Group) {
+        start = detail::group_scope;
     }
     return detail::Access::blackboard(*run.host, &frame_, {}, start);
+}
+
+bool Context::has_commitment_just_ended() const noexcept {
+    return execution_of(frame_).commitment_ended_in == frame_.block;
+}
+
+DynamicValue DynamicParam::peek(const Context& context) const {
+    std::uint64_t& generator = detail::header_of(context.frame_.block).generator;
+    const std::uint64_t before = generator;
+    const DynamicValue value = get(context);
+    generator = before;
+    return value;
+}
+
+void DynamicParam::keep(Context& context, const void* value) const {
+    if (kept_ != nullptr) {
+        kept_->write(context.frame_.block, value);
+        context.frame_.stays_awake = true;
+    }
+}
+
+DynamicValue DynamicParam::kept(const Context& context) const {
+    DynamicValue value;
+    if (kept_ != nullptr && kept_->is_written(context.frame_.block)) {
+        value.type_ = kept_->type;
+        value.is_small_ = detail::fits_scalar(kept_->type->id.kind);
+        value.value_ = detail::scalar_of(kept_->address(context.frame_.block), kept_->type->id.kind);
+    }
+    return value;
 }
 
 void Context::defer(std::function<void()> work) {
@@ -48,10 +81,15 @@ namespace detail {
 void store(const KeyRef& key, const void* value, Frame& frame) {
     Execution& run = execution_of(frame);
     run.stays_awake = true;
-    if (key.global != nullptr) {
-        run.host->write_global(key, value);
-    } else {
+    if (key.global == nullptr) {
         key.write(run.block, value);
+        if (key.holds_tree()) [[unlikely]] {
+            run.host->note_tree_write(run.slot());
+        }
+    } else if (key.shared_name != 0) {
+        run.host->write_shared(*run.groups->of(run.slot()), key, value);
+    } else {
+        run.host->write_global(key, value);
     }
 }
 

@@ -6,6 +6,19 @@ namespace graft::detail {
 
 namespace {
 
+void report_mishap(Execution& run, NodeIndex node, Mishap mishap) {
+    if (mishap == Mishap::DividedByZero) {
+        run.host->report(run, node, Notice::DividedByZero, "divided by zero, which gives 0");
+    } else if (mishap == Mishap::IndexOutOfRange) {
+        run.host->report(run, node, Notice::IndexOutOfRange,
+                         "read past the ends of a list, which gives its type's default");
+    } else {
+        run.host->report(
+            run, node, Notice::FieldOfOtherType,
+            "read a field that was sent with another type than this tree declares, which gives the default");
+    }
+}
+
 /// This is a function of its own, so that the usual path keeps nothing in memory for it.
 Scalar evaluate_in_default_mode(const Term& binding, Environment& environment) {
     Scalar value{};
@@ -17,20 +30,36 @@ Scalar evaluate_in_default_mode(const Term& binding, Environment& environment) {
 
 Scalar evaluate(const Term& binding, const Op& op, Frame& frame) {
     Execution& run = execution_of(frame);
-    Environment environment{
-        .block = run.block, .generator = &header_of(run.block).generator, .now = run.now()};
+    Environment environment{.block = run.block,
+                            .generator = &header_of(run.block).generator,
+                            .now = run.now(),
+                            .surroundings = &run.surroundings};
     const Scalar value = run.has_default_float_mode ? binding.evaluate(environment)
                                                     : evaluate_in_default_mode(binding, environment);
     if (environment.unrepeatable) {
         run.stays_awake = true;
     }
-    if (environment.read_global) {
-        run.read_global = true;
-    }
-    if (environment.divided_by_zero) [[unlikely]] {
-        run.host->report(run, op.index, Notice::DividedByZero, "divided by zero, which gives 0");
+    run.reads |= environment.reads;
+    if (environment.mishap != Mishap::None) [[unlikely]] {
+        report_mishap(run, op.index, environment.mishap);
     }
     return value;
+}
+
+const NamedValue* AgentSurroundings::shared_value(std::uint64_t name) {
+    const Group* const group = run_.groups->of(run_.slot());
+    return group != nullptr ? find_named(group->values, name) : nullptr;
+}
+
+const NamedValue* AgentSurroundings::event_field(std::uint64_t event, std::uint64_t field) {
+    const EventPlace place = run_.inbox.find_readable(event);
+    return place != no_event ? find_named(run_.inbox.fields_of(place), field) : nullptr;
+}
+
+const void* value_of_key(const KeyRef& key, std::byte* block, const Group* group) {
+    const NamedValue* const shared =
+        key.shared_name != 0 && group != nullptr ? find_named(group->values, key.shared_name) : nullptr;
+    return shared != nullptr && &shared->type() == key.type ? shared->data() : key.address(block);
 }
 
 }  // namespace graft::detail

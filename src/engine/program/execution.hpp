@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -10,6 +11,8 @@
 #include <graft/context.hpp>
 #include <graft/detail/access.hpp>
 
+#include "engine/events/inbox.hpp"
+#include "engine/groups/groups.hpp"
 #include "engine/program/event_filter.hpp"
 #include "engine/program/program.hpp"
 
@@ -20,24 +23,46 @@ struct Execution;
 class Tracer;
 
 /// What a node has to say. All but Message are faults, which the log thins out when they repeat. Those from
-/// Threw on are mistakes in the game's code.
+/// Threw on are logged as errors.
 enum class Notice : std::uint8_t {
     Message,
     DividedByZero,
+    IndexOutOfRange,
+    FieldOfOtherType,
+    EventsNotKept,
+
     HookStillRunning,
     CannotSettle,
     Threw,
+    CannotMount,
     NoSuchChild,
     CannotSleep,
     Undeclared,
+    NoGroup,
+    NoSuchField,
+};
+
+/// Whom an event is for.
+struct Recipient {
+    enum class Kind : std::uint8_t { Agent, Entity, Group, OthersInGroup, Tree };
+
+    Kind kind;
+    /// This is the handle or the id. For OthersInGroup it is the sender's handle, and for Tree a TreeIndex.
+    std::uint64_t bits;
 };
 
 /// What the engine needs from the world around it.
-class Host {
+class Host : public MemberWaker {
 public:
     [[nodiscard]] virtual AgentId agent_of(const Frame& frame) const noexcept = 0;
     virtual void report(Execution& run, NodeIndex node, Notice notice, std::string_view text) noexcept = 0;
-    virtual Result send(AgentId agent, Event event) = 0;
+    /// Checks the fields, against the tree of the `sender` too if there is one, and then sends the event.
+    virtual Result send(Recipient recipient, Event event, EventData data, const Program* sender) = 0;
+    virtual Result send(Recipient recipient, Event event, std::span<const NamedValue> fields) = 0;
+    virtual void write_shared(Group& group, const KeyRef& key, const void* value) = 0;
+    /// Follows a write to a key of the agent's own that holds a tree.
+    virtual void note_tree_write(SlotIndex slot) = 0;
+    [[nodiscard]] virtual bool is_throttled(const Frame& frame) const = 0;
     virtual void write_global(const KeyRef& key, const void* value) = 0;
     /// Follows a write to a key of an agent that is_resetting_itself(), so that the reset does not wipe it.
     virtual void keep_through_reset(Execution& run, const KeyRef& key, const void* value) = 0;
@@ -52,13 +77,27 @@ protected:
     ~Host() = default;
 };
 
+/// What the agent that is being ticked can read outside its block.
+class AgentSurroundings final : public Surroundings {
+public:
+    explicit AgentSurroundings(Execution& run) : run_(run) {}
+
+    [[nodiscard]] const NamedValue* shared_value(std::uint64_t name) override;
+    [[nodiscard]] const NamedValue* event_field(std::uint64_t event, std::uint64_t field) override;
+
+private:
+    Execution& run_;
+};
+
 /// Everything about the agent being ticked or halted. Every Frame is one of these.
 struct Execution : Frame {
+    Execution() = default;
+    Execution(const Execution&) = delete;
+    Execution& operator=(const Execution&) = delete;
+
     /// Whether the thread had the default floating-point mode when the tick or the halt began.
     bool has_default_float_mode = false;
     HaltReason halt_reason = HaltReason::Preempted;
-    std::span<const Event> events;
-
     const Program* program = nullptr;
     // These copies of the program's pointers save a load on every step.
     const Instruction* code = nullptr;
@@ -70,6 +109,17 @@ struct Execution : Frame {
     /// This is null unless a branch is starting while the one that it may replace still runs.
     Attempt* attempt = nullptr;
     Position diverted_to = 0;
+    /// The committed node whose recheck is running, if any.
+    NodeIndex committed_node = no_node;
+    /// This block is that of the last agent in which a commitment of several ticks ended, in this tick.
+    const std::byte* commitment_ended_in = nullptr;
+    /// It is null unless runs are being counted, and then has a count for each node.
+    std::atomic<std::uint64_t>* run_counts = nullptr;
+    Groups* groups = nullptr;
+    AgentSurroundings surroundings{*this};
+    Inbox inbox;
+    /// The fields of an event are put together here, so that sending one need not allocate.
+    std::vector<NamedValue> outgoing_fields;
     /// A picker keeps its weights here, so that it need not allocate.
     std::vector<double> weights;
 
@@ -81,7 +131,10 @@ struct Execution : Frame {
 
     [[nodiscard]] bool is_resetting_itself() const { return resetting_block == block; }
 
+    [[nodiscard]] SlotIndex slot() const { return header_of(block).slot; }
+
     void use(const Program& next) {
+        run_counts = nullptr;
         program = &next;
         code = next.code.data();
         resume_points = next.resume_points.data();
@@ -104,19 +157,25 @@ struct Execution : Frame {
     return execution_of(context).program->nodes[Access::op(context).index];
 }
 
-/// Shows other events, or none, for as long as it lives.
-class VisibleEvents {
+/// Returns the value of a key of any kind. `group` may be null.
+[[nodiscard]] const void* value_of_key(const KeyRef& key, std::byte* block, const Group* group);
+
+/// Borrows Execution::outgoing_fields for as long as it lives.
+class OutgoingFields {
 public:
-    VisibleEvents(Execution& run, std::span<const Event> events) : run_(run), before_(run.events) {
-        run.events = events;
+    explicit OutgoingFields(Execution& run) : values(std::move(run.outgoing_fields)), run_(run) {}
+    OutgoingFields(const OutgoingFields&) = delete;
+    OutgoingFields& operator=(const OutgoingFields&) = delete;
+
+    ~OutgoingFields() {
+        values.clear();
+        run_.outgoing_fields = std::move(values);
     }
-    VisibleEvents(const VisibleEvents&) = delete;
-    VisibleEvents& operator=(const VisibleEvents&) = delete;
-    ~VisibleEvents() { run_.events = before_; }
+
+    std::vector<NamedValue> values;
 
 private:
     Execution& run_;
-    std::span<const Event> before_;
 };
 
 }  // namespace graft::detail

@@ -15,6 +15,11 @@ const DynamicParam& NodeView::param(std::size_t index) const noexcept {
     return params != nullptr && index < params->size() ? (*params)[index] : not_given;
 }
 
+std::size_t NodeView::param_count() const noexcept {
+    return is_struct_ || object_ == nullptr ? 0
+                                            : static_cast<const std::vector<DynamicParam>*>(object_)->size();
+}
+
 NodeCall::NodeCall(const NodeDefinition& definition, Context& context, void* state) noexcept
     : NodeView(definition.user, context.op_.node, definition.inlined.clone != nullptr),
       definition_(definition),
@@ -85,6 +90,9 @@ void call_end(Execution& run, const Instruction& instruction, Ending ending,
         run.stays_awake = true;
         logging_throws(run, instruction.index, [&] { hook.type.end(hook.call, ending); });
         after_hook();
+    }
+    if (!hook.type.traits.takes_place.empty()) {
+        run.groups->drop_claim(run.slot(), instruction.index, *run.host);
     }
     if (hook.type.state.ops != nullptr) {
         hook.type.state.ops->destroy(hook.call.state());

@@ -84,7 +84,7 @@ WakeCause Context::wake_cause() const noexcept {
     }
     const detail::Sleep& sleep = sleep_of(op_, frame_);
     const bool is_time = sleep.wake_time != Time::zero() && sleep.wake_time <= time();
-    return std::max(sleep.cause, is_time ? WakeCause::Time : WakeCause::None);
+    return std::max(sleep.cause, is_time ? WakeCause::Alarm : WakeCause::None);
 }
 
 }  // namespace graft

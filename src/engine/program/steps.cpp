@@ -10,6 +10,7 @@
 #include "engine/program/engine.hpp"
 #include "engine/program/guards.hpp"
 #include "engine/program/subtree_arguments.hpp"
+#include "engine/program/tracer.hpp"
 #include "engine/program/watch.hpp"
 
 namespace graft::detail::steps {
@@ -34,6 +35,21 @@ Status run_body(Execution& run, const Instruction& instruction, bool starting, c
         }
     }
     return status;
+}
+
+/// For a node whose services are being run.
+bool is_starting(const Execution& run, NodeIndex node) {
+    const Cursor cursor = cursor_at(run.block, run.program->nodes[node].layout.cursor);
+    return !is_active(cursor) || !run.program->encloses(node, node_of(cursor)) || cursor == waiting_at(node);
+}
+
+Status run_watch(const Op& op, Execution& run, bool is_committed) {
+    Watch watch{run, op.index, instruction_of(op).on_success, is_committed};
+    if (!watch.fires()) {
+        return Status::Failure;
+    }
+    run.diverted_to = watch.started_up_to().value_or(0);
+    return watch.started_up_to() ? Status::Running : Status::Success;
 }
 
 Time next_run(const ServiceTimer& timer, const Node& service) {
@@ -62,7 +78,7 @@ Status leaf(const Op& op, Frame& frame, bool starting) {
     return run_body(execution_of(frame), instruction_of(op), starting, [] {});
 }
 
-Status near_guards(const Op& op, Frame& frame, bool starting) {
+Status noting_result(const Op& op, Frame& frame, bool starting) {
     Execution& run = execution_of(frame);
     const std::vector<Node>& nodes = run.program->nodes;
     const Node& node = nodes[op.index];
@@ -80,6 +96,12 @@ Status near_guards(const Op& op, Frame& frame, bool starting) {
             run.attempt->note_return(op.index, status);
         }
     }
+    if (node.type->traits.commits && !starting && status != Status::Running) {
+        run.commitment_ended_in = run.block;
+    }
+    if (!node.type->traits.takes_place.empty() && status == Status::Running) {
+        run.groups->announce_claim(run.slot(), op.index, *run.host);
+    }
     return status;
 }
 
@@ -87,7 +109,8 @@ Status service(const Op& op, Frame& frame, bool /*starting*/) {
     Execution& run = execution_of(frame);
     const Node& node = run.program->nodes[op.index];
     auto& timer = object_at<ServiceTimer>(run.block, node.layout.service_timer);
-    if (timer.last_run != ServiceTimer::not_yet && run.now() < next_run(timer, node)) {
+    if (timer.last_run != ServiceTimer::not_yet && run.now() < next_run(timer, node) &&
+        !(node.runs_on_start && is_starting(run, node.parent))) {
         run.wake_at(next_run(timer, node));
         return Status::Success;
     }
@@ -117,13 +140,48 @@ Status failed_past_guard(const Op& op, Frame& frame, bool /*starting*/) {
 }
 
 Status watch(const Op& op, Frame& frame, bool /*starting*/) {
+    return run_watch(op, execution_of(frame), false);
+}
+
+Status watch_forced(const Op& op, Frame& frame, bool /*starting*/) {
+    return run_watch(op, execution_of(frame), true);
+}
+
+Status choose_recheck(const Op& op, Frame& frame, bool /*starting*/) {
     Execution& run = execution_of(frame);
-    Watch watch{run, op.index, instruction_of(op).on_success};
-    if (!watch.fires()) {
-        return Status::Failure;
+    const Node& node = run.program->nodes[op.index];
+    Cursor& cursor = cursor_at(run.block, node.layout.cursor);
+    const Cursor before = cursor;
+    const bool holds = is_committed(*run.program, run.block, before);
+    const Recheck& recheck = run.program->rechecks[holds ? node.committed_recheck : node.usual_recheck];
+
+    run.committed_node = holds ? op.index : no_node;
+    const Position reached = run_rechecks(run, recheck);
+    run.committed_node = no_node;
+    if (reached == recheck.end) {
+        return Status::Success;
     }
-    run.diverted_to = watch.started_up_to().value_or(0);
-    return watch.started_up_to() ? Status::Running : Status::Success;
+    run.diverted_to = turn_away(run, cursor, before, reached);
+    return Status::Running;
+}
+
+Status unless_committed(const Op& op, Frame& frame, bool /*starting*/) {
+    Execution& run = execution_of(frame);
+    if (run.committed_node == no_node || !run.program->encloses(op.memory, run.committed_node)) {
+        return Status::Success;
+    }
+    if (run.tracer != nullptr) {
+        run.tracer->skip(op.state);
+    }
+    return Status::Failure;
+}
+
+Status use_events(const Op& op, Frame& frame, bool /*starting*/) {
+    Execution& run = execution_of(frame);
+    for (const std::uint64_t event : run.program->nodes[op.index].used_events) {
+        run.inbox.use_visible(event);
+    }
+    return Status::Success;
 }
 
 Status call_subtree(const Op& op, Frame& frame, bool /*starting*/) {

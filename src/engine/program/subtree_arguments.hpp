@@ -13,6 +13,9 @@ inline void pass_arguments(Execution& run, const Node& subtree) {
         } else if (key->ref.is_written(run.block)) {
             key->ref.reset(run.block, key->initial.data());
         }
+        if (key->ref.holds_tree()) {
+            run.host->note_tree_write(run.slot());
+        }
     }
 }
 

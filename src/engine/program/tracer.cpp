@@ -25,10 +25,9 @@ std::optional<Status> flow_status(const Node& flow, const Node& child, Status st
 template <auto Hook>
 Status traced(const Op& op, Frame& frame, bool starting) {
     Execution& run = execution_of(frame);
-    const Instruction& original = run.program->code[static_cast<std::size_t>(&instruction_of(op) - run.code)];
     const Tracer::Timing timing = run.tracer->begin_hook(op.index);
     try {
-        const Status status = (original.*Hook)(original, frame, starting);
+        const Status status = call_wrapped<Hook>(op, frame, starting);
         run.tracer->end_hook(op.index, status, timing);
         return status;
     } catch (...) {
@@ -40,24 +39,13 @@ Status traced(const Op& op, Frame& frame, bool starting) {
 }  // namespace
 
 TracedCode::TracedCode(std::shared_ptr<const Program> program)
-    : program_(std::move(program)), code_(program_->code), resume_points_(program_->resume_points) {
-    for (Instruction& instruction : code_) {
-        const Node& node = program_->nodes[instruction.index];
-        if (node.type->kind == NodeKind::Service) {
-            instruction.body = &traced<&Instruction::body>;
-        } else if (instruction.body != nullptr || node.children.empty()) {
-            instruction.tick = &traced<&Instruction::tick>;
-        }
-    }
-    for (ResumePoint& point : resume_points_) {
-        point.instruction = &code_[point.position];
-    }
-}
+    : WrappedCode(std::move(program), &traced<&Instruction::tick>, &traced<&Instruction::body>) {}
 
 void Tracer::begin(Execution& run, const TracedCode& code) {
-    program_ = code.program_.get();
-    run.code = code.code_.data();
-    run.resume_points = code.resume_points_.data();
+    program_ = run.program;
+    plain_code_ = run.code;
+    plain_resume_points_ = run.resume_points;
+    code.attach(run);
     run.tracer = this;
     ++trace_number_;
     running_in_.resize(std::max(running_in_.size(), program_->nodes.size()));
@@ -67,7 +55,8 @@ void Tracer::begin(Execution& run, const TracedCode& code) {
 
 std::vector<Step> Tracer::end(Execution& run) {
     pass_return_up();
-    run.use(*program_);
+    run.code = plain_code_;
+    run.resume_points = plain_resume_points_;
     run.tracer = nullptr;
     return std::exchange(steps_, {});
 }
@@ -153,6 +142,19 @@ void Tracer::fail_up_to(NodeIndex top) {
         record_return({flow_parent(rising_->node), Status::Failure}, {});
     }
     rising_.reset();
+}
+
+void Tracer::weigh(NodeIndex child, double weight) {
+    pass_return_up();
+    record({.kind = StepKind::Weighed, .node = child, .weight = weight});
+}
+
+void Tracer::skip(NodeIndex child) {
+    pass_return_up();
+    const NodeIndex selector = at(child).parent;
+    if (child == at(selector).children.back() && is_running(selector)) {
+        record_return({selector, Status::Failure}, {});
+    }
 }
 
 void Tracer::take_transition(NodeIndex owner, std::size_t transition) {

@@ -11,21 +11,14 @@
 #include <graft/step.hpp>
 
 #include "engine/program/execution.hpp"
+#include "engine/program/wrapped_code.hpp"
 
 namespace graft::detail {
 
 /// A program's code, with each hook wrapped so that it tells Execution::tracer.
-class TracedCode {
+class TracedCode : public WrappedCode {
 public:
     explicit TracedCode(std::shared_ptr<const Program> program);
-    TracedCode(const TracedCode&) = delete;
-    TracedCode& operator=(const TracedCode&) = delete;
-
-private:
-    friend class Tracer;
-    std::shared_ptr<const Program> program_;
-    std::vector<Instruction> code_;
-    std::vector<ResumePoint> resume_points_;
 };
 
 class Tracer {
@@ -61,6 +54,9 @@ public:
     /// An attempt to start `top` was refused, so whatever the last node returned, those up to `top` fail.
     void fail_up_to(NodeIndex top);
 
+    void weigh(NodeIndex child, double weight);
+    /// A selector leaves this child out, as if it had failed.
+    void skip(NodeIndex child);
     void take_transition(NodeIndex owner, std::size_t transition);
 
     /// The node that last returned or fired has led its strand away from `abandoned`. Returns the outermost
@@ -86,6 +82,9 @@ private:
     [[nodiscard]] std::chrono::nanoseconds stop_timing(const Timing& timing);
 
     const Program* program_ = nullptr;
+    /// The run used this code before begin().
+    const Instruction* plain_code_ = nullptr;
+    const ResumePoint* plain_resume_points_ = nullptr;
     std::vector<Step> steps_;
     /// By node: the last trace in which it was running. That spares clearing it for each trace.
     std::vector<std::uint64_t> running_in_;

@@ -13,6 +13,9 @@ namespace graft::detail {
 bool Watch::fires(NodeIndex index, NodeIndex gate) {
     const std::vector<Node>& nodes = run_.program->nodes;
     const Node& node = nodes[index];
+    if (is_committed_ && !node.leads_to_forced) {
+        return false;
+    }
     if (node.guard_length > 0) {
         return probe_fires(index, gate);
     }
@@ -24,7 +27,8 @@ bool Watch::fires(NodeIndex index, NodeIndex gate) {
             if (refuser_ != no_node && run_.program->encloses(refuser_, child)) {
                 return false;
             }
-            return nodes[child].is_predicate ? probe_fires(child, gate) : fires(child, gate);
+            return nodes[child].is_predicate ? !is_committed_ && probe_fires(child, gate)
+                                             : fires(child, gate);
         });
     }
     if (refuses_child(run_, node)) {
@@ -32,7 +36,8 @@ bool Watch::fires(NodeIndex index, NodeIndex gate) {
         return false;
     }
     pass_arguments(run_, node);
-    return fires(node.children.front(), node.has_gate && node.is_gate() ? index : gate);
+    return !node.children.empty() &&
+           fires(node.children.front(), node.has_gate && node.is_gate() ? index : gate);
 }
 
 bool Watch::probe_fires(NodeIndex index, NodeIndex gate) {

@@ -9,8 +9,9 @@ namespace graft::detail {
 /// One watch of a child that its parent has passed over: how such a branch takes control back.
 class Watch {
 public:
-    /// The child's code begins at `entry`.
-    Watch(Execution& run, NodeIndex child, Position entry) : run_(run), child_(child), entry_(entry) {}
+    /// The child's code begins at `entry`. During a commitment, only forced guards are tested.
+    Watch(Execution& run, NodeIndex child, Position entry, bool is_committed)
+        : run_(run), child_(child), entry_(entry), is_committed_(is_committed) {}
 
     /// Whether the child takes over from its running sibling.
     [[nodiscard]] bool fires() { return fires(child_, no_node); }
@@ -27,6 +28,7 @@ private:
     Execution& run_;
     NodeIndex child_;
     Position entry_;
+    bool is_committed_;
     /// Nothing more is watched below this decorator.
     NodeIndex refuser_ = no_node;
     std::optional<Position> started_up_to_;

@@ -129,7 +129,7 @@ Token Lexer::take_mark() {
             return take(TokenKind::Mark, offset_ + 2);
         }
     }
-    if (std::string_view{"?:<>+-*/%!(),."}.find(at(offset_)) == std::string_view::npos) {
+    if (std::string_view{"?:<>+-*/%!(),.[]"}.find(at(offset_)) == std::string_view::npos) {
         throw ExpressionError{offset_, explain_stray(text_.substr(offset_))};
     }
     return take(TokenKind::Mark, offset_ + 1);

@@ -9,6 +9,7 @@
 #include <limits>
 
 #include "base/generator.hpp"
+#include "language/expr/powers.hpp"
 #include "language/expr/term.hpp"
 
 namespace graft::detail::operations {
@@ -103,6 +104,18 @@ struct Distance {
     }
 };
 
+struct SquareRoot {
+    double operator()(double real) const { return std::sqrt(real); }
+};
+
+struct Exponential {
+    double operator()(double real) const { return portable_exp(real); }
+};
+
+struct Power {
+    double operator()(double base, double exponent) const { return portable_pow(base, exponent); }
+};
+
 template <double Vec3::* Axis>
 struct Component {
     double operator()(const Vec3& vector) const { return vector.*Axis; }
@@ -113,7 +126,7 @@ Scalar divide(const Term& term, Environment& environment) {
     const T dividend = operand<T, 0>(term, environment);
     const T divisor = operand<T, 1>(term, environment);
     if (divisor == 0) [[unlikely]] {
-        environment.divided_by_zero = true;
+        environment.mishap = Mishap::DividedByZero;
         return scalar(T{0});
     }
     if constexpr (std::same_as<T, Int>) {
@@ -143,6 +156,50 @@ inline Scalar either(const Term& term, Environment& environment) {
 inline Scalar choose(const Term& term, Environment& environment) {
     const auto* otherwise = static_cast<const Term*>(term.constant.object);
     return (operand<bool, 0>(term, environment) ? term.operands[1] : otherwise)->evaluate(environment);
+}
+
+inline Scalar lerp(const Term& term, Environment& environment) {
+    const double from = more_operands(term)[0]->evaluate(environment).real;
+    const double to = more_operands(term)[1]->evaluate(environment).real;
+    return scalar(from + (more_operands(term)[2]->evaluate(environment).real * (to - from)));
+}
+
+inline Scalar curve(const Term& term, Environment& environment) {
+    auto next = more_operands(term).begin();
+    const auto read = [&] { return (*next++)->evaluate(environment).real; };
+    const double x = read();
+    double left_x = read();
+    double result = read();
+    double left_y = result;
+    bool is_past = x >= left_x;
+    while (next != more_operands(term).end()) {
+        const double right_x = read();
+        const double right_y = read();
+        if (is_past) {
+            is_past = x >= right_x;
+            result = is_past ? right_y : left_y + ((x - left_x) / (right_x - left_x) * (right_y - left_y));
+        }
+        left_x = right_x;
+        left_y = right_y;
+    }
+    return scalar(result);
+}
+
+inline Scalar count(const Term& term, Environment& environment) {
+    const Term& list = *term.operands[0];
+    return scalar(static_cast<Int>(list.type->item_count(list.evaluate(environment).object)));
+}
+
+/// The constant is the literal that gives the default.
+inline Scalar item(const Term& term, Environment& environment) {
+    const ValueType& type = *term.operands[0]->type;
+    const void* const list = term.operands[0]->evaluate(environment).object;
+    const auto index = static_cast<std::uint64_t>(operand<Int, 1>(term, environment));
+    if (index >= type.item_count(list)) [[unlikely]] {
+        environment.mishap = Mishap::IndexOutOfRange;
+        return static_cast<const Term*>(term.constant.object)->constant;
+    }
+    return scalar_of(type.item_at(list, static_cast<std::size_t>(index)), term.kind());
 }
 
 inline Scalar now(const Term& /*term*/, Environment& environment) {

@@ -5,6 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include <graft/detail/name_hash.hpp>
+
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "language/expr/lexer.hpp"
@@ -32,7 +34,7 @@ std::string advice_after_value(const Token& token) {
 
 class Parser {
 public:
-    Parser(std::string_view text, const KeyResolver& resolve, TermPool& pool)
+    Parser(std::string_view text, const NameResolver& resolve, TermPool& pool)
         : lexer_(text), token_(lexer_.next()), resolve_(resolve), pool_(pool), types_(pool) {}
 
     const Term& parse() {
@@ -100,12 +102,15 @@ private:
             return types_.unary(mark, unary(deeper(depth)));
         }
         const Term* term = &atom(depth);
-        while (token_.is(".")) {
-            advance();
-            if (token_.kind != TokenKind::Name) {
+        while (token_.is(".") || token_.is("[")) {
+            if (const Token mark = advance(); mark.is("[")) {
+                term = &types_.item(mark, *term, choice(deeper(depth)));
+                expect("]");
+            } else if (token_.kind == TokenKind::Name) {
+                term = &types_.component(advance(), *term);
+            } else {
                 throw unexpected("x, y or z");
             }
-            term = &types_.component(advance(), *term);
         }
         return *term;
     }
@@ -137,8 +142,26 @@ private:
             const bool flag = name.text == "true";
             return pool_.literal(Value{builtin_type(ValueKind::Bool), &flag});
         }
-        return name.text == "none" ? pool_.literal(Value{builtin_type(ValueKind::Entity)})
-                                   : pool_.key(resolve_(name));
+        if (name.text == "none") {
+            return pool_.literal(Value{builtin_type(ValueKind::Entity)});
+        }
+        return resolve_.is_event(name) ? event_field(name) : pool_.key(resolve_.key(name));
+    }
+
+    const Term& event_field(const Token& event) {
+        if (!token_.is(".")) {
+            throw ExpressionError{
+                event.offset,
+                in_quotes(event.text) +
+                    R"( is an event; read one of its fields after a ".", or test for it with "HasEvent")"};
+        }
+        advance();
+        if (token_.kind != TokenKind::Name) {
+            throw unexpected("the name of a field");
+        }
+        const Token field = advance();
+        return pool_.event_field(name_hash(event.text), name_hash(field.text),
+                                 resolve_.type_of_field(event, field));
     }
 
     const Term& call(const Token& name, std::size_t depth) {
@@ -164,14 +187,14 @@ private:
 
     Lexer lexer_;
     Token token_;
-    const KeyResolver& resolve_;
+    const NameResolver& resolve_;
     TermPool& pool_;
     TypeChecker types_;
 };
 
 }  // namespace
 
-const Term& compile_expression(std::string_view text, const KeyResolver& resolve, TermPool& pool) {
+const Term& compile_expression(std::string_view text, const NameResolver& resolve, TermPool& pool) {
     if (static_cast<std::size_t>(std::ranges::count_if(text, starts_character)) > limits::expression_length) {
         throw ExpressionError{0, "the expression is longer than the limit of 4,096 characters"};
     }

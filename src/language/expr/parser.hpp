@@ -7,11 +7,16 @@
 
 namespace graft::detail {
 
-/// Gives the key of that name, or throws ExpressionError.
-using KeyResolver = std::function<const KeyRef&(Symbol name)>;
+/// What the names in an expression stand for. Each function may throw ExpressionError.
+struct NameResolver {
+    std::function<const KeyRef&(Symbol name)> key;
+    /// Whether the name is an event's, and no key's.
+    std::function<bool(Symbol name)> is_event = [](Symbol /*name*/) { return false; };
+    std::function<const ValueType&(Symbol event, Symbol field)> type_of_field{};
+};
 
 /// Parses and type-checks in one pass. Throws ExpressionError at the first fault.
-[[nodiscard]] const Term& compile_expression(std::string_view text, const KeyResolver& resolve,
+[[nodiscard]] const Term& compile_expression(std::string_view text, const NameResolver& resolve,
                                              TermPool& pool);
 
 }  // namespace graft::detail

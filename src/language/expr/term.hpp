@@ -9,6 +9,7 @@
 
 #include <graft/detail/op.hpp>
 
+#include "types/named_value.hpp"
 #include "types/value.hpp"
 
 namespace graft::detail {
@@ -23,7 +24,13 @@ struct KeyRef {
     std::uint32_t offset = 0;
     std::uint32_t mark_offset = 0;
     std::byte mark_bit{1};
+    /// For a `shared` key, this is the hash of its name, and `global` holds its default. Each group has a
+    /// value.
+    std::uint64_t shared_name = 0;
 
+    [[nodiscard]] bool holds_tree() const {
+        return type->id.kind == ValueKind::Custom && type == &tree_type();
+    }
     [[nodiscard]] void* address(std::byte* block) const {
         return global != nullptr ? global : block + offset;
     }
@@ -49,15 +56,31 @@ private:
     }
 };
 
+/// What an evaluation can read outside the agent's block and the globals. Each function returns null where
+/// the default holds.
+class Surroundings {
+public:
+    [[nodiscard]] virtual const NamedValue* shared_value(std::uint64_t name) = 0;
+    [[nodiscard]] virtual const NamedValue* event_field(std::uint64_t event, std::uint64_t field) = 0;
+
+protected:
+    ~Surroundings() = default;
+};
+
+/// What went wrong in an evaluation, which still gave a value.
+enum class Mishap : std::uint8_t { None, DividedByZero, IndexOutOfRange, FieldOfOtherType };
+
 /// What an evaluation reads, and what it has to tell afterwards.
 struct Environment {
     const std::byte* block = nullptr;
     std::uint64_t* generator = nullptr;
     Time now{};
+    Surroundings* surroundings = nullptr;
     /// It read the clock or drew a number, so the next evaluation may differ.
     bool unrepeatable = false;
-    bool read_global = false;
-    bool divided_by_zero = false;
+    /// These are the bits of Frame::reads.
+    std::uint8_t reads = 0;
+    Mishap mishap = Mishap::None;
 };
 
 struct Term {
@@ -65,7 +88,7 @@ struct Term {
 
     Function function = nullptr;
     std::array<const Term*, 2> operands{};
-    /// A literal's value, a global's address, a key's offset or a third operand.
+    /// A literal's value, a global's address, a key's offset, or whatever else the function needs.
     Scalar constant{};
     const ValueType* type = nullptr;
 
@@ -86,6 +109,14 @@ struct Term {
     return fits_scalar(kind) ? &value : value.object;
 }
 
+/// A Scalar for the object at that address.
+[[nodiscard]] Scalar scalar_of(const void* object, ValueKind kind);
+
+/// For a term that TermPool::with_operands() made.
+[[nodiscard]] inline const std::vector<const Term*>& more_operands(const Term& term) {
+    return *static_cast<const std::vector<const Term*>*>(term.constant.object);
+}
+
 /// Owns the terms of one program.
 class TermPool {
 public:
@@ -96,11 +127,16 @@ public:
     const Term& literal(std::int64_t whole);
     const Term& literal(double real);
     const Term& key(const KeyRef& key);
+    const Term& event_field(std::uint64_t event, std::uint64_t field, const ValueType& type);
+    /// The operands follow each other in Term::constant; see more_operands().
+    const Term& with_operands(Term::Function function, const ValueType& type,
+                              std::vector<const Term*> operands);
 
 private:
     std::deque<Term> terms_;
     std::array<const Term*, 256> recent_{};
     std::vector<Value> large_literals_;
+    std::deque<std::vector<const Term*>> operand_lists_;
 };
 
 }  // namespace graft::detail

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <limits>
+#include <optional>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -39,9 +41,18 @@ void require_number(Symbol symbol, const Term& operand) {
     }
 }
 
-/// As in `stance == 'crouch'`.
+void require_list(Symbol symbol, const Term& operand) {
+    if (operand.type->item_type == nullptr) {
+        throw ExpressionError{symbol.offset,
+                              in_quotes(symbol.text) + " needs a list, not " + type_of(operand)};
+    }
+}
+
+/// As in `stance == 'crouch'`, or `job == ''`.
 bool names_a_choice(const Term& text, const Term& other) {
-    return text.is_literal() && text.kind() == ValueKind::String && !other.type->sketch.choices.empty();
+    return text.is_literal() && text.kind() == ValueKind::String &&
+           (!other.type->sketch.choices.empty() ||
+            (other.type == &tree_type() && static_cast<const std::string*>(text.constant.object)->empty()));
 }
 
 Value choice_named(Symbol symbol, const Term& text, const ValueType& type) {
@@ -59,7 +70,8 @@ using OperandTerms = std::span<const Term* const>;
 /// operands.
 struct NamedOperation {
     std::string_view name;
-    std::size_t operand_count;
+    /// It is empty for a function that counts them itself.
+    std::optional<std::size_t> operand_count;
     const Term& (&build)(TypeChecker&, Symbol, OperandTerms);
     /// For a binary operator.
     int precedence;
@@ -82,6 +94,11 @@ constexpr NamedOperation operation(std::string_view name, int precedence = 0) {
     return {name, count_operands(Build), spread_operands<Build>, precedence};
 }
 
+template <auto Build>
+const Term& pass_operands(TypeChecker& types, Symbol symbol, OperandTerms operands) {
+    return (types.*Build)(symbol, operands);
+}
+
 const NamedOperation* find_operation(std::span<const NamedOperation> table, std::string_view name) {
     const auto found = std::ranges::find(table, name, &NamedOperation::name);
     return found == table.end() ? nullptr : &*found;
@@ -97,7 +114,7 @@ const Term& build_operation(TypeChecker& types, std::span<const NamedOperation> 
         throw ExpressionError{symbol.offset, "unknown " + std::string{what} + ' ' + in_quotes(symbol.text) +
                                                  suggest_or_list(symbol.text, names)};
     }
-    const std::size_t wanted = found->operand_count;
+    const std::size_t wanted = found->operand_count.value_or(operands.size());
     if (operands.size() != wanted) {
         throw ExpressionError{symbol.offset, in_quotes(symbol.text) + " takes " + std::to_string(wanted) +
                                                  (wanted == 1 ? " argument, not " : " arguments, not ") +
@@ -208,6 +225,48 @@ const Term& TypeChecker::now(Symbol /*symbol*/) {
     return make(&op::now, ValueKind::Float);
 }
 
+template <class Operation>
+const Term& TypeChecker::on_float(Symbol symbol, const Term& operand) {
+    return make(&op::unary<double, Operation>, ValueKind::Float, &require(symbol, operand, ValueKind::Float));
+}
+
+const Term& TypeChecker::count(Symbol symbol, const Term& list) {
+    require_list(symbol, list);
+    return make(&op::count, ValueKind::Int, &list);
+}
+
+const Term& TypeChecker::item(Symbol bracket, const Term& list, const Term& index) {
+    require_list(bracket, list);
+    const ValueType& type = *list.type->item_type;
+    return pool_.add({.function = &op::item,
+                      .operands = {&list, &require(bracket, index, ValueKind::Int)},
+                      .constant = {.object = &pool_.literal(Value{type})},
+                      .type = &type});
+}
+
+const Term& TypeChecker::lerp(Symbol symbol, const Term& from, const Term& to, const Term& fraction) {
+    const auto real = [&](const Term& operand) { return &require(symbol, operand, ValueKind::Float); };
+    return pool_.with_operands(&op::lerp, builtin_type(ValueKind::Float),
+                               {real(from), real(to), real(fraction)});
+}
+
+const Term& TypeChecker::curve(Symbol symbol, std::span<const Term* const> operands) {
+    if (operands.size() < 3 || operands.size() % 2 == 0) {
+        throw ExpressionError{symbol.offset,
+                              R"("curve" takes a value, and then the x and the y of each point)"};
+    }
+    std::vector<const Term*> reals;
+    double last_x = -std::numeric_limits<double>::infinity();
+    for (const Term* operand : operands) {
+        const Term& real = *reals.emplace_back(&require(symbol, *operand, ValueKind::Float));
+        if (reals.size() % 2 == 0 && real.is_literal() &&
+            std::exchange(last_x, real.constant.real) > real.constant.real) {
+            throw ExpressionError{symbol.offset, R"(the points of a "curve" must be in order of their x)"};
+        }
+    }
+    return pool_.with_operands(&op::curve, builtin_type(ValueKind::Float), std::move(reals));
+}
+
 struct TypeChecker::Tables {
     using Types = TypeChecker;
 
@@ -240,6 +299,12 @@ struct TypeChecker::Tables {
             "distance"),
         operation<&Types::now>("now"),
         operation<&Types::on_pair<ValueKind::Float, &op::random>>("random"),
+        operation<&Types::on_float<op::SquareRoot>>("sqrt"),
+        operation<&Types::on_pair<ValueKind::Float, &op::binary<double, op::Power>>>("pow"),
+        operation<&Types::on_float<op::Exponential>>("exp"),
+        operation<&Types::lerp>("lerp"),
+        NamedOperation{"curve", std::nullopt, pass_operands<&Types::curve>, 0},
+        operation<&Types::count>("count"),
     };
 };
 

@@ -22,6 +22,7 @@ public:
     const Term& binary(Symbol symbol, const Term& left, const Term& right);
     const Term& choice(Symbol symbol, const Term& test, const Term& if_true, const Term& if_false);
     const Term& component(Symbol axis, const Term& vector);
+    const Term& item(Symbol bracket, const Term& list, const Term& index);
     const Term& call(Symbol function, std::span<const Term* const> arguments);
 
     /// The term as that type, or null. An int becomes a float; of floats, only a whole literal becomes an
@@ -50,6 +51,11 @@ private:
     const Term& floor(Symbol symbol, const Term& operand);
     const Term& clamp(Symbol symbol, const Term& number, const Term& low, const Term& high);
     const Term& now(Symbol symbol);
+    const Term& count(Symbol symbol, const Term& list);
+    const Term& lerp(Symbol symbol, const Term& from, const Term& to, const Term& fraction);
+    const Term& curve(Symbol symbol, std::span<const Term* const> operands);
+    template <class Operation>
+    const Term& on_float(Symbol symbol, const Term& operand);
 
     TermPool& pool_;
 };

@@ -8,14 +8,14 @@ namespace graft::detail {
 namespace {
 
 /// Some of one node's children.
-struct Siblings {
+struct ChildNodes {
     std::span<const NodeIndex> indexes;
     const std::vector<Node>& nodes;
 
     [[nodiscard]] bool any(bool Node::* flag) const {
         return std::ranges::any_of(indexes, [&](NodeIndex index) { return nodes[index].*flag; });
     }
-    [[nodiscard]] Siblings leading_predicates() const {
+    [[nodiscard]] ChildNodes leading_predicates() const {
         const auto is_predicate = [&](NodeIndex index) { return nodes[index].is_predicate; };
         return {{indexes.begin(), std::ranges::find_if_not(indexes, is_predicate)}, nodes};
     }
@@ -29,7 +29,7 @@ bool combines_predicates(const Node& node) {
     return type.is_flow() && type.passes_up(Status::Success) != type.passes_up(Status::Failure);
 }
 
-void find_predicate(Node& node, const Siblings& children, bool lacks_children) {
+void find_predicate(Node& node, const ChildNodes& children, bool lacks_children) {
     const NodeType& type = *node.type;
     if (!node.services.empty()) {
         node.is_pure = false;
@@ -44,8 +44,8 @@ void find_predicate(Node& node, const Siblings& children, bool lacks_children) {
     }
 }
 
-void find_guard(Node& node, const Siblings& children) {
-    const Siblings guard = children.leading_predicates();
+void find_guard(Node& node, const ChildNodes& children) {
+    const ChildNodes guard = children.leading_predicates();
     node.guard_length = static_cast<std::uint32_t>(guard.indexes.size());
     node.guard_has_trigger = guard.any(&Node::is_trigger);
     node.guard_has_pure_member = guard.any(&Node::is_pure);
@@ -54,7 +54,7 @@ void find_guard(Node& node, const Siblings& children) {
 }
 
 /// The node passes a watch on to its children.
-void follow_watch(Node& node, const Siblings& children) {
+void follow_watch(Node& node, const ChildNodes& children) {
     const bool tests_predicates = node.type->is_selector() && children.any(&Node::is_predicate);
     const auto is_computed = [](const SubtreeArgument& argument) { return argument.expression != nullptr; };
     node.is_watchable = tests_predicates || children.any(&Node::is_watchable);
@@ -66,13 +66,19 @@ void follow_watch(Node& node, const Siblings& children) {
 }  // namespace
 
 void find_abort_roles(Node& node, const std::vector<Node>& nodes, bool lacks_children) {
-    const Siblings children{node.children, nodes};
+    const ChildNodes children{node.children, nodes};
     find_predicate(node, children, lacks_children);
     if (node.type->is_sequence() && node.abort.lower_priority) {
         find_guard(node, children);
     } else if (node.type->kind == NodeKind::Decorator ||
                (node.type->is_selector() && node.abort.lower_priority)) {
         follow_watch(node, children);
+    }
+    const bool passes_control = node.type->kind == NodeKind::Decorator || node.type->is_selector();
+    node.leads_to_forced = node.is_forced || (passes_control && children.any(&Node::leads_to_forced));
+    node.may_commit = node.type->traits.commits || children.any(&Node::may_commit);
+    if (node.type->is_sequence()) {
+        node.leading_predicates = static_cast<std::uint32_t>(children.leading_predicates().indexes.size());
     }
 }
 

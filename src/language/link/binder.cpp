@@ -10,6 +10,7 @@
 #include "base/text.hpp"
 #include "language/expr/lexer.hpp"
 #include "language/expr/parser.hpp"
+#include "language/link/event_linker.hpp"
 #include "language/reader/argument_reader.hpp"
 #include "language/schema/value_json.hpp"
 
@@ -45,6 +46,16 @@ std::string describe(const Argument& argument, const ValueType& type) {
     return what + " is " + with_article(type.name);
 }
 
+bool writes_any_type(const ParamDefinition& param) {
+    return param.form == ParamForm::KeyName || param.form == ParamForm::AnyOutput;
+}
+
+void* member_of(void* object, const NodeType& type, const ParamDefinition& spec) {
+    return type.inlined.clone != nullptr
+               ? static_cast<void*>(static_cast<std::byte*>(object) + spec.inlined.offset)
+               : static_cast<std::vector<DynamicParam>*>(object)->data() + (&spec - type.params.data());
+}
+
 /// Null for a type without hooks.
 std::shared_ptr<void> make_node_object(const NodeType& type) {
     if (type.inlined.clone != nullptr) {
@@ -64,14 +75,31 @@ const KeySlot* Binder::find_key(std::string_view name, const Location& location)
     return slot != nullptr && slot->ref.type != nullptr ? slot : nullptr;
 }
 
+const ValueType& Binder::type_of_field(JsonRef text, Symbol event, Symbol field) {
+    const ValueType* const type = find_field_type(file_.events->at(name_hash(event.text)), field.text,
+                                                  text.location_within(field.offset), problems_);
+    if (type == nullptr) {
+        throw AlreadyReported{};
+    }
+    return *type;
+}
+
 const Term* Binder::expression(JsonRef text) {
-    const KeyResolver resolve = [&](Symbol name) -> const KeyRef& {
+    NameResolver resolve;
+    resolve.key = [&](Symbol name) -> const KeyRef& {
         const KeySlot* slot = tree_.keys.find(scope_, name_hash(name.text));
         if (slot == nullptr || slot->ref.type == nullptr) {
             std::ignore = find_key(name.text, text.location_within(name.offset));
             throw AlreadyReported{};
         }
         return slot->ref;
+    };
+    resolve.is_event = [&](Symbol name) {
+        return file_.events && file_.events->contains(name_hash(name.text)) &&
+               tree_.keys.find(scope_, name_hash(name.text)) == nullptr;
+    };
+    resolve.type_of_field = [&](Symbol event, Symbol field) -> const ValueType& {
+        return type_of_field(text, event, field);
     };
     try {
         const Term& term = compile_expression(text.text(), resolve, tree_.terms);
@@ -141,7 +169,7 @@ const KeySlot* Binder::exact_key(const Argument& argument, const ValueType* want
 ParamSource Binder::bind(const Argument& argument, const KeyRef* written) {
     const ParamDefinition& spec = *argument.spec;
     const ValueType* type = catalog_.type_of(spec);
-    if (spec.form == ParamForm::Output || spec.form == ParamForm::KeyName) {
+    if (spec.form == ParamForm::Output || writes_any_type(spec)) {
         const KeySlot* slot = exact_key(argument, spec.form == ParamForm::Output ? type : nullptr);
         return slot != nullptr ? ParamSource{.binding = &tree_.terms.key(slot->ref), .key = &slot->ref}
                                : ParamSource{};
@@ -149,20 +177,25 @@ ParamSource Binder::bind(const Argument& argument, const KeyRef* written) {
     if (spec.form == ParamForm::AnyValue) {
         return {.binding = term(argument, written != nullptr ? written->type : nullptr)};
     }
+    if (spec.form == ParamForm::AnyList) {
+        if (written != nullptr && written->type->list_type == nullptr) {
+            problems_.error(argument.value.location(),
+                            "a list cannot hold lists, so its items need a key of another type");
+        }
+        const bool has_type = written != nullptr && written->type->list_type != nullptr;
+        return {.binding = has_type ? term(argument, written->type->list_type) : nullptr};
+    }
     if (argument.literal) {
-        return {.literal = argument.literal.data()};
+        return spec.choices.empty() ? ParamSource{.literal = argument.literal.data()}
+                                    : ParamSource{.binding = &tree_.terms.literal(argument.literal)};
     }
     const Term* binding = term(argument, type);
     return {.binding = binding != nullptr ? &TypeChecker{tree_.terms}.bounded(*binding, spec.min, spec.max)
                                           : nullptr};
 }
 
-void Binder::connect(const NodeType& type, const ParamDefinition& spec, void* object,
-                     const ParamSource& source, bool is_bound) {
-    void* const member =
-        type.inlined.clone != nullptr
-            ? static_cast<void*>(static_cast<std::byte*>(object) + spec.inlined.offset)
-            : static_cast<std::vector<DynamicParam>*>(object)->data() + (&spec - type.params.data());
+void Binder::connect(const ParamDefinition& spec, void* member, const ParamSource& source,
+                     const Argument* argument, const AddKeptKey& add_kept_key) {
     if (spec.inlined.connect != nullptr) {
         spec.inlined.connect(member, source);
         return;
@@ -170,33 +203,65 @@ void Binder::connect(const NodeType& type, const ParamDefinition& spec, void* ob
     const Term& value = source.binding != nullptr
                             ? *source.binding
                             : tree_.terms.literal(Value{*catalog_.type_of(spec), source.literal});
-    static_cast<DynamicParam*>(member)->connect(value, source.key, is_bound);
+    DynamicParam& param = *static_cast<DynamicParam*>(member);
+    param.connect(value, source.key, argument != nullptr && argument->form != Argument::Form::Literal);
+    if (argument != nullptr && !param.is_bound() && !spec.choices.empty()) {
+        param.choice_ = static_cast<std::size_t>(std::ranges::find(spec.choices, argument->value.text()) -
+                                                 spec.choices.begin());
+    }
+    if (spec.keeps != ParamKeeps::Nothing) {
+        param.kept_ =
+            &add_kept_key(spec, spec.keeps == ParamKeeps::Copy ? *value.type : builtin_type(ValueKind::Int));
+    }
 }
 
-std::shared_ptr<void> Binder::instantiate(const NodeType& type, const std::vector<Argument>& arguments) {
+DynamicParam Binder::undeclared_param(const Argument& argument) {
+    DynamicParam param;
+    const std::string name{argument.field.name()};
+    param.name_ = *static_cast<const std::string*>(
+        tree_.terms.literal(Value{builtin_type(ValueKind::String), &name}).constant.object);
+    if (argument.form == Argument::Form::Key) {
+        if (const KeySlot* slot = exact_key(argument, nullptr)) {
+            param.connect(tree_.terms.key(slot->ref), &slot->ref, true);
+        }
+    } else if (argument.form == Argument::Form::Expression) {
+        if (const Term* value = term(argument, nullptr)) {
+            param.connect(*value, nullptr, true);
+        }
+    } else {
+        const std::string text = argument.value.compact_text();
+        param.connect(tree_.terms.literal(Value{json_type(), &text}), nullptr, false);
+    }
+    return param;
+}
+
+std::shared_ptr<void> Binder::instantiate(const NodeType& type, const std::vector<Argument>& arguments,
+                                          const AddKeptKey& add_kept_key) {
     std::shared_ptr<void> object = make_node_object(type);
     const KeyRef* written = nullptr;
     bool lacks_its_key = false;
     for (const ParamDefinition& spec : type.params) {
-        const auto argument = std::ranges::find(arguments, &spec, &Argument::spec);
-        const bool is_given = argument != arguments.end();
-        if (lacks_its_key && is_given && argument->form == Argument::Form::Literal) {
+        const auto found = std::ranges::find(arguments, &spec, &Argument::spec);
+        const Argument* const argument = found != arguments.end() ? &*found : nullptr;
+        if (lacks_its_key && argument != nullptr && argument->form == Argument::Form::Literal) {
             continue;  // Nothing says which type it should have.
         }
         const ParamSource source =
-            is_given ? bind(*argument, written) : ParamSource{.literal = spec.default_value};
-        if (spec.form == ParamForm::KeyName) {
+            argument != nullptr ? bind(*argument, written) : ParamSource{.literal = spec.default_value};
+        if (writes_any_type(spec)) {
             written = source.key;
             lacks_its_key = written == nullptr;
         }
         if (object && (source.literal != nullptr || source.binding != nullptr)) {
-            connect(type, spec, object.get(), source, is_given && argument->form != Argument::Form::Literal);
+            connect(spec, member_of(object.get(), type, spec), source, argument, add_kept_key);
         }
     }
-    if (type.accepts_any_params) {
-        for (const Argument& argument : arguments) {
-            if (argument.spec == nullptr && argument.form != Argument::Form::Literal) {
-                std::ignore = term(argument, nullptr);
+    const bool is_list_of_params = object && type.inlined.clone == nullptr;
+    for (const Argument& argument : arguments) {
+        if (type.accepts_any_params && argument.spec == nullptr) {
+            const DynamicParam param = undeclared_param(argument);
+            if (is_list_of_params) {
+                static_cast<std::vector<DynamicParam>*>(object.get())->push_back(param);
             }
         }
     }

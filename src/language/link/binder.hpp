@@ -1,9 +1,11 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string_view>
 #include <vector>
 
+#include "language/expr/expression_error.hpp"
 #include "language/link/linked_tree.hpp"
 #include "language/reader/source_tree.hpp"
 #include "types/catalog.hpp"
@@ -18,9 +20,13 @@ public:
            Problems& problems)
         : tree_(tree), file_(file), scope_(scope), catalog_(catalog), problems_(problems) {}
 
+    /// Gives a param the private key in which it keeps a value of that type.
+    using AddKeptKey = std::function<const KeyRef&(const ParamDefinition& param, const ValueType& type)>;
+
     /// Makes Node::object, with its params set.
     [[nodiscard]] std::shared_ptr<void> instantiate(const NodeType& type,
-                                                    const std::vector<Argument>& arguments);
+                                                    const std::vector<Argument>& arguments,
+                                                    const AddKeptKey& add_kept_key);
 
     /// `wanted` may be null, for any type.
     [[nodiscard]] const Term* term(const Argument& argument, const ValueType* wanted);
@@ -31,9 +37,12 @@ public:
     [[nodiscard]] bool has_bound_random() const { return has_bound_random_; }
 
 private:
-    void connect(const NodeType& type, const ParamDefinition& spec, void* object, const ParamSource& source,
-                 bool is_bound);
-    /// `written` is the key that a Set writes, whose type its value must have.
+    void connect(const ParamDefinition& spec, void* member, const ParamSource& source,
+                 const Argument* argument, const AddKeptKey& add_kept_key);
+    /// For a param that its type takes without declaring it.
+    [[nodiscard]] DynamicParam undeclared_param(const Argument& argument);
+    [[nodiscard]] const ValueType& type_of_field(JsonRef text, Symbol event, Symbol field);
+    /// `written` is the key of any type that the node writes, on whose type its other params depend.
     [[nodiscard]] ParamSource bind(const Argument& argument, const KeyRef* written);
     [[nodiscard]] const KeySlot* find_key(std::string_view name, const Location& location);
     [[nodiscard]] const Term* expression(JsonRef text);

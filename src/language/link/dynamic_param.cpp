@@ -1,3 +1,5 @@
+#include <nlohmann/json.hpp>
+
 #include <graft/dynamic_param.hpp>
 
 #include "language/expr/term.hpp"
@@ -12,6 +14,27 @@ std::string_view DynamicValue::type() const noexcept {
 std::string DynamicValue::to_text() const {
     const detail::Json json = type_ != nullptr ? value_to_json(*type_, data()) : detail::Json{};
     return json.is_string() ? json.get<std::string>() : detail::to_text(json);
+}
+
+std::string DynamicValue::to_json() const {
+    return detail::to_text(type_ != nullptr ? value_to_json(*type_, data()) : detail::Json{});
+}
+
+std::size_t DynamicValue::size() const noexcept {
+    return type_ != nullptr && type_->item_type != nullptr ? type_->item_count(data()) : 0;
+}
+
+const void* DynamicValue::item(std::size_t index) const noexcept {
+    return index < size() ? type_->item_at(data(), index) : nullptr;
+}
+
+bool DynamicValue::is_same_as(const DynamicValue& other) const {
+    if (type_ == nullptr || type_ != other.type_) {
+        return type_ == other.type_;
+    }
+    const detail::ObjectOps& ops = *type_->ops;
+    return ops.equal(data(), other.data()) ||
+           (!ops.equal(data(), data()) && !ops.equal(other.data(), other.data()));
 }
 
 DynamicValue DynamicParam::literal() const noexcept {

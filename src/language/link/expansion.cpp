@@ -1,11 +1,13 @@
 #include "language/link/expansion.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "base/text.hpp"
 #include "language/link/abort_roles.hpp"
 #include "language/link/binder.hpp"
+#include "language/link/event_linker.hpp"
 #include "language/link/scope_builder.hpp"
 
 namespace graft::detail {
@@ -18,24 +20,29 @@ struct Site {
     ScopeIndex scope = no_scope;
     const SourceTree* file = nullptr;
     const std::string* path = nullptr;
-    /// The `enter` or `exit` that it is inside, if any.
+    /// The `enter`, `exit` or `do` that it is inside, if any.
     const SourceNode* hook = nullptr;
+    /// The nearest SubTree above it that has mounted a tree, if any.
+    const MountSite* mount = nullptr;
 };
 
 class Expansion {
 public:
-    Expansion(const FileSet& files, const Catalog& catalog, GlobalLinker& globals, LinkedTree& tree,
-              BlockSpace& space, Problems& problems)
-        : files_(files),
+    Expansion(const Mounts& mounts, FileSet& files, const Catalog& catalog, GlobalLinker& globals,
+              LinkedTree& tree, BlockSpace& space, Problems& problems)
+        : mounts_(mounts),
+          files_(files),
           catalog_(catalog),
           tree_(tree),
           problems_(problems),
-          scopes_(tree, space, globals, problems) {}
+          scopes_(tree, space, globals, problems),
+          events_(tree, problems) {}
 
     std::vector<const SourceNode*> add_top(const SourceTree& file) {
+        extent_ = files_.extent_of(file);
         tree_.keys.top = scopes_.add_top_scope(file);
         add(file.root, {.scope = tree_.keys.top, .file = &file, .path = note_file(file)});
-        std::ranges::sort(tree_.event_readers);
+        events_.finish();
         return std::move(sources_);
     }
 
@@ -45,23 +52,31 @@ private:
         return {tree_, *site.file, scope, catalog_, problems_};
     }
     const std::string* note_file(const SourceTree& file) {
-        return &*tree_.files.insert(file.document->path()).first;
+        const auto [path, is_new] = tree_.files.insert(file.document->path());
+        if (is_new) {
+            events_.add_declarations(file);
+        }
+        return &*path;
     }
 
     /// `stand_in` takes the place of a type that was refused.
     void add(const SourceNode& source, const Site& site, const NodeType& stand_in = assumed_leaf()) {
         const NodeIndex index = begin_node(source, site, source.type != nullptr ? *source.type : stand_in);
-        Site inside{index, node(index).scope, site.file, site.path, site.hook};
+        Site inside{index, node(index).scope, site.file, site.path, site.hook, site.mount};
         for (const SourceNode& service : source.services) {
             add(service, inside, assumed_service());
         }
         for (const SourceNode& child : source.children) {
-            const bool is_hook = node(index).is_state() && child.identity.label != "child";
+            const bool is_hook = (node(index).is_state() && child.identity.label != "child") ||
+                                 (node(index).is_machine() && child.json.name() == "do");
             inside.hook = is_hook ? &child : site.hook;
             add(child, inside);
         }
-        if (node(index).is_subtree()) {
-            add_subtree(source, inside);
+        inside.hook = site.hook;
+        if (node(index).type->structure == Structure::KeyedSubTree) {
+            add_mount(source, inside);
+        } else if (node(index).is_subtree()) {
+            add_subtree(files_.find(*site.file, source.subtree_path), source, inside);
         }
         end_node(source, site, index);
     }
@@ -79,6 +94,8 @@ private:
         added.abort = source.abort;
         added.interval = source.interval;
         added.jitter = source.jitter;
+        added.runs_on_start = source.runs_on_start;
+        added.is_forced = source.is_forced;
         if (site.parent != no_node) {
             auto& siblings = added.type->kind == NodeKind::Service ? node(site.parent).services
                                                                    : node(site.parent).children;
@@ -90,17 +107,71 @@ private:
         }
         added.scope = scopes_.add_node_scope(source.keys, index, site.scope);
         Binder params = binder(site, added.scope);
-        added.object = params.instantiate(*added.type, source.arguments);
+        added.object =
+            params.instantiate(*added.type, source.arguments,
+                               [&](const ParamDefinition& param, const ValueType& kept) -> const KeyRef& {
+                                   KeySlot& key = scopes_.add_private_key(index, param.name, kept);
+                                   key.is_for_comparing = param.form != ParamForm::AnyList;
+                                   return key.ref;
+                               });
         added.is_pure = type.kind == NodeKind::Condition && type.traits.is_pure && !params.has_bound_random();
-        if (!type.traits.reads_event.empty()) {
-            name_event(source.json.find("params").find(type.traits.reads_event), index);
+        if (!type.traits.reads_event.empty() || !type.traits.sends_event.empty()) {
+            events_.link_node(index, source, *site.file, params);
         }
+        const bool has_group_pause =
+            !type.traits.group_pause.empty() && source.json.find("params").find(type.traits.group_pause);
+        tree_.uses_group = tree_.uses_group || has_group_pause || !type.traits.takes_place.empty();
         return index;
     }
 
-    void add_subtree(const SourceNode& source, const Site& inside) {
-        const SourceTree* file = files_.find(*inside.file, source.subtree_path);
-        if (file == nullptr) {
+    void add_mount(const SourceNode& source, Site inside) {
+        const NodeIndex index = inside.parent;
+        Binder caller = binder(inside, inside.scope);
+        const KeySlot* key = source.tree_key ? caller.exact_key(*source.tree_key, &tree_type()) : nullptr;
+        const std::string outer = inside.mount != nullptr ? inside.mount->address : "";
+        node(index).site = std::make_shared<const MountSite>(MountSite{
+            key != nullptr ? &key->ref : nullptr, &scopes_.add_private_key(index, "tree", tree_type()).ref,
+            outer + '/' + std::to_string(site_counts_[outer]++)});
+        tree_.mount_sites.push_back(index);
+        inside.mount = node(index).site.get();
+
+        if (const auto mount = mounts_.find(inside.mount->address); mount != mounts_.end()) {
+            node(index).identity.mounted = mount->second.path;
+            tree_.mounts.insert(*mount);
+            add_subtree(files_.open_mounted(mount->second.file, depth_of(index), extent_), source, inside);
+            return;
+        }
+        for (const Argument& param : source.arguments) {
+            if (param.form != Argument::Form::Literal) {
+                std::ignore = caller.term(param, nullptr);
+            }
+        }
+    }
+
+    std::size_t depth_of(NodeIndex index) {
+        std::size_t depth = 0;
+        for (; index != no_node; index = node(index).parent) {
+            depth += node(index).is_state() ? 0U : 1U;
+        }
+        return depth;
+    }
+
+    /// Reading the files has found any cycle that does not pass through a key.
+    bool reaches_itself(const SourceTree& file, const Site& inside) {
+        for (NodeIndex above = inside.parent; inside.mount != nullptr && above != no_node;
+             above = node(above).parent) {
+            if (*node(above).file == file.document->path()) {
+                problems_.error(node(inside.parent).location(), "a cycle of subtrees, in which the file " +
+                                                                    in_quotes(file.document->path()) +
+                                                                    " would reach itself");
+                return true;
+            }
+        }
+        return false;
+    }
+
+    void add_subtree(const SourceTree* file, const SourceNode& source, const Site& inside) {
+        if (file == nullptr || reaches_itself(*file, inside)) {
             return;
         }
         Binder caller = binder(inside, inside.scope);
@@ -109,7 +180,7 @@ private:
             return;
         }
         const std::size_t errors_before = problems_.error_count() - misplaced_machines_;
-        add(file->root, {inside.parent, scope, file, note_file(*file), inside.hook});
+        add(file->root, {inside.parent, scope, file, note_file(*file), inside.hook, inside.mount});
         if (problems_.error_count() - misplaced_machines_ > errors_before) {
             faulty_files_.insert(file);
         }
@@ -120,6 +191,11 @@ private:
         ended.end = static_cast<NodeIndex>(tree_.nodes.size());
         // One whose nodes are missing has an error already, and gets the benefit of the doubt.
         find_abort_roles(ended, tree_.nodes, !source.json.find("children").is_array());
+        if (ended.is_forced && ended.guard_length == 0 && source.json.find("children").is_array()) {
+            problems_.error(
+                source.json.find("force").name_location(),
+                R"("force" needs a guard; give this sequence "abort": "lower_priority" or "both", and put a condition first)");
+        }
         if (ended.is_machine()) {
             end_machine(source, site, index);
         }
@@ -135,7 +211,7 @@ private:
             const bool same_file = &site.hook->json.document() == &source.json.document();
             problems_.error(
                 (same_file ? source : *site.hook).json.location(),
-                "a state machine cannot be inside " + in_quotes(site.hook->identity.label) +
+                "a state machine cannot be inside " + in_quotes(site.hook->json.name()) +
                     ", which gets only one tick" +
                     (same_file ? "" : "; this reaches the one at " + to_string(machine.location())));
         }
@@ -151,9 +227,20 @@ private:
                                                    NodeIndex index) {
         const Node& machine = node(index);
         MachineRules rules{{}, owner.is_final};
+        std::map<std::string, std::size_t> timer_counts;
         for (const SourceTransition& source : owner.transitions) {
             Transition& transition = rules.transitions.emplace_back(Transition{source.rule});
-            name_event(source.json.find("event"), index);
+            events_.add_reader(source.json.find("event"), index, *site.file);
+            if (transition.held_for) {
+                // The name stays the same when other transitions are added.
+                const std::string test = source.json.find("when").compact_text();
+                const std::string name =
+                    "for " + (&owner == sources_[index] ? "" : '.' + owner.identity.label) + ' ' +
+                    std::to_string(name_hash(test)) + ' ' + std::to_string(timer_counts[test]++);
+                transition.true_since =
+                    &scopes_.add_private_key(index, name, builtin_type(ValueKind::Int)).ref;
+                rules.has_timers = true;
+            }
             if (source.when) {
                 const Argument when{Argument::Form::Expression, source.when, source.when};
                 transition.when = binder(site, machine.scope).term(when, &builtin_type(ValueKind::Bool));
@@ -164,13 +251,6 @@ private:
         return std::make_shared<const MachineRules>(std::move(rules));
     }
 
-    void name_event(JsonRef name, NodeIndex reader) {
-        if (name.is_string()) {
-            tree_.named_events.try_emplace(name_hash(name.text()), name.text());
-            tree_.event_readers.emplace_back(name_hash(name.text()), reader);
-        }
-    }
-
     void check_predicate(const Node& when) {
         if (!when.is_predicate) {
             problems_.error(when.location(),
@@ -179,11 +259,17 @@ private:
         }
     }
 
-    const FileSet& files_;
+    const Mounts& mounts_;
+    FileSet& files_;
     const Catalog& catalog_;
     LinkedTree& tree_;
     Problems& problems_;
     ScopeBuilder scopes_;
+    EventLinker events_;
+    /// This counts the top file and the mounted ones so far, with their subtrees.
+    Extent extent_;
+    /// This counts the mount sites so far in the tree at each address.
+    std::map<std::string, std::size_t> site_counts_;
     /// What each of the tree's nodes was made from.
     std::vector<const SourceNode*> sources_;
     /// Another use of these would only find the same errors again.
@@ -194,10 +280,10 @@ private:
 
 }  // namespace
 
-std::vector<const SourceNode*> expand(const SourceTree& top, const FileSet& files, const Catalog& catalog,
-                                      GlobalLinker& globals, LinkedTree& tree, BlockSpace& space,
-                                      Problems& problems) {
-    return Expansion{files, catalog, globals, tree, space, problems}.add_top(top);
+std::vector<const SourceNode*> expand(const SourceTree& top, const Mounts& mounts, FileSet& files,
+                                      const Catalog& catalog, GlobalLinker& globals, LinkedTree& tree,
+                                      BlockSpace& space, Problems& problems) {
+    return Expansion{mounts, files, catalog, globals, tree, space, problems}.add_top(top);
 }
 
 }  // namespace graft::detail

@@ -12,6 +12,20 @@ const SourceTree* FileSet::open(const std::string& path) {
     return file.can_expand ? file.tree.get() : nullptr;
 }
 
+const SourceTree* FileSet::open_mounted(const std::string& path, std::size_t depth, Extent& whole) {
+    const SourceTree* const tree = open(path);
+    if (tree == nullptr) {
+        return nullptr;
+    }
+    const Extent& own = extent_of(*tree);
+    whole = {whole.nodes + own.nodes, std::max(whole.depth, depth + own.depth), whole.parts + own.parts};
+    if (!whole.excess().empty()) {
+        problems_.error({path}, std::string{whole.excess()});
+        return nullptr;
+    }
+    return tree;
+}
+
 const SourceTree* FileSet::find(const SourceTree& caller, const std::string& path) const {
     const auto found = files_.find(path);
     return found != files_.end() && !cycles_.contains({&caller, path}) ? found->second.tree.get() : nullptr;

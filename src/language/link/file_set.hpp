@@ -25,6 +25,13 @@ public:
 
     /// Reads a file and its subtrees. Null unless it is within the limits.
     [[nodiscard]] const SourceTree* open(const std::string& path);
+    /// Does the same for a tree that is mounted `depth` nodes deep. `whole` is the extent of all that has
+    /// been put together so far, and gains this tree's.
+    [[nodiscard]] const SourceTree* open_mounted(const std::string& path, std::size_t depth, Extent& whole);
+    /// It includes the file's subtrees.
+    [[nodiscard]] const Extent& extent_of(const SourceTree& file) const {
+        return files_.at(file.document->path()).extent;
+    }
     /// A subtree of a file that was opened; null if it could not be read, or would close a cycle.
     [[nodiscard]] const SourceTree* find(const SourceTree& caller, const std::string& path) const;
 

@@ -24,7 +24,9 @@ void share_storage(KeySlot& global, const KeySlot& owner) {
 std::vector<const KeySlot*> addresses_of(const GlobalTable& globals) {
     std::vector<const KeySlot*> slots;
     for (const auto& [hash, global] : globals) {
-        slots.push_back(&global);
+        if (!global.is_shared()) {
+            slots.push_back(&global);
+        }
     }
     return slots;
 }
@@ -55,6 +57,20 @@ Diagnostic warning_of_loss(const KeyTransfer& transfer, std::size_t number) {
 }
 
 }  // namespace
+
+std::uint64_t entry_of(const KeySlot& global) {
+    return global.is_shared() ? shared_entry(global.ref.shared_name) : name_hash(global.name);
+}
+
+std::vector<KeySlot> GlobalTable::shared_keys() const {
+    std::vector<KeySlot> keys;
+    for (const auto& [entry, key] : *this) {
+        if (key.is_shared()) {
+            keys.push_back(key);
+        }
+    }
+    return keys;
+}
 
 Diagnostic warning_of_lost_global(const KeySlot& global, const std::string& why) {
     return warning_about(global, "is lost, because " + why);
@@ -148,14 +164,14 @@ void GlobalLinker::keep(const LinkedTree& program) {
 
 /// A former name counts if any file lists it.
 void GlobalLinker::agree_on(const KeySlot& global) {
-    const auto [agreed, is_first] = next_.try_emplace(name_hash(global.name), global);
+    const auto [agreed, is_first] = next_.try_emplace(entry_of(global), global);
     std::vector<std::string>& names = agreed->second.former_names;
     if (!is_first && names != global.former_names) {
         names.insert(names.end(), global.former_names.begin(), global.former_names.end());
     }
 }
 
-KeySlot GlobalLinker::declare(const KeyDeclaration& declaration) {
+KeySlot GlobalLinker::declare(const KeyDeclaration& declaration, bool is_shared) {
     KeySlot slot;
     slot.name = declaration.field.name();
     slot.former_names = read_former_names(declaration.field.find("was"));
@@ -165,7 +181,7 @@ KeySlot GlobalLinker::declare(const KeyDeclaration& declaration) {
         return slot;
     }
     const ValueType& type = slot.initial.type();
-    const std::uint64_t hash = name_hash(slot.name);
+    const std::uint64_t hash = is_shared ? shared_entry(name_hash(slot.name)) : name_hash(slot.name);
     const auto agreed = next_.find(hash);
     const auto current = current_.find(hash);
     if (agreed != next_.end() && agreed->second.initial.equals(slot.initial)) {
@@ -175,12 +191,13 @@ KeySlot GlobalLinker::declare(const KeyDeclaration& declaration) {
     } else {
         give_global_storage(slot);
     }
+    slot.ref.shared_name = is_shared ? name_hash(slot.name) : 0;
 
     if (agreed != next_.end() && !agreed->second.initial.equals(slot.initial)) {
-        problems_.error(slot.declared_at, "the global " + in_quotes(slot.name) + " has another " +
-                                              (agreed->second.ref.type == &type ? "default" : "type") +
-                                              " at " + to_string(agreed->second.declared_at) +
-                                              "; all files must agree");
+        problems_.error(slot.declared_at,
+                        (is_shared ? "the shared key " : "the global ") + in_quotes(slot.name) +
+                            " has another " + (agreed->second.ref.type == &type ? "default" : "type") +
+                            " at " + to_string(agreed->second.declared_at) + "; all files must agree");
     }
     agree_on(slot);
     return slot;

@@ -12,8 +12,15 @@
 
 namespace graft::detail {
 
-/// A world's globals, by the hash of their names. The calls that change it return warnings about the written
-/// values that they drop.
+/// Where a GlobalTable files the declaration of a shared key, apart from any global of that name.
+[[nodiscard]] constexpr std::uint64_t shared_entry(std::uint64_t name) {
+    return ~name;
+}
+
+[[nodiscard]] std::uint64_t entry_of(const KeySlot& global);
+
+/// A world's globals, by the hash of their names, and the declarations of its shared keys. The calls that
+/// change it return warnings about the written values that they drop.
 class GlobalTable : public std::map<std::uint64_t, KeySlot> {
 public:
     /// Adds the globals of a tree that has just been loaded. Saved values that were waiting go to them.
@@ -28,6 +35,8 @@ public:
 
     /// Gives each global what it had when its tree was loaded: its default, or a value that was waiting.
     void rewind() const;
+
+    [[nodiscard]] std::vector<KeySlot> shared_keys() const;
 
     /// The globals, and then the values that none of them claims yet.
     [[nodiscard]] std::vector<const KeySlot*> with_waiting() const;
@@ -55,7 +64,7 @@ public:
     /// For a program that stays as it is.
     void keep(const LinkedTree& program);
     /// One of the same name and type as a current global shares its value.
-    [[nodiscard]] KeySlot declare(const KeyDeclaration& declaration);
+    [[nodiscard]] KeySlot declare(const KeyDeclaration& declaration, bool is_shared);
 
     [[nodiscard]] GlobalTable take() { return std::move(next_); }
 

@@ -1,6 +1,5 @@
 #include "language/link/key_transfer.hpp"
 
-#include <cmath>
 #include <cstdint>
 #include <map>
 #include <set>
@@ -14,26 +13,11 @@ namespace {
 
 /// False if the value does not fit the key.
 bool write_converted(const KeyRef& key, std::byte* block, const ValueType& type, const void* value) {
-    if (&type == key.type) {
-        if (value != key.address(block)) {
-            key.write(block, value);
+    return use_as(*key.type, type, value, [&](const void* converted) {
+        if (converted != key.address(block)) {
+            key.write(block, converted);
         }
-        return true;
-    }
-    if (type.id.kind == ValueKind::Int && key.type->id.kind == ValueKind::Float) {
-        const auto real = static_cast<double>(*static_cast<const std::int64_t*>(value));
-        key.write(block, &real);
-        return true;
-    }
-    if (type.id.kind == ValueKind::Float && key.type->id.kind == ValueKind::Int) {
-        const double real = *static_cast<const double*>(value);
-        if (real >= -0x1p63 && real < 0x1p63 && std::trunc(real) == real) {
-            const auto whole = static_cast<std::int64_t>(real);
-            key.write(block, &whole);
-            return true;
-        }
-    }
-    return false;
+    });
 }
 
 }  // namespace
@@ -66,34 +50,17 @@ void KeyTransfer::add_scope(std::span<const KeySlot* const> before, std::span<co
 }
 
 void KeyTransfer::add_route(std::size_t source, const KeySlot& target) {
-    routes_.push_back({source, &target.ref});
+    routes_.push_back({source, &target});
     if (sources_[source].heir == nullptr) {
         sources_[source].heir = &target;
     }
 }
 
 std::span<const std::size_t> KeyTransfer::carry(std::byte* old_block, std::byte* new_block) {
-    for (Source& source : sources_) {
-        source.is_written = source.key->ref.is_written(old_block);
-        source.is_placed = false;
-    }
-    const KeyRef* filled = nullptr;
-    for (const auto [number, target] : routes_) {
-        Source& source = sources_[number];
-        const KeyRef& from = source.key->ref;
-        if (source.is_written && target != filled &&
-            write_converted(*target, new_block, *from.type, from.address(old_block))) {
-            source.is_placed = true;
-            filled = target;
-        }
-    }
-    lost_.clear();
-    for (std::size_t number = 0; number < sources_.size(); ++number) {
-        if (sources_[number].is_written && !sources_[number].is_placed) {
-            lost_.push_back(number);
-        }
-    }
-    return lost_;
+    return carry([&](const KeySlot& key) { return key.ref.is_written(old_block); },
+                 [&](const KeySlot& from, const KeySlot& to) {
+                     return write_converted(to.ref, new_block, *from.ref.type, from.ref.address(old_block));
+                 });
 }
 
 std::string KeyTransfer::why_lost(std::size_t number) const {
@@ -101,7 +68,7 @@ std::string KeyTransfer::why_lost(std::size_t number) const {
     if (source.heir == nullptr) {
         return R"(its scope has no key of that name; if it was renamed, give the old name in the new key's "was")";
     }
-    const std::string misfit = "it does not fit the type " + in_quotes(source.heir->ref.type->name);
+    std::string misfit = "it does not fit the type " + in_quotes(source.heir->ref.type->name);
     if (source.heir->name == source.key->name) {
         return misfit;
     }

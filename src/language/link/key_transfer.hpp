@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <span>
 #include <string>
@@ -9,7 +10,8 @@
 
 namespace graft::detail {
 
-/// Carries written values from one version of some keys to the next: an agent's keys, or the globals.
+/// Carries written values from one version of some keys to the next: an agent's keys, a group's, or the
+/// globals.
 class KeyTransfer {
 public:
     /// Adds the old and the new keys of one scope, which must outlive it.
@@ -18,6 +20,30 @@ public:
     /// The new keys are not written yet, unless they share an old one's storage. Globals need no blocks.
     /// Returns the numbers of the old keys whose written values found no key, until the next call.
     std::span<const std::size_t> carry(std::byte* old_block, std::byte* new_block);
+
+    /// Does the same for keys that are stored elsewhere. `write(from, to)` returns whether the value fits.
+    template <std::predicate<const KeySlot&> IsWritten, class Write>
+    std::span<const std::size_t> carry(const IsWritten& is_written, const Write& write) {
+        for (Source& source : sources_) {
+            source.is_written = is_written(*source.key);
+            source.is_placed = false;
+        }
+        const KeySlot* filled = nullptr;
+        for (const auto [number, target] : routes_) {
+            if (Source& source = sources_[number];
+                source.is_written && target != filled && write(*source.key, *target)) {
+                source.is_placed = true;
+                filled = target;
+            }
+        }
+        lost_.clear();
+        for (std::size_t number = 0; number < sources_.size(); ++number) {
+            if (sources_[number].is_written && !sources_[number].is_placed) {
+                lost_.push_back(number);
+            }
+        }
+        return lost_;
+    }
 
     /// Old keys are numbered in the order in which they were added.
     [[nodiscard]] std::size_t old_key_count() const { return sources_.size(); }
@@ -38,7 +64,7 @@ private:
     };
     struct Route {
         std::size_t source;
-        const KeyRef* target;
+        const KeySlot* target;
     };
 
     void add_route(std::size_t source, const KeySlot& target);

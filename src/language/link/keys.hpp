@@ -15,6 +15,11 @@
 
 namespace graft::detail {
 
+/// A node keeps such a key for itself. No file can name it, and its loss is no news.
+[[nodiscard]] inline bool is_private_key(std::string_view name) {
+    return name.starts_with('#');
+}
+
 /// One key with storage of its own.
 struct KeySlot {
     std::string name;
@@ -28,6 +33,11 @@ struct KeySlot {
     Value global;
     std::shared_ptr<std::byte> global_mark;
     Location declared_at;
+    /// World::forget_entities() leaves it alone, since its node must notice the change of the original.
+    bool is_for_comparing = false;
+
+    /// A shared key is declared as a global is, but that storage only ever holds its default.
+    [[nodiscard]] bool is_shared() const { return ref.shared_name != 0; }
 };
 
 /// Gives keys their places in an agent's block, with their marks packed into a few bytes among them.
@@ -44,9 +54,9 @@ private:
     std::uint64_t marks_end_ = 0;
 };
 
-enum class ScopeKind : std::uint8_t { Node, File, Globals };
+enum class ScopeKind : std::uint8_t { Node, File, Shared, Globals };
 
-/// The keys of one `blackboard` or `globals` object, in one use of its file.
+/// The keys of one `blackboard`, `shared` or `globals` object, in one use of its file.
 struct KeyScope {
     struct Entry {
         std::uint64_t hash;

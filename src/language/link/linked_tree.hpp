@@ -11,8 +11,22 @@
 #include "language/expr/term.hpp"
 #include "language/link/keys.hpp"
 #include "language/link/node.hpp"
+#include "language/reader/source_tree.hpp"
 
 namespace graft::detail {
+
+/// A tree that a key has handed to a SubTree.
+struct Mount {
+    /// This is what the key holds.
+    std::string path;
+    /// This is the name of that file.
+    std::string file;
+
+    friend bool operator==(const Mount&, const Mount&) = default;
+};
+
+/// The mounts are filed by MountSite::address.
+using Mounts = std::map<std::string, Mount>;
 
 /// A tree with a copy of each subtree wherever it is used, and with every name resolved.
 struct LinkedTree {
@@ -21,10 +35,24 @@ struct LinkedTree {
     KeyTable keys;
     TermPool terms;
     std::set<std::string> files;
-    /// The events that its nodes and transitions react to, by their hashes.
+    /// The events that its nodes and transitions react to, or that its files declare, by their hashes.
     std::map<std::uint64_t, std::string> named_events;
     /// Each pair is an event's hash and a node that names it. They are sorted.
     std::vector<std::pair<std::uint64_t, NodeIndex>> event_readers;
+
+    EventDeclarations events;
+    bool has_kept_events = false;
+    /// Whether it has shared keys, places or pauses, so that an agent in no group needs one of its own.
+    bool uses_group = false;
+    /// These SubTrees run the trees in keys.
+    std::vector<NodeIndex> mount_sites;
+    Mounts mounts;
+
+    /// Returns null for an event that no file of the tree declares.
+    [[nodiscard]] const EventDeclaration* declaration_of(Event event) const {
+        const auto found = events.find(Access::hash(event));
+        return found != events.end() ? &found->second : nullptr;
+    }
 
     /// Whether `inner` is `outer`, or below it.
     [[nodiscard]] bool encloses(NodeIndex outer, NodeIndex inner) const {

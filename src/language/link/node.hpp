@@ -18,16 +18,22 @@ using ScopeIndex = std::uint32_t;
 inline constexpr ScopeIndex no_scope = std::numeric_limits<ScopeIndex>::max();
 /// Stands for KeyTable::top in a Blackboard, which outlasts any one table.
 inline constexpr ScopeIndex top_scope = no_scope - 1;
+/// Stands for the shared keys alone.
+inline constexpr ScopeIndex group_scope = no_scope - 2;
 
 struct Transition : TransitionRule {
     const Term* when = nullptr;
+    /// With `for`, this key holds the time since which `when` has been true. It is not written while that is
+    /// false.
+    const KeyRef* true_since = nullptr;
 };
 
-/// What only a machine or a state has. A machine's children are its states, then the predicates of its
+/// What only a machine or a state has. A machine's children are its states, then the nodes of its
 /// transitions.
 struct MachineRules {
     std::vector<Transition> transitions;
     bool is_final = false;
+    bool has_timers = false;
 };
 
 struct KeySlot;
@@ -37,6 +43,25 @@ struct SubtreeArgument {
     const KeySlot* key = nullptr;
     /// This is null for a literal, which is the key's default.
     const Term* expression = nullptr;
+};
+
+/// A param that stands for a field of the node's event.
+struct FieldBinding {
+    std::uint64_t field;
+    /// This gives the value to send or, if there is a `key` to write, reads the field.
+    const Term* value;
+    const KeyRef* key;
+};
+
+/// What a SubTree that runs the tree in a key has.
+struct MountSite {
+    /// It is null after an error.
+    const KeyRef* key;
+    /// This private key holds the last path that the world has tried to mount here.
+    const KeyRef* tried;
+    /// It tells the site from others, whatever is mounted at those: "/1/0" is the first in the tree at the
+    /// second.
+    std::string address;
 };
 
 /// Where an agent's block holds what belongs to one node.
@@ -87,11 +112,27 @@ struct Node {
     std::uint32_t guard_length = 0;
     bool guard_has_trigger = false;
     bool guard_has_pure_member = false;
+    /// It is a sequence whose guard acts even during a commitment.
+    bool is_forced = false;
+    /// It is such a sequence, or a decorator or selector on the way to one.
+    bool leads_to_forced = false;
+    /// It, or a node below it, can commit.
+    bool may_commit = false;
+    /// These are the events with `keep` that a sequence uses up by going on past its first
+    /// `leading_predicates`.
+    std::vector<std::uint64_t> used_events;
+    std::uint32_t leading_predicates = 0;
+
+    /// They are in the order of their names.
+    std::vector<FieldBinding> field_bindings;
+    std::shared_ptr<const MountSite> site;
+
     /// A SubTree has these, in the order of their names.
     std::vector<SubtreeArgument> arguments;
     const Term* weight = nullptr;
     Time interval{};
     Time jitter{};
+    bool runs_on_start = false;
     std::shared_ptr<const MachineRules> rules;
     /// The node type's struct with this node's params, or else a list of DynamicParams.
     std::shared_ptr<void> object;
@@ -104,9 +145,12 @@ struct Node {
     std::uint32_t probe = 0;
     /// The nearest sequence above it, in its strand, whose guard is reviewed whenever it returns `running`.
     NodeIndex reviewed_above = no_node;
+    /// For a node with hooks that may commit, these are its two rechecks in Program::rechecks.
+    std::uint32_t usual_recheck = 0;
+    std::uint32_t committed_recheck = 0;
 
     [[nodiscard]] bool is_flow() const { return type->is_flow(); }
-    [[nodiscard]] bool is_subtree() const { return type->structure == Structure::SubTree; }
+    [[nodiscard]] bool is_subtree() const { return type->is_subtree(); }
     [[nodiscard]] bool is_machine() const { return type->structure == Structure::Machine; }
     [[nodiscard]] bool is_state() const { return type->structure == Structure::State; }
     [[nodiscard]] bool runs_one_child() const { return type->traits.runs_one_child; }

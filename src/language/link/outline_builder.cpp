@@ -1,6 +1,7 @@
 #include "language/link/outline_builder.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <deque>
 #include <limits>
@@ -19,10 +20,9 @@ namespace {
 
 OutlineScope outline_of_scope(const KeyTable& table, ScopeIndex index, NodeIndex owner) {
     const KeyScope& scope = table.scopes[index];
-    ScopeFacts facts{Scope::Node, owner, {}};
-    if (scope.kind != ScopeKind::Node) {
-        facts.kind = scope.kind == ScopeKind::File ? Scope::Tree : Scope::Global;
-    }
+    constexpr std::array public_kinds{Scope::Node, Scope::Tree, Scope::Group, Scope::Global};
+    ScopeFacts facts{public_kinds.at(static_cast<std::size_t>(scope.kind)), owner, {}};
+
     for (const KeyScope::Entry& entry : scope.entries) {
         const bool is_alias = scope.kind == ScopeKind::File && entry.slot->scope != index;
         const ValueType* type = entry.slot->ref.type;
@@ -31,6 +31,20 @@ OutlineScope outline_of_scope(const KeyTable& table, ScopeIndex index, NodeIndex
     }
     std::ranges::sort(facts.keys, {}, &OutlineKey::name);
     return Access::make<OutlineScope>(std::move(facts));
+}
+
+std::vector<OutlineEvent> outline_of_events(const EventDeclarations& declarations) {
+    std::vector<OutlineEvent> events;
+    for (const auto& [hash, declaration] : declarations) {
+        EventFacts facts{declaration.name, {}, declaration.keep};
+        for (const auto& [name, type] : declaration.fields) {
+            facts.fields.push_back(
+                Access::make<OutlineKey>(KeyFacts{name, type != nullptr ? type->name : "", ""}));
+        }
+        events.push_back(Access::make<OutlineEvent>(std::move(facts)));
+    }
+    std::ranges::sort(events, {}, &OutlineEvent::name);
+    return events;
 }
 
 class OutlineBuilder {
@@ -55,6 +69,7 @@ public:
         add_file(source_.path);
         if (source_.tree != nullptr) {
             add_scopes_and_subtree_files(*source_.tree);
+            outline_.events = outline_of_events(source_.tree->events);
         }
         return std::move(outline_);
     }
@@ -193,7 +208,8 @@ private:
             if (!is_within_limits(site) && !has_room_for(1 + each.except.size())) {
                 return;
             }
-            TransitionFacts facts{each.written, find(each.target), {}, find(each.predicate)};
+            TransitionFacts facts{
+                each.written, find(each.target), {}, find(each.predicate), find(each.action)};
             for (const JsonRef state : each.except) {
                 facts.except.push_back(find(state));
             }

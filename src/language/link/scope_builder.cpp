@@ -69,14 +69,34 @@ ScopeIndex ScopeBuilder::add_node_scope(const std::vector<KeyDeclaration>& keys,
     return close_scope(scope);
 }
 
+KeySlot& ScopeBuilder::add_private_key(NodeIndex owner, const std::string& name, const ValueType& type) {
+    KeySlot& slot = tree_.keys.slots.emplace_back();
+    slot.name = '#' + name;
+    slot.initial = Value{type};
+    slot.scope = open_scope(ScopeKind::Node, owner, tree_.nodes[owner].scope);
+    slot.ref = placer_.place(type);
+    return slot;
+}
+
+ScopeIndex ScopeBuilder::add_world_scope(ScopeKind kind, const std::vector<KeyDeclaration>& keys,
+                                         ScopeIndex outer) {
+    if (keys.empty()) {
+        return outer;
+    }
+    const ScopeIndex scope = open_scope(kind, no_node, outer);
+    for (const KeyDeclaration& key : keys) {
+        add_entry(scope, key.field.name(),
+                  tree_.keys.slots.emplace_back(globals_.declare(key, kind == ScopeKind::Shared)));
+    }
+    return close_scope(scope);
+}
+
 ScopeIndex ScopeBuilder::globals_of(const SourceTree& file) {
     const auto [known, is_new] = global_scopes_.try_emplace(&file, no_scope);
-    if (is_new && !file.globals.empty()) {
-        known->second = open_scope(ScopeKind::Globals, no_node, no_scope);
-        for (const KeyDeclaration& key : file.globals) {
-            add_entry(known->second, key.field.name(), tree_.keys.slots.emplace_back(globals_.declare(key)));
-        }
-        close_scope(known->second);
+    if (is_new) {
+        known->second = add_world_scope(ScopeKind::Shared, file.shared,
+                                        add_world_scope(ScopeKind::Globals, file.globals, no_scope));
+        tree_.uses_group = tree_.uses_group || !file.shared.empty();
     }
     return known->second;
 }
@@ -96,12 +116,14 @@ ScopeIndex ScopeBuilder::add_subtree_scope(const SourceTree& file, NodeIndex own
         unused.emplace(param.field.name(), &param);
     }
     const ScopeIndex scope = open_scope(ScopeKind::File, owner, globals_of(file));
+    std::vector<std::string_view> keys_without_params;
     std::vector<SubtreeArgument>& arguments = tree_.nodes[owner].arguments;
     for (const KeyDeclaration& key : file.blackboard) {
         const std::string_view name = key.field.name();
         const auto given = unused.extract(name);
         const Argument* param = given && key.initial ? given.mapped() : nullptr;
         if (param == nullptr) {
+            keys_without_params.push_back(name);
             add_key(scope, key, key.initial);
         } else if (param->form == Argument::Form::Literal) {
             const ValueType& type = key.initial.type();
@@ -121,7 +143,9 @@ ScopeIndex ScopeBuilder::add_subtree_scope(const SourceTree& file, NodeIndex own
     std::ranges::sort(arguments, {},
                       [](const SubtreeArgument& argument) { return std::string_view{argument.key->name}; });
     for (const auto& [name, param] : unused) {
-        if (!file.has_lost_keys && !problems_.is_full()) {
+        // A tree that a key hands over need not use all that it is offered.
+        const bool is_mistake = !tree_.nodes[owner].site || nearest_name(name, keys_without_params);
+        if (is_mistake && !file.has_lost_keys && !problems_.is_full()) {
             report_stray_param(*param, file, problems_);
         }
     }

@@ -25,10 +25,15 @@ public:
     [[nodiscard]] ScopeIndex add_subtree_scope(const SourceTree& file, NodeIndex owner,
                                                const std::vector<Argument>& params, Binder& caller);
 
+    /// Gives a node a key that no file can name.
+    KeySlot& add_private_key(NodeIndex owner, const std::string& name, const ValueType& type);
+
 private:
     ScopeIndex open_scope(ScopeKind kind, NodeIndex owner, ScopeIndex outer);
     ScopeIndex close_scope(ScopeIndex scope);
+    /// Returns the scope from which the look-up goes on after the file's `blackboard`.
     ScopeIndex globals_of(const SourceTree& file);
+    ScopeIndex add_world_scope(ScopeKind kind, const std::vector<KeyDeclaration>& keys, ScopeIndex outer);
     const KeySlot& add_key(ScopeIndex scope, const KeyDeclaration& key, const Value& initial);
     void add_entry(ScopeIndex scope, std::string_view name, const KeySlot& slot);
 

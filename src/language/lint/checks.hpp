@@ -24,6 +24,12 @@ void check_guards(const LintedTree& tree, AllResults possible, std::span<const W
 /// Warns of states that idle once their child finishes, and of those that are left before it runs.
 void check_states(const LintedTree& tree, AllResults possible);
 
+/// Warns of params without effect, and of places whose nodes disagree on their number.
+void check_params(const LintedTree& tree);
+
+/// Warns of commitments that never end, and of `force` where there are none.
+void check_commitments(const LintedTree& tree, AllResults possible);
+
 struct MachineReach {
     bool succeeds = false;
     bool fails = false;

@@ -100,7 +100,9 @@ void check_one_tick(const LintedTree& tree, const PossibleResults& own, NodeInde
     }
     if (own.event_test != no_node) {
         warn(Warning::InvisibleEvent, own.event_test,
-             " always fails, because " + in_quotes(field) + R"( sees no events; use a transition's "event")");
+             (tree.node(own.event_test).type->kind == NodeKind::Condition ? " always fails, because "
+                                                                          : " finds nothing, because ") +
+                 in_quotes(field) + R"( sees no events; use a transition's "event")");
     }
 }
 

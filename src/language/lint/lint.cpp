@@ -13,6 +13,8 @@ void lint(const LinkedTree& linked, std::span<const SourceNode* const> sources, 
     check_aborts(tree, possible, paths);
     check_guards(tree, possible, paths);
     check_states(tree, possible);
+    check_params(tree);
+    check_commitments(tree, possible);
 }
 
 }  // namespace graft::detail

@@ -1,5 +1,6 @@
 #include "language/lint/linted_tree.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "base/text.hpp"
@@ -92,6 +93,11 @@ std::optional<double> LintedTree::weight(NodeIndex index) const {
         return 1;
     }
     return given->form == Argument::Form::Literal ? std::optional{given->value.number()} : std::nullopt;
+}
+
+bool LintedTree::may_commit(NodeIndex index) const {
+    const auto site = std::ranges::lower_bound(tree_.mount_sites, index);
+    return node(index).may_commit || (site != tree_.mount_sites.end() && tree_.encloses(index, *site));
 }
 
 NodeIndex LintedTree::child_of_state(NodeIndex state) const {

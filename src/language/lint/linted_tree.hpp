@@ -42,9 +42,11 @@ public:
     [[nodiscard]] ParamFacts param(NodeIndex index, std::string_view name) const;
     /// The weight is empty for a binding.
     [[nodiscard]] std::optional<double> weight(NodeIndex index) const;
+    /// Whether a node at or below it can commit, or runs the tree in a key, which might.
+    [[nodiscard]] bool may_commit(NodeIndex index) const;
     /// Returns no_node for a state without a `child`.
     [[nodiscard]] NodeIndex child_of_state(NodeIndex state) const;
-    /// Returns "enter", "exit" or "when" for a node inside one in its own file; else empty.
+    /// Returns "enter", "exit", "do" or "when" for a node inside one in its own file; else empty.
     [[nodiscard]] std::string_view one_tick_field(NodeIndex index) const;
 
     /// Its type, in quotes.

@@ -24,17 +24,18 @@ Standings standings_for(const TransitionRule& rule) {
     return standings_of(any, any || rule.on_success, any || rule.on_failure);
 }
 
-bool leads_to(const TransitionRule& rule, std::size_t state) {
-    return rule.finish == Status::Running && rule.target == state;
-}
-
 /// The transitions that are tried before some other, by when they are sure to hold.
 class EarlierTransitions {
 public:
+    explicit EarlierTransitions(bool has_commitments) : has_commitments_(has_commitments) {}
+
     void add(const SourceTransition& transition) {
         const TransitionRule& rule = transition.rule;
         const std::string_view when = when_of(transition);
-        if (rule.when_child || !rule.except.empty() || when.find("random") != std::string_view::npos) {
+        // One without a target lets the others have their turn, and one that goes back may have nowhere to
+        // go.
+        if (rule.when_child || rule.held_for || rule.goal == Goal::None || rule.goal == Goal::Back ||
+            !rule.except.empty() || when.find("random") != std::string_view::npos) {
             return;
         }
         auto& soonest = soonest_[{event_of(transition), when}];
@@ -76,9 +77,13 @@ private:
                                                    std::string_view when) const {
         const auto found = soonest_.find({event_of(later), when});
         const SourceTransition* soonest = found != soonest_.end() ? found->second.at(standing) : nullptr;
-        return soonest != nullptr && delay_of(*soonest) <= delay_of(later) ? soonest : nullptr;
+        // During a commitment, the later one may be tested when the earlier one is not.
+        const bool outlasts = soonest != nullptr && !soonest->rule.is_forced &&
+                              (later.rule.is_forced || later.rule.goal == Goal::None) && has_commitments_;
+        return soonest != nullptr && !outlasts && delay_of(*soonest) <= delay_of(later) ? soonest : nullptr;
     }
 
+    bool has_commitments_;
     /// By event and `when`, then by standing.
     std::map<std::pair<std::string_view, std::string_view>, std::array<const SourceTransition*, 3>> soonest_;
 };
@@ -131,7 +136,7 @@ private:
             }
             shared_.add(transition);
             untaken_[standings.to_ulong()].push_back(&transition);
-            if (transition.rule.finish == Status::Running) {
+            if (transition.rule.goal == Goal::State) {
                 states_[transition.rule.target].is_shared_target = true;
             }
         }
@@ -144,10 +149,10 @@ private:
     }
 
     void take(const TransitionRule& rule) {
-        if (rule.finish == Status::Running) {
+        if (rule.goal == Goal::State) {
             reach(rule.target);
-        } else {
-            (rule.finish == Status::Success ? reach_.succeeds : reach_.fails) = true;
+        } else if (rule.finishes()) {
+            (rule.goal == Goal::Success ? reach_.succeeds : reach_.fails) = true;
         }
     }
 
@@ -163,7 +168,7 @@ private:
         const Standings reachable = standings_of(true, child != no_node && possible_[child].succeeds,
                                                  child != no_node && possible_[child].fails);
         take_shared(state, reachable);
-        EarlierTransitions own;
+        EarlierTransitions own{tree_.may_commit(machine_)};
         for (const SourceTransition& transition : source.transitions) {
             const Standings standings = standings_for(transition.rule) & reachable;
             const SourceTransition* cover = own.find_cover(transition, standings);
@@ -190,8 +195,7 @@ private:
             }
             std::erase_if(transitions, [&](const SourceTransition* transition) {
                 const TransitionRule& rule = transition->rule;
-                const bool applies =
-                    !leads_to(rule, state) && !std::ranges::binary_search(rule.except, state);
+                const bool applies = !rule.leads_to(state) && !std::ranges::binary_search(rule.except, state);
                 if (applies) {
                     take(rule);
                 }
@@ -243,7 +247,7 @@ private:
     NodeIndex machine_;
     std::vector<State> states_;
     std::vector<std::size_t> unexplored_;
-    EarlierTransitions shared_;
+    EarlierTransitions shared_{tree_.may_commit(machine_)};
     /// The machine's own transitions that no state so far can take, by their standings.
     std::map<std::uint64_t, std::vector<const SourceTransition*>> untaken_;
     MachineReach reach_;

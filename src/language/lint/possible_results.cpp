@@ -100,6 +100,9 @@ private:
         if (node.is_machine()) {
             return of_machine(index);
         }
+        if (node.site) {
+            return {};  // It may be handed any tree.
+        }
         if (node.children.empty()) {
             return of_leaf(index);
         }
@@ -132,7 +135,7 @@ private:
             own.done_on_success = own.succeeds ? index : no_node;
             own.done_on_failure = own.fails ? index : no_node;
         }
-        own.event_test = !is_action && !type.traits.reads_event.empty() ? index : no_node;
+        own.event_test = !type.traits.reads_event.empty() ? index : no_node;
         return own;
     }
 

@@ -23,7 +23,7 @@ struct PossibleResults {
 
     /// The first node at or below it that is there to take several ticks.
     NodeIndex wait = no_node;
-    /// The first condition at or below it that tests for an event.
+    /// The first node at or below it that looks for an event.
     NodeIndex event_test = no_node;
     /// Whether a leaf at or below it is of an assumed type.
     bool has_assumed = false;

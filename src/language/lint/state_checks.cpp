@@ -29,7 +29,8 @@ bool is_constant_expression(std::string_view expression) {
 
 /// Whether it can hold in the tick in which its state is entered, without an event.
 bool can_hold_at_once(const TransitionRule& rule) {
-    return !rule.event && !rule.on_success && !rule.on_failure && rule.after.value_or(Time{}) == Time{};
+    return !rule.event && !rule.on_success && !rule.on_failure && rule.after.value_or(Time{}) == Time{} &&
+           rule.held_for.value_or(Time{}) == Time{};
 }
 
 bool names_finish(const TransitionRule& rule, Status finish) {
@@ -37,7 +38,7 @@ bool names_finish(const TransitionRule& rule, Status finish) {
 }
 
 bool can_follow(const TransitionRule& rule, Status finish) {
-    return names_finish(rule, finish) || (!rule.on_success && !rule.on_failure);
+    return rule.goal != Goal::None && (names_finish(rule, finish) || (!rule.on_success && !rule.on_failure));
 }
 
 class StateChecker {
@@ -78,7 +79,7 @@ public:
         // One of the machine's that leads to the current state keeps those after it from being tried.
         std::vector<bool> is_spared(states_.size());
         for (const Transition& rule : std::span{rules(machine_)}.first(rank + 1)) {
-            if (!rule.event && rule.finish == Status::Running) {
+            if (!rule.event && rule.goal == Goal::State) {
                 is_spared[rule.target] = true;
             }
         }
@@ -126,7 +127,7 @@ private:
                 counts[rule.except[index]] -=
                     index == 0 || rule.except[index] != rule.except[index - 1] ? 1 : 0;
             }
-            if (rule.finish == Status::Running && !std::ranges::binary_search(rule.except, rule.target)) {
+            if (rule.goal == Goal::State && !std::ranges::binary_search(rule.except, rule.target)) {
                 --counts[rule.target];
             }
         }
@@ -175,7 +176,7 @@ private:
         for (; rank < rules(owner).size(); ++rank) {
             const Transition& rule = rules(owner)[rank];
             Environment nothing;
-            if (can_hold_at_once(rule) && !rule.when_child &&
+            if (can_hold_at_once(rule) && !rule.when_child && rule.goal != Goal::Back &&
                 (rule.when == nullptr ||
                  (is_constant_expression(tree_.source(owner).transitions[rank].when.text()) &&
                   rule.when->evaluate(nothing).flag))) {
@@ -191,7 +192,7 @@ private:
         std::vector<bool> targets(states_.size());
         const auto add = [&](NodeIndex owner) {
             for (const Transition& rule : rules(owner)) {
-                if (can_hold_at_once(rule) && rule.finish == Status::Running) {
+                if (can_hold_at_once(rule) && rule.goal == Goal::State) {
                     targets[rule.target] = true;
                 }
             }

@@ -15,7 +15,9 @@ std::vector<WatchPath> find_watch_paths(const LintedTree& tree, std::span<const 
         if (path.subtree == no_node && parent.is_subtree()) {
             path.subtree = node.parent;
         }
-        const bool watches = parent.type->traits.watches_guards;
+        // During a commitment, even a plain selector comes back to a forced guard.
+        const bool watches =
+            parent.type->traits.watches_guards || (node.leads_to_forced && parent.type->is_selector());
         path.is_watched = path.is_watched || (watches && possible[index].precedes_runner);
     }
     return paths;

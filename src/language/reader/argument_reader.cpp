@@ -79,6 +79,9 @@ public:
     }
 
     [[nodiscard]] std::optional<Argument> declared(const Json& params_schema) const {
+        if (!spec_->choices.empty() && (spec_->form == ParamForm::Literal || !is_binding(field_))) {
+            return one_of_choices();
+        }
         const ValueType& type = *schema_.catalog().type_of(*spec_);
         switch (spec_->form) {
             case ParamForm::Value:
@@ -86,12 +89,14 @@ public:
             case ParamForm::Literal:
                 return literal(type);
             case ParamForm::Output:
+            case ParamForm::AnyOutput:
                 return key_binding(R"(is an output, so it must be { "key": "NAME" })");
             case ParamForm::Condition:
                 return as(Argument::Form::Expression);
             case ParamForm::KeyName:
                 return as(Argument::Form::Key);
             case ParamForm::AnyValue:
+            case ParamForm::AnyList:
                 break;
         }
         return untyped();
@@ -102,6 +107,20 @@ public:
     }
 
 private:
+    [[nodiscard]] std::optional<Argument> one_of_choices() const {
+        const std::vector<std::string_view> choices(spec_->choices.begin(), spec_->choices.end());
+        if (field_.is_string() && std::ranges::count(choices, field_.text()) > 0) {
+            return literal(builtin_type(ValueKind::String));
+        }
+        const std::string binding =
+            spec_->form == ParamForm::Literal
+                ? ""
+                : ", or a binding of the type " + schema_.catalog().type_of(*spec_)->name;
+        problems_.error(field_.location(), in_quotes(field_.name()) + " must be " + one_of(choices) +
+                                               binding + did_you_mean(field_.text(), choices));
+        return std::nullopt;
+    }
+
     JsonRef field_;
     const ParamDefinition* spec_;
     TreeSchema& schema_;
@@ -138,7 +157,7 @@ std::vector<Argument> read_arguments(JsonRef node, JsonRef params, const NodeTyp
 }
 
 bool report_intended_binding(JsonRef field, const ValueType& type, Problems& problems) {
-    if (type.id.kind == ValueKind::Custom) {
+    if (type.id.kind == ValueKind::Custom && type.item_type == nullptr) {
         return false;
     }
     if (field.is_object() && field.size() == 1) {
@@ -158,6 +177,11 @@ bool report_intended_binding(JsonRef field, const ValueType& type, Problems& pro
                                              ", not text; " + advice);
     }
     return !advice.empty();
+}
+
+std::optional<Argument> read_tree_key(JsonRef tree, TreeSchema& schema, Problems& problems) {
+    return ArgumentReader{tree, nullptr, schema, problems}.key_binding(
+        R"(must be the path of a file, or { "key": "NAME" })");
 }
 
 std::optional<Argument> read_weight(JsonRef weight, TreeSchema& schema, Problems& problems) {

@@ -15,6 +15,9 @@ namespace graft::detail {
 
 [[nodiscard]] std::optional<Argument> read_weight(JsonRef weight, TreeSchema& schema, Problems& problems);
 
+/// Reads a SubTree's `tree` that is an object.
+[[nodiscard]] std::optional<Argument> read_tree_key(JsonRef tree, TreeSchema& schema, Problems& problems);
+
 /// Reports a literal that cannot be of that type and was plainly meant as a binding, such as "ammo - 1".
 /// False if it is no such thing.
 [[nodiscard]] bool report_intended_binding(JsonRef field, const ValueType& type, Problems& problems);

@@ -51,7 +51,7 @@ public:
 private:
     void visit_field(JsonRef field, std::size_t depth) {
         const std::string_view name = field.name();
-        if (name == "child" || name == "enter" || name == "exit" || name == "when") {
+        if (name == "child" || name == "enter" || name == "exit" || name == "when" || name == "do") {
             visit(field, name, depth);
         } else if (name == "children" || name == "services" || name == "states" || name == "transitions") {
             for (const JsonRef member : field) {

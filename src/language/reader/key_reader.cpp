@@ -34,7 +34,8 @@ void report_unknown_type(JsonRef name, const Catalog& catalog, Problems& problem
         known.emplace_back(type->name);
     }
     problems.error(name.location(), "unknown key type " + in_quotes(name.text()) + ": it must be " +
-                                        one_of(known) + advice_for_type(name.text(), known));
+                                        one_of(known) + ", or one of those with [] for a list" +
+                                        advice_for_type(name.text(), known));
 }
 
 Value read_initial(JsonRef declaration, TreeSchema& schema, Problems& problems) {
@@ -45,8 +46,7 @@ Value read_initial(JsonRef declaration, TreeSchema& schema, Problems& problems) 
         return {};
     }
     if (const JsonRef name = declaration.find("type");
-        name.is_string() && schema.catalog().find_value_type(name.text()) == nullptr) {
-        report_unknown_type(name, schema.catalog(), problems);
+        name.is_string() && read_type_name(name, schema.catalog(), problems) == nullptr) {
         return {};
     }
     Validator& validator = schema.validator();
@@ -63,6 +63,23 @@ Value read_initial(JsonRef declaration, TreeSchema& schema, Problems& problems) 
 
 }  // namespace
 
+const ValueType* read_type_name(JsonRef name, const Catalog& catalog, Problems& problems) {
+    const ValueType* type = catalog.find_value_type(name.text());
+    if (type == nullptr) {
+        report_unknown_type(name, catalog, problems);
+    }
+    return type;
+}
+
+void check_identifier(JsonRef field, std::string_view what, Problems& problems) {
+    if (!is_key_name(field.name())) {
+        problems.error(
+            field.name_location(),
+            in_quotes(field.name()) + " cannot name " + std::string{what} +
+                ": use letters, digits and _, start with no digit, and avoid true, false and none");
+    }
+}
+
 std::vector<std::string> read_former_names(JsonRef was) {
     std::vector<std::string> names;
     for (const JsonRef name : was) {
@@ -77,13 +94,7 @@ std::vector<KeyDeclaration> read_keys(JsonRef keys, TreeSchema& schema, Problems
         if (problems.is_full()) {
             break;
         }
-        if (!is_key_name(field.name())) {
-            problems.error(
-                field.name_location(),
-                in_quotes(field.name()) +
-                    " cannot name a key: use letters, digits and _, start with no digit, and avoid "
-                    "true, false and none");
-        }
+        check_identifier(field, "a key", problems);
         declarations.push_back({field, read_initial(field, schema, problems)});
     }
     return declarations;

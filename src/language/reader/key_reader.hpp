@@ -8,8 +8,14 @@
 
 namespace graft::detail {
 
-/// A `blackboard` or `globals` object; none if the reference is null.
+/// A `blackboard`, `shared` or `globals` object; none if the reference is null.
 [[nodiscard]] std::vector<KeyDeclaration> read_keys(JsonRef keys, TreeSchema& schema, Problems& problems);
+
+/// Returns the value type that the text names; or reports it, and returns null.
+[[nodiscard]] const ValueType* read_type_name(JsonRef name, const Catalog& catalog, Problems& problems);
+
+/// Reports a field whose name no expression could use. `what` is such as "a key".
+void check_identifier(JsonRef field, std::string_view what, Problems& problems);
 
 /// The `was` of a key or a state, which may be absent.
 [[nodiscard]] std::vector<std::string> read_former_names(JsonRef was);

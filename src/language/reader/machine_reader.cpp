@@ -7,6 +7,31 @@
 
 namespace graft::detail {
 
+namespace {
+
+/// Reports the fields of a transition that are missing, or that do not go together.
+void check_combination(JsonRef json, const Fields& fields, Problems& problems) {
+    const bool is_sound = json.is_object() && fields.size() == json.size();
+    const int targets =
+        (json.find("to") ? 1 : 0) + (json.find("finish") ? 1 : 0) + (json.find("back").is_true() ? 1 : 0);
+    if (targets > 1) {
+        problems.error(json.location(), R"(a transition has only one of "to", "finish" and "back")");
+    } else if (is_sound && targets == 0 && !(fields["event"] && fields["do"])) {
+        problems.error(json.location(),
+                       R"(a transition needs "to", "finish" or "back"; or else "event" and "do")");
+    }
+    const bool has_other_trigger = fields["event"] || fields["on"] || fields["after"];
+    if (is_sound && fields["for"] && (has_other_trigger || !fields["when"])) {
+        problems.error(
+            fields["for"].name_location(),
+            R"("for" goes with "when", and with no other trigger; for the time in a state, use "after")");
+    } else if (is_sound && !has_other_trigger && !fields["when"]) {
+        problems.error(json.location(), R"(a transition needs a trigger: "event", "on", "after" or "when")");
+    }
+}
+
+}  // namespace
+
 void NodeReader::read_machine(const Fields& fields, std::size_t depth, SourceNode& machine) {
     StateIndexes indexes;
     std::vector<JsonRef> transitions_of_states;
@@ -76,6 +101,12 @@ std::vector<SourceTransition> NodeReader::read_transitions(JsonRef list, std::st
             predicate.identity.label = std::string{owner} + "/when/" + std::to_string(transitions.size());
             read_node(when, Place::Only, depth, predicate);
         }
+        if (const JsonRef action = fields["do"]) {
+            transition.rule.action_child = machine.children.size();
+            SourceNode& node = machine.children.emplace_back();
+            node.identity.label = std::string{owner} + "/do/" + std::to_string(transitions.size());
+            read_node(action, Place::Only, depth, node);
+        }
         count_parts(json, parts_of(transition));
         transitions.push_back(std::move(transition));
     }
@@ -83,17 +114,9 @@ std::vector<SourceTransition> NodeReader::read_transitions(JsonRef list, std::st
 }
 
 TransitionRule NodeReader::read_rule(JsonRef json, const Fields& fields, const StateIndexes& states) {
-    const bool is_sound = json.is_object() && fields.size() == json.size();
-    if (json.find("to") && json.find("finish")) {
-        problems_.error(json.location(), R"(a transition has "to" or "finish", not both)");
-    } else if (is_sound && !fields["to"] && !fields["finish"]) {
-        problems_.error(json.location(), R"(a transition needs "to" or "finish")");
-    }
-    if (is_sound && !fields["event"] && !fields["on"] && !fields["after"] && !fields["when"]) {
-        problems_.error(json.location(), R"(a transition needs a trigger: "event", "on", "after" or "when")");
-    }
-
+    check_combination(json, fields, problems_);
     TransitionRule rule;
+    rule.is_forced = fields["force"].is_true();
     if (fields["event"]) {
         rule.event = Event{fields["event"].text()};
     }
@@ -103,14 +126,20 @@ TransitionRule NodeReader::read_rule(JsonRef json, const Fields& fields, const S
     if (fields["after"]) {
         rule.after = to_time(fields["after"].number());
     }
+    if (fields["for"]) {
+        rule.held_for = to_time(fields["for"].number());
+    }
     for (const JsonRef name : fields["except"]) {
         rule.except.push_back(find_state(name, states));
     }
     std::ranges::sort(rule.except);
     if (fields["to"]) {
+        rule.goal = Goal::State;
         rule.target = find_state(fields["to"], states);
     } else if (fields["finish"]) {
-        rule.finish = fields["finish"].text() == "success" ? Status::Success : Status::Failure;
+        rule.goal = fields["finish"].text() == "success" ? Goal::Success : Goal::Failure;
+    } else if (fields["back"].is_true()) {
+        rule.goal = Goal::Back;
     }
     return rule;
 }

@@ -109,6 +109,9 @@ WrittenNode describe_own_fields(const WrittenMember& member, const NodeType& typ
     if (const JsonRef weight = json.find("weight")) {
         facts.weight = std::make_shared<const OutlineArgument>(outline_by_shape(weight));
     }
+    facts.is_forced = json.find("force").is_true();
+    facts.runs_on_start = json.find("on_start").is_true();
+    facts.subtree_key = json.find("tree").find("key").text();
     facts.subtree = json.find("tree").text();
     facts.interval = time_or_zero(json.find("interval"));
     facts.jitter = time_or_zero(json.find("jitter"));
@@ -126,6 +129,11 @@ std::shared_ptr<const WrittenTransition> describe_triggers(JsonRef json) {
     if (const JsonRef after = json.find("after"); after.is_number()) {
         facts->after = to_time(after.number());
     }
+    if (const JsonRef length = json.find("for"); length.is_number()) {
+        facts->held_for = to_time(length.number());
+    }
+    facts->goes_back = json.find("back").is_true();
+    facts->is_forced = json.find("force").is_true();
     facts->when_expression = json.find("when").text();
     facts->comment = json.find("comment").text();
     facts->editor = json.find("editor").compact_text();
@@ -171,11 +179,13 @@ private:
                 continue;
             }
             TransitionDescription transition{
-                describe_triggers(json), state, state_named(json.find("to")), json.find("when"), {}};
+                describe_triggers(json), state,           state_named(json.find("to")),
+                json.find("when"),       json.find("do"), {}};
             for (const JsonRef name : list_field(json, "except")) {
                 transition.except.push_back(state_named(name));
             }
             add_member(transition.predicate, MemberPlace::Child, false, machine_);
+            add_member(transition.action, MemberPlace::Child, false, machine_);
             machine_.transitions.push_back(std::move(transition));
         }
     }

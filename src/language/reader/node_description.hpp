@@ -29,6 +29,7 @@ struct TransitionDescription {
     JsonRef state;
     JsonRef target;
     JsonRef predicate;
+    JsonRef action;
     std::vector<JsonRef> except;
 };
 

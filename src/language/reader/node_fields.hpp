@@ -24,6 +24,8 @@ struct NodeIdentity {
     std::string label;
     /// A SubTree's `tree`.
     std::string subtree;
+    /// For a SubTree that runs the tree in a key, this is the path that it was compiled with, if any.
+    std::string mounted{};
     /// These three come from Fingerprints.
     std::uint64_t fingerprint = 0;
     std::uint64_t fingerprint_with_notes = 0;
@@ -33,20 +35,29 @@ struct NodeIdentity {
     std::vector<std::string> former_names{};
 };
 
+/// Where a transition leads. `State` is its `target`, and `None` leaves the machine where it is.
+enum class Goal : std::uint8_t { None, State, Back, Success, Failure };
+
 /// The triggers and target of a transition, which need no names resolved but those of states.
 struct TransitionRule {
     std::optional<Event> event;
     bool on_success = false;
     bool on_failure = false;
     std::optional<Time> after;
-    /// Which child of the machine is its predicate.
+    /// This is its `for`.
+    std::optional<Time> held_for;
+    /// These say which children of the machine are its predicate and its `do`.
     std::optional<std::size_t> when_child;
+    std::optional<std::size_t> action_child;
+    bool is_forced = false;
     /// Sorted indexes of states.
     std::vector<std::size_t> except;
 
+    Goal goal = Goal::None;
     std::size_t target = 0;
-    /// Running, unless it finishes the machine.
-    Status finish = Status::Running;
+
+    [[nodiscard]] bool leads_to(std::size_t state) const { return goal == Goal::State && target == state; }
+    [[nodiscard]] bool finishes() const { return goal == Goal::Success || goal == Goal::Failure; }
 };
 
 }  // namespace graft::detail

@@ -39,7 +39,10 @@ void NodeReader::read_node(JsonRef json, Place place, std::size_t depth, SourceN
     }
     locate(json, node);
     const Fields fields = read_own_fields(place, node);
-    if (const JsonRef tree = fields["tree"]) {
+    if (const JsonRef tree = fields["tree"]; tree.is_object()) {
+        node.type = &schema_.catalog().keyed_subtree_type();
+        node.tree_key = read_tree_key(tree, schema_, problems_);
+    } else if (tree) {
         node.identity.subtree = tree.text();
         const auto [name, is_new] = subtree_names_.try_emplace(tree.text());
         if (is_new) {
@@ -113,6 +116,7 @@ Fields NodeReader::read_own_fields(Place place, SourceNode& node) {
     read_id(fields["id"], node);
     read_placement(fields, place, node);
     read_service_timing(fields, node);
+    node.is_forced = fields["force"].is_true();
     const std::string& abort = fields.text("abort");
     node.abort = {.self = abort == "self" || abort == "both",
                   .lower_priority = abort == "lower_priority" || abort == "both"};
@@ -154,6 +158,7 @@ void NodeReader::read_service_timing(const Fields& fields, SourceNode& service) 
     }
     service.interval = to_time(interval);
     service.jitter = to_time(jitter);
+    service.runs_on_start = fields["on_start"].is_true();
 }
 
 void NodeReader::read_members(JsonRef list, Place place, std::size_t depth,

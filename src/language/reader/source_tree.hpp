@@ -2,8 +2,10 @@
 // on where the file is used.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -38,6 +40,32 @@ struct KeyDeclaration {
     Value initial;
 };
 
+/// One member of a file's `events`.
+struct EventDeclaration {
+    struct Field {
+        std::string name;
+        /// It is null if the type was refused.
+        const ValueType* type;
+
+        friend bool operator==(const Field&, const Field&) = default;
+    };
+
+    std::string name;
+    /// They are in order of name.
+    std::vector<Field> fields;
+    std::optional<Time> keep;
+    Location location;
+
+    /// Returns null if there is no such field.
+    [[nodiscard]] const Field* find_field(std::string_view field) const {
+        const auto found = std::ranges::find(fields, field, &Field::name);
+        return found != fields.end() ? &*found : nullptr;
+    }
+};
+
+/// The events are filed by the hashes of their names.
+using EventDeclarations = std::map<std::uint64_t, EventDeclaration>;
+
 struct SourceTransition {
     TransitionRule rule;
     /// The text of `when`, if it is an expression.
@@ -60,14 +88,18 @@ struct SourceNode {
     std::vector<SourceNode> services;
     std::vector<SourceNode> children;
     Abort abort;
+    bool is_forced = false;
 
     Time interval{};
     Time jitter{};
+    bool runs_on_start = false;
     /// A machine's or a state's.
     std::vector<SourceTransition> transitions;
     bool is_final = false;
     /// A SubTree's file.
     std::string subtree_path;
+    /// Or else this is the binding to the key that holds its tree.
+    std::optional<Argument> tree_key;
 };
 
 struct SubtreeUse {
@@ -80,8 +112,12 @@ struct SubtreeUse {
 struct SourceTree {
     std::unique_ptr<const Document> document;
     std::vector<KeyDeclaration> blackboard;
+    std::vector<KeyDeclaration> shared;
     std::vector<KeyDeclaration> globals;
-    /// A whole `blackboard` or `globals` was refused, so an unknown key may be one of those.
+    /// This is empty for a file without `events`, which may name any.
+    std::optional<EventDeclarations> events;
+    /// A whole `blackboard`, `shared`, `globals` or `events` was refused, so an unknown key may be one of
+    /// those.
     bool has_lost_keys = false;
     SourceNode root;
     /// Without its subtrees.

@@ -1,5 +1,9 @@
 #include "language/reader/tree_reader.hpp"
 
+#include <algorithm>
+#include <array>
+
+#include "language/reader/event_reader.hpp"
 #include "language/reader/key_reader.hpp"
 #include "language/reader/node_reader.hpp"
 #include "language/schema/file_kind.hpp"
@@ -19,9 +23,14 @@ bool read_tree(SourceTree& tree, FileNames& names, TreeSchema& schema, Problems&
     const Fields fields =
         schema.validator().fields(file, schema.validator().root(), {"a tree file"}, problems);
     tree.blackboard = read_keys(fields["blackboard"], schema, problems);
+    tree.shared = read_keys(fields["shared"], schema, problems);
     tree.globals = read_keys(fields["globals"], schema, problems);
-    tree.has_lost_keys = fields.was_lost("blackboard") || fields.was_lost("globals");
-    tree.extent.parts += parts_of(tree.blackboard) + parts_of(tree.globals);
+    if (fields["events"]) {
+        tree.events = read_events(fields["events"], schema, problems);
+    }
+    tree.has_lost_keys = std::ranges::any_of(std::array{"blackboard", "shared", "globals", "events"},
+                                             [&](const char* field) { return fields.was_lost(field); });
+    tree.extent.parts += parts_of(tree.blackboard) + parts_of(tree.shared) + parts_of(tree.globals);
     if (!fields["root"]) {
         return false;
     }

@@ -56,6 +56,9 @@ std::string explain_stray(std::string_view field, const NodeType& type) {
     if (field == "abort" && type.structure != Structure::Machine) {
         return "only the built-in composites, and types whose traits say so, have one";
     }
+    if (field == "force") {
+        return "only a transition, or a sequence with a guard, has one";
+    }
     if (field != "child" && field != "children") {
         static constexpr std::array<std::string_view, 10> common{
             "params", "id",      "weight",   "services", "blackboard",

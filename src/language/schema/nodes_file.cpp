@@ -21,11 +21,13 @@ namespace {
 using namespace schema;
 
 /// The field that is true for each form but Value. Of several, the last holds.
-constexpr std::array<std::pair<ParamForm, const char*>, 5> form_flags{{{ParamForm::Literal, "literal_only"},
+constexpr std::array<std::pair<ParamForm, const char*>, 7> form_flags{{{ParamForm::Literal, "literal_only"},
                                                                        {ParamForm::Output, "output"},
                                                                        {ParamForm::Condition, "condition"},
                                                                        {ParamForm::KeyName, "key_name"},
-                                                                       {ParamForm::AnyValue, "any_value"}}};
+                                                                       {ParamForm::AnyValue, "any_value"},
+                                                                       {ParamForm::AnyOutput, "any_output"},
+                                                                       {ParamForm::AnyList, "any_list"}}};
 
 Json write_param(const ParamDefinition& param, const ValueType& type) {
     Json json = described({{"name", param.name}, {"type", type.name}}, param.description);
@@ -44,6 +46,15 @@ Json write_param(const ParamDefinition& param, const ValueType& type) {
         if (param.form == form) {
             json[flag] = true;
         }
+    }
+    if (!param.choices.empty()) {
+        json["choices"] = param.choices;
+    }
+    if (param.keeps != ParamKeeps::Nothing) {
+        json["keeps"] = param.keeps == ParamKeeps::Copy ? "copy" : "time";
+    }
+    if (!param.needs.empty()) {
+        json["needs"] = param.needs;
     }
     return json;
 }
@@ -110,7 +121,7 @@ private:
         if (!type["name"]) {
             return;
         }
-        if (catalog_.find_value_type(type.text("name")) != nullptr) {
+        if (!catalog_.is_free_type_name(type.text("name"))) {
             problems_.error(type["name"].location(),
                             "there is already a value type " + in_quotes(type.text("name")));
             return;
@@ -169,6 +180,13 @@ private:
         for (const auto& [form, flag] : form_flags) {
             spec.form = param[flag].is_true() ? form : spec.form;
         }
+        for (const JsonRef choice : within_limit(param["choices"], limits::choices, "1,000 choices")) {
+            spec.choices.push_back(choice.text());
+        }
+        if (param["keeps"]) {
+            spec.keeps = param.text("keeps") == "copy" ? ParamKeeps::Copy : ParamKeeps::Time;
+        }
+        spec.needs = param.text("needs");
         if (param["min"]) {
             spec.min = param["min"].number();
         }
@@ -206,7 +224,7 @@ Json make_nodes_file_schema() {
     const Json description = of_type("string", "Shown to designers.");
     const Json param = record(
         {{"name", name()},
-         {"type", name("A built-in value type, or one listed in \"types\".")},
+         {"type", name("A built-in value type, or one listed in \"types\"; with [] for a list.")},
          {"default", Json::object()},
          {"min", of_type("number")},
          {"max", of_type("number")},
@@ -216,6 +234,11 @@ Json make_nodes_file_schema() {
          {"condition", of_type("boolean", "It is the text of a bool expression.")},
          {"key_name", of_type("boolean", "It is the name of a key of any type, which the node writes.")},
          {"any_value", of_type("boolean", "It has the type of the key_name param, or any type.")},
+         {"any_output", of_type("boolean", "The node writes to the key of any type that it is given.")},
+         {"any_list", of_type("boolean", "It is a list of the any_output param's type.")},
+         {"choices", list_of(of_type("string"), "The texts that a literal can be.")},
+         {"keeps", choice({"copy", "time"}, "What each agent keeps beside it.")},
+         {"needs", name("The param without which it has no effect.")},
          {"description", description}},
         {"name", "type"});
     const Json node = record({{"name", name()},
@@ -244,7 +267,7 @@ Json make_nodes_file_schema() {
 Json write_nodes_file(const Catalog& catalog) {
     Json file{{"format", 1}, {"nodes", Json::array()}};
     for (const ValueType* type : catalog.value_types()) {
-        if (type->id.kind == ValueKind::Custom) {
+        if (type->is_games()) {
             file["types"].push_back(write_value_type(*type));
         }
     }

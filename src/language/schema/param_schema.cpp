@@ -52,16 +52,25 @@ std::string list_params(const NodeType& type) {
 }
 
 Json form_schema(const ParamDefinition& param, const ValueType& type) {
+    if (!param.choices.empty()) {
+        const Json choices{{"enum", param.choices}};
+        return param.form == ParamForm::Literal
+                   ? choices
+                   : with(bindable_schema(choices), {{"examples", param.choices}});
+    }
     switch (param.form) {
         case ParamForm::Value:
             return bindable_value(ranged_literal(param, type), type);
         case ParamForm::Literal:
             return ranged_literal(param, type);
         case ParamForm::Output:
+        case ParamForm::AnyOutput:
             return {{"allOf", Json::array({ref("output")})}};
         case ParamForm::Condition:
         case ParamForm::KeyName:
             return of_type("string");
+        case ParamForm::AnyList:
+            return bindable_schema(of_type("array"));
         case ParamForm::AnyValue:
             break;
     }
@@ -91,6 +100,12 @@ Json literal_schema(const ValueType& type) {
             return with(of_type("integer"), {{"minimum", 0}});
         case ValueKind::Custom:
             break;
+    }
+    if (type.item_type != nullptr) {
+        return list_of(literal_schema(*type.item_type));
+    }
+    if (&type == &tree_type()) {
+        return of_type("string");
     }
     // Only for an editor to offer: the type itself judges a literal.
     const std::vector<std::string>& choices = type.sketch.choices;
@@ -123,11 +138,11 @@ Json params_schema(const NodeType& type, const Catalog& catalog) {
             schema["required"].push_back(param.name);
         }
     }
-    if (type.structure == Structure::SubTree) {
+    if (type.is_subtree()) {
         schema["additionalProperties"] = bindable_schema(Json::object());
         schema["description"] =
             "For keys of that file: a value to begin each call with, or a key of this file to share.";
-    } else if (type.accepts_any_params) {
+    } else if (type.accepts_any_params || type.traits.has_event_fields) {
         schema["additionalProperties"] = bindable_schema(Json::object());
     } else {
         return described(explained(schema, list_params(type)), list_params(type));

@@ -99,6 +99,11 @@ struct TraitFields<NodeTraits> {
         field("sends_event", &NodeTraits::sends_event, "The param that names an event which it sends.");
         field("decided_by", &NodeTraits::decided_by, "Whom the debugger names as the cause of its result.");
         field("words", &NodeTraits::words, "");
+        field("has_event_fields", &NodeTraits::has_event_fields,
+              "Its other params are the fields of its event.");
+        field("commits", &NodeTraits::commits, "While its child runs, no node above it turns away.");
+        field("takes_place", &NodeTraits::takes_place, "The param that names the place which it takes.");
+        field("group_pause", &NodeTraits::group_pause, "The param that names a pause of its group.");
     }
 };
 

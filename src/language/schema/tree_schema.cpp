@@ -45,7 +45,8 @@ Json member_schema(const NodeType& type, const Catalog& catalog) {
 
 Json service_schema(const NodeType& type, const Catalog& catalog) {
     Json schema = member_schema(type, catalog);
-    schema["properties"].update({{"interval", ref("interval")}, {"jitter", ref("jitter")}});
+    schema["properties"].update(
+        {{"interval", ref("interval")}, {"jitter", ref("jitter")}, {"on_start", ref("onStart")}});
     return schema;
 }
 
@@ -60,8 +61,8 @@ Json node_schema(const NodeType& type, const Catalog& catalog) {
         fields[field] = std::move(field_schema);
         schema["required"].push_back(field);
     };
-    if (type.structure == Structure::SubTree) {
-        require("tree", name("The file to run, relative to this one."));
+    if (type.is_subtree()) {
+        require("tree", ref("tree"));
     } else if (type.structure == Structure::Machine) {
         require("states", with(list_of(ref("state"), "The first is the initial state."), {{"minItems", 1}}));
         fields["transitions"] = list_of(ref("machineTransition"), "Tried in every state, before its own.");
@@ -72,6 +73,9 @@ Json node_schema(const NodeType& type, const Catalog& catalog) {
                                     "The nodes below this one, in order."));
         if (type.traits.takes_abort) {
             fields["abort"] = ref(type.is_flow() ? "abort" : "selfAbort");
+        }
+        if (type.is_sequence()) {
+            fields["force"] = of_type("boolean", "Its guard acts even while an Uninterruptible runs.");
         }
     }
     return schema;
@@ -120,18 +124,39 @@ Json by_type(const Catalog& catalog, const Catalog::Types& types, const NodeType
 }
 
 Json key_schema(const Catalog& catalog) {
-    Json schema = record({{"type", {{"enum", Json::array()}}},
+    Json schema = record({{"type", ref("valueType")},
                           {"default", described(Json::object(), "The value that the key starts with.")},
                           {"was", ref("was")},
                           {"silence", ref("silence")},
                           {"comment", ref("comment")}},
                          {"type"});
     for (const ValueType* type : catalog.value_types()) {
-        schema["properties"]["type"]["enum"].push_back(type->name);
-        schema["allOf"].push_back({{"if", has_field("type", type->name)},
-                                   {"then", {{"properties", {{"default", literal_schema(*type)}}}}}});
+        for (const ValueType* each : {type, type->list_type}) {
+            schema["allOf"].push_back({{"if", has_field("type", each->name)},
+                                       {"then", {{"properties", {{"default", literal_schema(*each)}}}}}});
+        }
     }
     return schema;
+}
+
+Json value_type_schema(const Catalog& catalog) {
+    std::vector<std::string> names;
+    for (const ValueType* type : catalog.value_types()) {
+        names.push_back(type->name);
+    }
+    for (const ValueType* type : catalog.value_types()) {
+        if (catalog.find_value_type(type->list_type->name) == type->list_type) {
+            names.push_back(type->list_type->name);
+        }
+    }
+    return {{"enum", names}};
+}
+
+Json event_schema() {
+    return record({{"data", with(map_of(ref("valueType"), "The type of each field."),
+                                 {{"propertyNames", ref("identifier")}})},
+                   {"keep", seconds("It stays visible for this long, until it is used.")},
+                   {"comment", ref("comment")}});
 }
 
 Json any_field_of(std::initializer_list<const char*> fields) {
@@ -146,25 +171,47 @@ Json needing_one_of(std::initializer_list<const char*> fields, std::string_view 
     return refusing({{"not", {{"anyOf", any_field_of(fields)}}}}, message);
 }
 
+Json transition_rules() {
+    const auto both = [](const char* one, const char* other) { return Json{{"required", {one, other}}}; };
+    const Json goes_back = has_field("back", true);
+    const Json two_targets{
+        {"anyOf",
+         {both("to", "finish"), {{"allOf", {goes_back, {{"anyOf", any_field_of({"to", "finish"})}}}}}}}};
+    Json ways_to_act = any_field_of({"to", "finish"});
+    ways_to_act.push_back(goes_back);
+    ways_to_act.push_back(both("event", "do"));
+    const Json misplaced_for{
+        {"anyOf",
+         {both("for", "event"),
+          both("for", "on"),
+          both("for", "after"),
+          {{"required", Json::array({"for"})}, {"not", {{"required", Json::array({"when"})}}}}}}};
+    return Json::array({refusing(two_targets, R"(A transition has only one of "to", "finish" and "back".)"),
+                        refusing({{"not", {{"anyOf", ways_to_act}}}},
+                                 R"(A transition needs "to", "finish" or "back"; or else "event" and "do".)"),
+                        needing_one_of({"event", "on", "after", "when"},
+                                       R"(A transition needs a trigger: "event", "on", "after" or "when".)"),
+                        refusing(misplaced_for, R"("for" goes with "when", and with no other trigger.)")});
+}
+
 Json transition_schema() {
     const Json when{{"if", of_type("object")}, {"then", ref("onlyNode")}};
     return with(
         record(
             {{"to", name("The state to enter.")},
              {"finish", choice({"success", "failure"}, "Ends the machine with this status.")},
+             {"back", of_type("boolean", "Enters the last state other than the current one.")},
              {"event", name("Holds when this event arrives.")},
              {"on", choice({"success", "failure", "done"}, "Holds once the state's child has finished so.")},
              {"after", seconds("Holds after this many seconds in the state.")},
              {"when",
               with(of_type(Json::array({"string", "object"}), "An expression, or a predicate node."), when)},
+             {"for", seconds(R"(Holds once "when" has been true for this many seconds.)")},
+             {"do", node_field("Ticked once, between the old state's exit and the new one's enter.")},
+             {"force", of_type("boolean", "It is tested even while an Uninterruptible runs.")},
              {"silence", ref("silence")},
              {"comment", ref("comment")}}),
-        {{"allOf",
-          Json::array(
-              {refusing({{"required", {"to", "finish"}}}, R"(A transition has "to" or "finish", not both.)"),
-               needing_one_of({"to", "finish"}, R"(A transition needs "to" or "finish".)"),
-               needing_one_of({"event", "on", "after", "when"},
-                              R"(A transition needs a trigger: "event", "on", "after" or "when".)")})}});
+        {{"allOf", transition_rules()}});
 }
 
 Json machine_definitions() {
@@ -242,8 +289,15 @@ Json field_definitions() {
          choice({"none", "self"}, "With \"self\", finished conditions are tested on every tick.")},
         {"interval", seconds("Seconds between runs; 0, the default, is every tick.")},
         {"jitter", seconds("Each interval varies by up to this many seconds either way.")},
+        {"onStart", of_type("boolean", "It is also due whenever its node starts.")},
+        {"tree", with(of_type(Json::array({"string", "object"}),
+                              "The file to run, relative to this one; or a key that holds a tree."),
+                      {{"minLength", 1}, {"if", of_type("object")}, {"then", ref("output")}})},
+        {"identifier", key_names},
+        {"events", map_of(ref("event"), "The events that this file may name, by name.")},
+        {"event", event_schema()},
         {"services", list_of(ref("serviceMember"), "Run at their intervals while this node is ticked.")},
-        {"keys", with(map_of(ref("key"), "Keys, by name."), {{"propertyNames", key_names}})},
+        {"keys", with(map_of(ref("key"), "Keys, by name."), {{"propertyNames", ref("identifier")}})},
         {"bound", {{"type", "object"}, {"anyOf", any_field_of({"key", "expr"})}}},
         {"binding",
          with(record(binding_fields),
@@ -262,6 +316,7 @@ Json frame_schema(const Catalog& catalog) {
     Json definitions = field_definitions();
     definitions.update(machine_definitions());
     definitions.update({{"key", key_schema(catalog)},
+                        {"valueType", value_type_schema(catalog)},
                         {"onlyNode", node_without({"weight", "disabled"}, catalog)},
                         {"child", unless_disabled(node_without({"weight"}, catalog))},
                         {"weightedChild", unless_disabled(ref("node"))},
@@ -270,7 +325,9 @@ Json frame_schema(const Catalog& catalog) {
                               {"format", format_number()},
                               {"root", node_field("The node that each tick starts from.")},
                               {"blackboard", ref("keys")},
+                              {"shared", ref("keys")},
                               {"globals", ref("keys")},
+                              {"events", ref("events")},
                               {"comment", ref("comment")},
                               {"editor", ref("editor")}},
                              {"root"});

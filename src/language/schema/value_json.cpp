@@ -11,6 +11,7 @@
 #include "language/schema/json_reader.hpp"
 #include "language/schema/json_writer.hpp"
 #include "language/schema/mismatch.hpp"
+#include "language/source/paths.hpp"
 
 namespace graft::detail {
 
@@ -28,6 +29,34 @@ std::optional<std::string> opaque_from_json(const ValueSketch& sketch, const Jso
         text.clear();
     }
     return std::nullopt;
+}
+
+std::optional<std::string> opaque_list_from_json(const ValueType& item_type, const Json& json,
+                                                 std::vector<std::string>& items) {
+    if (!json.is_array()) {
+        return mismatch("a list", json);
+    }
+    items.resize(json.size());
+    for (std::size_t index = 0; index < items.size(); ++index) {
+        if (const auto fault = opaque_from_json(item_type.sketch, json[index], items[index])) {
+            return "is wrong at [" + std::to_string(index) + "]: it " + *fault;
+        }
+    }
+    return std::nullopt;
+}
+
+/// In a file, the path of a tree is relative to that file.
+void locate_trees(const Value& value, const std::string& file) {
+    const auto locate = [&](TreePath& tree) {
+        if (!tree.path.empty()) {
+            tree.path = tidy_path(join_beside(file, tree.path));
+        }
+    };
+    if (&value.type() == &tree_type()) {
+        locate(*static_cast<TreePath*>(value.data()));
+    } else if (value.type().item_type == &tree_type()) {
+        std::ranges::for_each(*static_cast<std::vector<TreePath>*>(value.data()), locate);
+    }
 }
 
 }  // namespace
@@ -52,6 +81,13 @@ Json object_to_json(const ObjectOps& ops, const void* object) {
 }
 
 Json value_to_json(const ValueType& type, const void* object) {
+    if (type.opaque && type.item_type != nullptr) {
+        Json list = Json::array();
+        for (const std::string& item : *static_cast<const std::vector<std::string>*>(object)) {
+            list.push_back(value_to_json(*type.item_type, &item));
+        }
+        return list;
+    }
     if (type.opaque) {
         const auto& text = *static_cast<const std::string*>(object);
         return Json::parse(text.empty() ? type.sketch.default_text : text);
@@ -72,6 +108,9 @@ std::optional<std::string> object_from_json(const ObjectOps& ops, const Json& js
 
 std::optional<std::string> value_from_json(const ValueType& type, const Json& json, void* object,
                                            const ReadRules& rules) {
+    if (type.opaque && type.item_type != nullptr) {
+        return opaque_list_from_json(*type.item_type, json, *static_cast<std::vector<std::string>*>(object));
+    }
     if (type.opaque) {
         return opaque_from_json(type.sketch, json, *static_cast<std::string*>(object));
     }
@@ -85,6 +124,7 @@ Value read_literal(JsonRef literal, const ValueType& type, const std::string& su
         problems.error(literal.location(), subject + ' ' + *fault);
         return {};
     }
+    locate_trees(value, literal.document().path());
     return value;
 }
 

@@ -24,14 +24,18 @@ std::string FileNames::name(std::string_view path) {
 }
 
 std::string FileNames::name_beside(const std::string& caller, std::string_view path) {
-    const std::string start = start_of(caller);
-    std::string name = shortest(start, join_beside(caller, path));
+    return name_tied_like(caller, join_beside(caller, path));
+}
+
+std::string FileNames::name_tied_like(const std::string& other, std::string_view path) {
+    const std::string start = start_of(other);
+    std::string name = shortest(start, path);
     const Entry& entry = entries_.try_emplace(name, Entry{start}).first->second;
     if (entry.start == start || entry.is_text) {
         return name;
     }
     // A tree from another working directory has this name already, perhaps for another file.
-    std::string own_route = route_from(start, name);
+    const std::string own_route = route_from(start, name);
     return source_.resolve(own_route) == source_.resolve(route(name)) ? name : own_route;
 }
 

@@ -22,6 +22,9 @@ public:
     /// The name of the file that `caller` calls `path`.
     [[nodiscard]] std::string name_beside(const std::string& caller, std::string_view path);
 
+    /// The name that `path` would have had in the working directory to which `other` is tied.
+    [[nodiscard]] std::string name_tied_like(const std::string& other, std::string_view path);
+
     /// Ties a name, and the names found beside it, to the present working directory, unless it is tied
     /// already.
     void anchor(const std::string& name);

@@ -30,6 +30,7 @@ enum class FrameKind : std::uint8_t {
     Unload,  ///< The halts of a reload, in the old tree.
     Reload,  ///< After a reload, whether applied or refused.
     Removed,
+    Replaced,  ///< The halts of a subtree whose key now holds another tree.
 };
 
 /// Each key's value as JSON, scope after scope.
@@ -47,6 +48,7 @@ struct Frame {
     std::shared_ptr<const Values> values{};
     std::vector<Step> steps{};
     std::vector<Event> events{};
+    std::vector<std::string> event_data{};
     std::shared_ptr<const ReloadReport> reload{};
     /// The index of the step that hit a breakpoint.
     std::optional<std::size_t> breakpoint{};

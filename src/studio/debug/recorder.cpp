@@ -15,6 +15,8 @@ FrameKind frame_kind_of(HaltReason reason) {
             return FrameKind::Tick;
         case HaltReason::Reload:
             return FrameKind::Unload;
+        case HaltReason::Replaced:
+            return FrameKind::Replaced;
         case HaltReason::Removed:
             return FrameKind::Removed;
         default:
@@ -50,16 +52,15 @@ void Recorder::use(const Outline& outline, std::vector<NodeIndex> kept) {
         TreeVersion{tree_ ? tree_->number + 1 : 1, outline, std::move(kept)});
 }
 
-void Recorder::follow_edit(const WorldBase& world, TreeId tree, std::span<const NodeIndex> kept) {
+void Recorder::follow_edit(const WorldBase& world, std::span<const NodeIndex> kept) {
     // The agent may have changed trees since the last frame.
-    if (tree_ && world.contains(agent_) && world.tree(agent_) == tree &&
-        world.outline(tree).path() == tree_->outline.path()) {
-        use(world.outline(tree), {kept.begin(), kept.end()});
+    if (tree_ && world.contains(agent_) && world.outline_of(agent_).path() == tree_->outline.path()) {
+        use(world.outline_of(agent_), {kept.begin(), kept.end()});
     }
 }
 
 Frame Recorder::look(const WorldBase& world, std::uint64_t tick, FrameKind kind) {
-    use(world.outline(world.tree(agent_)));
+    use(world.outline_of(agent_));
     Values values = read_values(world, agent_, tree_->outline);
     const bool is_same = last_ && *last_->values == values;
     Frame frame{kind, agent_, tick, world.time(), tree_};
@@ -101,10 +102,11 @@ FramePtr Recorder::note_trace(const WorldBase& world, std::uint64_t tick, const 
     }
     has_ticked_ = has_ticked_ || kind == FrameKind::Tick;
     use(trace.outline());
-    const bool is_there = world.contains(agent_) && world.outline(world.tree(agent_)) == trace.outline();
+    const bool is_there = world.contains(agent_) && world.outline_of(agent_) == trace.outline();
     Frame frame = is_there ? look(world, tick, kind) : infer(world, tick, kind, trace.steps());
     frame.steps = trace.steps();
     frame.events = trace.events();
+    frame.event_data = trace.event_data();
     const auto hit =
         std::ranges::find_if(frame.steps, [&](const Step& step) { return hits(breakpoints, step); });
     if (hit != frame.steps.end()) {

@@ -22,7 +22,7 @@ public:
     [[nodiscard]] FramePtr note_reload(const WorldBase& world, std::uint64_t tick,
                                        std::shared_ptr<const ReloadReport> report);
     /// Takes the breakpoints along to the tree's new version.
-    void follow_edit(const WorldBase& world, TreeId tree, std::span<const NodeIndex> kept);
+    void follow_edit(const WorldBase& world, std::span<const NodeIndex> kept);
 
     // Both need a first frame.
     [[nodiscard]] std::uint64_t last_tick() const { return last_->tick; }

@@ -194,9 +194,10 @@ void Session::after_tick() {
     publish();
 }
 
-void Session::on_tree_changed(TreeId tree, std::span<const NodeIndex> kept) {
-    for (auto& [agent, recorder] : recorders_) {
-        recorder.follow_edit(*world(), tree, kept);
+void Session::on_outline_changed(AgentId agent, std::span<const NodeIndex> kept) {
+    if (const auto found = recorders_.find(agent); found != recorders_.end()) {
+        found->second.follow_edit(*world(), kept);
+        controls_changed_ = controls_changed_ || !found->second.breakpoints.empty();
     }
 }
 

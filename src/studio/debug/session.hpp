@@ -36,7 +36,7 @@ public:
     void before_tick(Time dt) override;
     void on_trace(const Trace& trace) override;
     void after_tick() override;
-    void on_tree_changed(TreeId tree, std::span<const NodeIndex> kept) override;
+    void on_outline_changed(AgentId agent, std::span<const NodeIndex> kept) override;
     void on_reload(const ReloadReport& report) override;
 
 private:

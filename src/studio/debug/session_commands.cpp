@@ -27,8 +27,7 @@ Recorder* Session::recorder_for(AgentId agent, std::uint64_t tree) {
         return nullptr;
     }
     Recorder& recorder = found->second;
-    if (recorder.tree()->number != tree ||
-        recorder.tree()->outline != world()->outline(world()->tree(agent))) {
+    if (recorder.tree()->number != tree || recorder.tree()->outline != world()->outline_of(agent)) {
         refuse("The tree has changed meanwhile. Try again.");
         return nullptr;
     }

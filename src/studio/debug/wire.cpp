@@ -30,6 +30,8 @@ std::string_view verb_of(const Step& step) {
             return "guard";
         case StepKind::TransitionTaken:
             return "transition";
+        case StepKind::Weighed:
+            return "weigh";
     }
     return "unknown";
 }
@@ -45,14 +47,20 @@ json step_json(const Step& step) {
     if (step.kind() == StepKind::TransitionTaken) {
         out["transition"] = step.transition();
     }
+    if (step.kind() == StepKind::Weighed) {
+        out["weight"] = step.weight();
+    }
     if (step.is_abort_check()) {
         out["check"] = true;
     }
     return out;
 }
 
-/// An event is only a hash, so its name is known only if the tree mentions it. Any other is null.
+/// An event from a save, or one with a long name, has only its hash. It is null unless the tree mentions it.
 json event_json(Event event, const Outline& outline) {
+    if (Event{event.name()} == event) {
+        return event.name();
+    }
     for (const OutlineNode& node : outline.nodes()) {
         for (const OutlineTransition& transition : node.transitions()) {
             if (Event{transition.event()} == event) {
@@ -93,7 +101,8 @@ json reload_json(const ReloadReport& report) {
 }
 
 json frame_json(const Frame& frame, const Frame* before) {
-    constexpr std::array kinds{"tick", "idle", "paused", "look", "reset", "unload", "reload", "removed"};
+    constexpr std::array kinds{"tick",   "idle",   "paused",  "look",    "reset",
+                               "unload", "reload", "removed", "replaced"};
     json out{{"kind", kinds.at(static_cast<std::size_t>(frame.kind))},
              {"tick", frame.tick},
              {"time", to_seconds(frame.time)}};
@@ -115,6 +124,9 @@ json frame_json(const Frame& frame, const Frame* before) {
     }
     for (const Event event : frame.events) {
         out["events"].push_back(event_json(event, frame.tree->outline));
+    }
+    if (!std::ranges::all_of(frame.event_data, &std::string::empty)) {
+        out["eventData"] = frame.event_data;
     }
     if (frame.reload) {
         out["reload"] = reload_json(*frame.reload);

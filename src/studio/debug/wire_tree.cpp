@@ -1,3 +1,4 @@
+#include <array>
 #include <map>
 #include <string>
 #include <string_view>
@@ -37,6 +38,10 @@ json transition_json(const OutlineTransition& transition) {
     json out{{"line", transition.location().line}};
     put(out, "to", index_json(transition.target()));
     put(out, "finish", transition.finish() ? to_string(*transition.finish()) : "");
+    put(out, "back", transition.goes_back());
+    put(out, "force", transition.is_forced());
+    put(out, "do", index_json(transition.action()));
+    put(out, "for", transition.held_for() ? json(to_seconds(*transition.held_for())) : json{});
     put(out, "except", transition.except());
     put(out, "event", transition.event());
     put(out, "on", transition.on());
@@ -70,6 +75,9 @@ json node_json(const OutlineNode& node) {
     put(out, "predicate", node.is_predicate());
     put(out, "guard", node.guard_length() > 0 ? json(node.guard_length()) : json{});
     put(out, "subtree", node.subtree());
+    put(out, "subtreeKey", node.subtree_key());
+    put(out, "force", node.is_forced());
+    put(out, "onStart", node.runs_on_start());
     put(out, "interval", node.interval() > Time{} ? json(to_seconds(node.interval())) : json{});
     put(out, "final", node.is_final());
     put(out, "weight", node.weight() != nullptr ? argument_json(*node.weight()) : json{});
@@ -91,10 +99,8 @@ json type_json(const OutlineNode& node) {
 }
 
 json scope_json(const OutlineScope& scope) {
-    json out{{"kind", "node"}, {"keys", json::array()}};
-    if (scope.kind() != Scope::Node) {
-        out["kind"] = scope.kind() == Scope::Tree ? "tree" : "global";
-    }
+    constexpr std::array kinds{"node", "tree", "global", "shared"};
+    json out{{"kind", kinds.at(static_cast<std::size_t>(scope.kind()))}, {"keys", json::array()}};
     put(out, "owner", index_json(scope.owner()));
     for (const OutlineKey& key : scope.keys()) {
         json& entry = out["keys"].emplace_back(json{{"name", key.name()}, {"type", key.type()}});

@@ -2,11 +2,19 @@
 import { stepOf } from "./memory.js";
 import { branchNameOf, codeOf, joined, nameOf, shortValue, targetText, triggersText, wordsOf } from "./wording.js";
 
-/** @import { Step } from "./format.js" */
+/** @import { Step, Transition } from "./format.js" */
 /** @import { Moment } from "./memory.js" */
 /** @import { Frame } from "./timeline.js" */
 /** @import { Tree } from "./tree.js" */
 /** @import { Phrase } from "./wording.js" */
+
+/** @type {Record<string, string>} By kind of frame. */
+const outsideCauses = {
+  unload: "by a reload",
+  removed: "by the agent's removal",
+  reset: "by a reset",
+  replaced: "because the key of its subtree holds another tree",
+};
 
 /** @param {Step} step */
 function isFinish(step) {
@@ -56,7 +64,7 @@ function decidingChild(moment) {
   const endsSearch = (/** @type {Step} */ step) =>
     decider === "last_child_with_same_result"
       ? step.node === node || !tree.holds(node, step.node) || (isChildsFinish(step) && step.did === did)
-      : step.did !== "halt";
+      : step.did !== "halt" && step.did !== "weigh";
   const before = decider === "itself" ? undefined : findEarlier(moment, endsSearch);
   return before && isChildsFinish(stepOf(before)) ? before : undefined;
 }
@@ -113,6 +121,11 @@ export function guardCause(moment) {
   return joined(verdicts, ", and ");
 }
 
+/** @param {Transition} transition */
+function hasTarget({ to, finish, back }) {
+  return to !== undefined || Boolean(finish || back);
+}
+
 /** @param {Moment} moment A transition's taking. */
 export function transitionOf(moment) {
   const { node, transition = 0 } = stepOf(moment);
@@ -128,11 +141,16 @@ export function transitionCause(moment) {
   const { tree } = frame;
   const owner = stepOf(moment).node;
   const machine = tree.nodes[owner].kind === "state" ? (tree.nodes[owner].parent ?? 0) : owner;
-  const left = frame.steps.slice(at).find((step) => step.did === "halt" && tree.nodes[step.node].parent === machine);
   const transition = transitionOf(moment);
+  const nextOfState = (/** @type {Step["did"]} */ did) =>
+    frame.steps
+      .slice(at)
+      .find(({ node, did: what }) => what === did && tree.nodes[node].kind === "state" && tree.nodes[node].parent === machine);
+  const left = hasTarget(transition) ? nextOfState("halt") : undefined;
+  const returnedTo = transition.back ? nextOfState("start") : undefined;
   return {
     from: nameOf(tree, left?.node ?? owner),
-    to: { as: "name", text: targetText(tree, transition) },
+    to: returnedTo ? nameOf(tree, returnedTo.node) : { as: "name", text: targetText(tree, transition) },
     triggers: [
       { as: "code", text: triggersText(tree, transition) },
       ...valuesIn(frame, machine, transition.when ?? ""),
@@ -149,13 +167,13 @@ export function haltCause(moment) {
   const { tree, kind, steps } = moment.frame;
   const { node, cause } = stepOf(moment);
   if (cause === undefined) {
-    return [{ unload: "by a reload", removed: "by the agent's removal", reset: "by a reset" }[String(kind)] ?? ""];
+    return [outsideCauses[kind] ?? ""];
   }
   const taken = findEarlier(moment, (step) => step.did === "transition");
   if (taken && tree.nodes[cause].kind === "machine" && tree.holds(cause, stepOf(taken).node)) {
     return ["by the transition to ", transitionCause(taken).to];
   }
-  const decision = findEarlier(moment, (step) => step.node === cause && step.did !== "start");
+  const decision = findEarlier(moment, (step) => step.node === cause && step.did !== "start" && step.did !== "weigh");
   if (!decision || tree.holds(cause, node)) {
     const end = steps.slice(moment.at).find((step) => step.node === cause);
     const how = end?.did === "success" ? " succeeded" : " failed";

@@ -17,10 +17,14 @@ export const recordingFormat = 1;
  * @property {number} line
  * @property {number} [to] The state that it leads to.
  * @property {string} [finish] Or the status with which it ends the machine.
+ * @property {boolean} [back] Or it leads to the last state other than the current one. It may have no target at all.
+ * @property {number} [do] The node that it ticks once.
+ * @property {boolean} [force]
  * @property {number[]} [except] The states in which it is skipped.
  * @property {string} [event]
  * @property {string} [on]
  * @property {number} [after]
+ * @property {number} [for]
  * @property {string} [when] An expression.
  * @property {number} [predicate] The node of a `when` that is not an expression.
  * @property {string} [comment]
@@ -43,7 +47,10 @@ export const recordingFormat = 1;
  * @property {boolean} [predicate]
  * @property {number} [guard] How many leading children make up its guard.
  * @property {string} [subtree] The file that a SubTree uses.
+ * @property {string} [subtreeKey] Or the key that holds its tree. It has a child only while one is there.
+ * @property {boolean} [force]
  * @property {number} [interval] A service's.
+ * @property {boolean} [onStart] A service's.
  * @property {boolean} [final]
  * @property {Argument} [weight]
  * @property {Argument[]} [params]
@@ -52,7 +59,7 @@ export const recordingFormat = 1;
 
 /**
  * @typedef {object} Scope
- * @property {"node" | "tree" | "global"} kind
+ * @property {"node" | "tree" | "shared" | "global"} kind
  * @property {number} [owner] The node that declares it, or the SubTree that uses its file.
  * @property {{name: string, type: string, alias?: string}[]} keys
  */
@@ -62,6 +69,7 @@ export const recordingFormat = 1;
  * @typedef {object} Traits
  * @property {{children?: string}} [results]
  * @property {boolean} [can_refuse]
+ * @property {boolean} [takes_weights]
  * @property {string} [reads_event]
  * @property {string} [sends_event]
  * @property {"last_child" | "last_child_with_same_result" | "itself"} [decided_by]
@@ -82,16 +90,17 @@ export const recordingFormat = 1;
  * @property {TypeData[]} [types] Release 1.0 wrote none; migration.js adds them.
  * @property {Scope[]} scopes
  * @property {Record<string, string>} descriptions By type.
- * @property {(number | null)[]} [kept] After a reload: for each node of the tree before, its index in this one.
+ * @property {(number | null)[]} [kept] After a reload or a change of subtree: for each node of the tree before, its index in this one.
  */
 
 /**
  * @typedef {object} Step
- * @property {"start" | "running" | "success" | "failure" | "halt" | "service" | "guard" | "transition"} did
+ * @property {"start" | "running" | "success" | "failure" | "halt" | "service" | "guard" | "transition" | "weigh"} did
  * @property {number} node
  * @property {number} [ns] Time spent in its own hook.
  * @property {number} [cause] The node that caused a halt.
  * @property {number} [transition] Which of the node's was taken.
+ * @property {number | null} [weight] What the node's parent read as its weight; null if that is not finite.
  * @property {boolean} [check] It was ticked only to see whether a guard fires.
  */
 
@@ -111,7 +120,8 @@ export const recordingFormat = 1;
  * - reset, unload: the halts of a reset; or of a reload, in the old tree.
  * - reload: after a reload, whether applied or refused.
  * - removed: the agent is gone.
- * @typedef {"tick" | "idle" | "paused" | "look" | "reset" | "unload" | "reload" | "removed"} FrameKind
+ * - replaced: the halts of a subtree whose key now holds another tree.
+ * @typedef {"tick" | "idle" | "paused" | "look" | "reset" | "unload" | "reload" | "removed" | "replaced"} FrameKind
  */
 
 /**
@@ -125,7 +135,8 @@ export const recordingFormat = 1;
  * @property {number[]} [running] In tree order. It is `[]` when the last of them has stopped.
  * @property {[number, string][]} [values] A key's slot, counting through all scopes, and its value as JSON text.
  * @property {Step[]} [steps]
- * @property {(string | null)[]} [events] Null for one that the tree does not mention.
+ * @property {(string | null)[]} [events] Null for one whose name is not known.
+ * @property {string[]} [eventData] For each event, its fields as a JSON object, or empty text.
  * @property {Reload} [reload]
  * @property {number} [breakpoint] The index of the step that hit a breakpoint.
  */

@@ -1,12 +1,12 @@
 // What is worth telling of one frame.
 import { finishPhrase, guardCause, haltCause, transitionCause } from "./causes.js";
-import { branchNameOf, nameOf, reloadText, shortValue, wordsOf } from "./wording.js";
+import { branchNameOf, nameOf, reloadText, scoreText, shortName, shortValue, wordsOf } from "./wording.js";
 
 /** @import { Frame } from "./timeline.js" */
 /** @import { Phrase } from "./wording.js" */
 
 /**
- * `kind` is a step's `did`, or "event", "edit", "reload", "refused" or "breakpoint".
+ * `kind` is a step's `did`, or "event", "subtree", "edit", "reload", "refused" or "breakpoint".
  * @typedef {{kind: string, phrase: Phrase}} Happening
  */
 
@@ -30,6 +30,8 @@ export function stepPhrase(frame, at) {
       const { from, to, triggers } = transitionCause(moment);
       return [from, " → ", to, " ", ...triggers];
     }
+    case "weigh":
+      return [branchNameOf(tree, node), ` scored ${scoreText(frame.steps[at].weight)}`];
     case "halt":
       return [name, kind === "state" ? " was left " : " was halted ", ...haltCause(moment)];
     case "start":
@@ -53,10 +55,28 @@ function isWorthTelling({ tree, steps }, at) {
   if (did === "guard" || did === "transition") {
     return true;
   }
-  if (tree.nodes[node].kind !== "action" || did === "running") {
+  if (tree.nodes[node].kind !== "action" || did === "running" || did === "weigh") {
     return false;
   }
   return did !== "start" || steps[at + 1]?.node !== node || steps[at + 1].did === "running";
+}
+
+/**
+ * Tells of each SubTree whose key has handed it another tree.
+ * @param {Frame} frame
+ * @param {Frame} before
+ * @returns {Happening[]}
+ */
+function newSubtrees({ tree }, before) {
+  const counterpart = tree.counterpartsFrom(before.tree);
+  return before.tree.nodes.flatMap(({ subtreeKey }, old) => {
+    const node = subtreeKey ? counterpart(old) : undefined;
+    if (!subtreeKey || node === undefined || tree.subtreeOf(node) === before.tree.subtreeOf(old)) {
+      return [];
+    }
+    const now = tree.children[node].length > 0 ? shortName(tree.subtreeOf(node) ?? "") : "no tree that can run";
+    return [{ kind: "subtree", phrase: [{ as: "code", text: subtreeKey }, " now holds ", { as: "name", text: now }] }];
+  });
 }
 
 /**
@@ -71,6 +91,9 @@ function outsideHappenings(frame, before) {
   if (frame.kind === "removed") {
     return [{ kind: "halt", phrase: ["The agent was removed"] }];
   }
+  if (before && before.tree !== frame.tree && frame.tree.data.kept) {
+    return newSubtrees(frame, before);
+  }
   if (before && frame.time < before.time) {
     return [{ kind: "reload", phrase: ["The game went back to an earlier time"] }];
   }
@@ -81,6 +104,17 @@ function outsideHappenings(frame, before) {
       kind: "edit",
       phrase: [{ as: "code", text: `${name} = ${shortValue(frame.values[slot])}` }, " was set from outside"],
     }));
+}
+
+/**
+ * @param {string | null} name
+ * @param {string | undefined} data
+ * @returns {Phrase}
+ */
+function eventPhrase(name, data) {
+  /** @type {Phrase} */
+  const lead = name === null ? ["An event that the tree does not name"] : ["Event ", { as: "name", text: name }];
+  return data ? [...lead, " ", { as: "code", text: shortValue(String(data)) }] : lead;
 }
 
 /** @param {Frame} frame */
@@ -100,12 +134,7 @@ function findHappenings(frame, before) {
   const isRepeat = before?.tree === frame.tree && String(signature(before)) === String(signature(frame));
   /** @type {Happening[]} */
   const happenings = [
-    ...frame.events.map((name) => ({
-      kind: "event",
-      phrase: /** @type {Phrase} */ (
-        name === null ? ["An event that the tree does not name"] : ["Event ", { as: "name", text: name }]
-      ),
-    })),
+    ...frame.events.map((name, at) => ({ kind: "event", phrase: eventPhrase(name, frame.eventData?.[at]) })),
     ...(isRepeat ? [] : stepsWorthTelling(frame))
       .slice(0, mostHappenings)
       .map((at) => ({ kind: frame.steps[at].did, phrase: stepPhrase(frame, at) })),

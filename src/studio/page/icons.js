@@ -28,6 +28,7 @@ const outlines = {
 const synonyms = {
   start: "running",
   chosen: "success",
+  weigh: "selector",
   "passed-over": "failure",
   transition: "sequence",
   reload: "machine",

@@ -16,6 +16,8 @@ export class Memory {
   ends = new Map();
   /** @type {Map<number, Moment>} By sequence: when a watch of its guard last failed. */
   failedGuards = new Map();
+  /** @type {Map<number, Moment>} By node: when its parent last read its weight. */
+  scores = new Map();
   /** @type {Map<number, {frame: Frame, before: string}>} By slot: when its value last changed. */
   changes = new Map();
 
@@ -25,6 +27,7 @@ export class Memory {
       starts: new Map(this.starts),
       ends: new Map(this.ends),
       failedGuards: new Map(this.failedGuards),
+      scores: new Map(this.scores),
       changes: new Map(this.changes),
     });
   }
@@ -50,6 +53,8 @@ export class Memory {
         this.starts.set(node, { frame, at });
       } else if (did === "success" || did === "failure" || did === "halt") {
         this.ends.set(node, { frame, at });
+      } else if (did === "weigh") {
+        this.scores.set(node, { frame, at });
       }
       const parent = frame.tree.nodes[node].parent ?? 0;
       if (check && did === "failure" && frame.tree.nodes[parent].guard) {
@@ -67,6 +72,7 @@ export class Memory {
     this.starts = withKeysMoved(this.starts, counterpart);
     this.ends = withKeysMoved(this.ends, counterpart);
     this.failedGuards = withKeysMoved(this.failedGuards, counterpart);
+    this.scores = withKeysMoved(this.scores, counterpart);
     this.changes = new Map();
   }
 }

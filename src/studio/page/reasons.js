@@ -1,7 +1,7 @@
 // "Why is this agent doing that?": the decisions that led to the nodes that are running.
 import { findEarlier, haltCause, transitionCause, transitionOf, verdict } from "./causes.js";
 import { stepOf } from "./memory.js";
-import { branchNameOf, joined, nameOf, paramText, wordsOf } from "./wording.js";
+import { branchNameOf, joined, nameOf, paramText, scoreText, wordsOf } from "./wording.js";
 
 /** @import { Step } from "./format.js" */
 /** @import { Memory, Moment } from "./memory.js" */
@@ -21,6 +21,16 @@ const mostReasons = 30;
 const mostPassedOver = 4;
 
 /**
+ * @param {Moment} taken A transition's taking.
+ * @param {number} state The first that was entered afterwards.
+ */
+function goesBackTo(taken, state) {
+  const { nodes } = taken.frame.tree;
+  const owner = stepOf(taken).node;
+  return Boolean(transitionOf(taken).back) && [owner, nodes[owner].parent].includes(nodes[state].parent);
+}
+
+/**
  * @param {Frame} frame
  * @param {Memory} memory
  * @param {number} node
@@ -34,7 +44,7 @@ function stateReason({ tree }, memory, node) {
   }
   const entered = stepOf(start).node;
   const taken = findEarlier(start, (step) => step.did === "transition");
-  if (taken && transitionOf(taken).to === entered) {
+  if (taken && (transitionOf(taken).to === entered || goesBackTo(taken, entered))) {
     const { from, triggers } = transitionCause(taken);
     return { kind: "state", node, frame: start.frame, phrase: [...lead, ": came from ", from, " ", ...triggers] };
   }
@@ -93,10 +103,12 @@ function selectionReasons(frame, memory, node, selector) {
  * @returns {Reason[]}
  */
 function choiceReasons({ tree }, memory, node, parent) {
-  const { weight = { name: "weight", text: "1" } } = tree.nodes[node];
-  const how = wordsOf(tree, parent, "choice", new Map([["weight", paramText(weight)]]));
-  const frame = memory.starts.get(node)?.frame;
-  return how ? [{ kind: "chosen", node, frame, phrase: [branchNameOf(tree, node), " ", ...how] }] : [];
+  const { weight = { name: "weight", text: "1", bound: false } } = tree.nodes[node];
+  const start = memory.starts.get(node);
+  const weighing = start && weight.bound && findEarlier(start, (step) => step.did === "weigh" && step.node === stepOf(start).node);
+  const score = weighing ? ` = ${scoreText(stepOf(weighing).weight)}` : "";
+  const how = wordsOf(tree, parent, "choice", new Map([["weight", paramText(weight) + score]]));
+  return how ? [{ kind: "chosen", node, frame: start?.frame, phrase: [branchNameOf(tree, node), " ", ...how] }] : [];
 }
 
 /**

@@ -14,6 +14,7 @@ import { Tree } from "./tree.js";
  * @property {string[]} values By slot.
  * @property {Step[]} steps
  * @property {(string | null)[]} events
+ * @property {string[]} [eventData]
  * @property {Reload} [reload]
  * @property {number} [breakpoint]
  */

@@ -64,7 +64,7 @@ export class Tree {
         this.depths[index] = this.depths[parent] + 1;
       }
       for (const transition of node.transitions ?? []) {
-        [transition.to ?? 0, transition.predicate ?? 0].forEach((target) => this.require(target));
+        [transition.to ?? 0, transition.predicate ?? 0, transition.do ?? 0].forEach((target) => this.require(target));
       }
     });
     for (let index = this.nodes.length - 1; index > 0; --index) {
@@ -95,6 +95,24 @@ export class Tree {
   /** @param {number} index */
   isLeaf(index) {
     return ["action", "condition"].includes(this.nodes[index].kind);
+  }
+
+  /**
+   * For a SubTree, this gives its file or, while its key holds none, that key.
+   * @param {number} index
+   */
+  subtreeOf(index) {
+    const { subtree, subtreeKey } = this.nodes[index];
+    return subtreeKey ? (this.nodes[this.children[index][0]]?.file ?? subtreeKey) : subtree;
+  }
+
+  /**
+   * Whether the node's parent reads its weight.
+   * @param {number} index
+   */
+  isWeighed(index) {
+    const { parent, kind } = this.nodes[index];
+    return parent !== undefined && kind !== "service" && Boolean(this.traits(parent).takes_weights);
   }
 
   /** @param {number} index */
@@ -137,7 +155,7 @@ export class Tree {
    */
   findKey(index, name) {
     let file = this.nodes[index].parent;
-    while (file !== undefined && !this.nodes[file].subtree) {
+    while (file !== undefined && !this.subtreeOf(file)) {
       file = this.nodes[file].parent;
     }
     const nearness = (/** @type {Key} */ key) => {
@@ -145,7 +163,7 @@ export class Tree {
       if (kind === "node") {
         return owner !== undefined && owner > (file ?? -1) && this.holds(owner, index) ? 3 + owner : 0;
       }
-      return kind === "global" ? 1 : 2 * Number(owner === file);
+      return kind === "tree" ? 2 * Number(owner === file) : { global: 1, shared: 1.5 }[kind];
     };
     const visible = (this.keysByName.get(name) ?? []).filter(nearness);
     return visible.sort((left, right) => nearness(right) - nearness(left)).at(0);

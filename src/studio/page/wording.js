@@ -103,7 +103,8 @@ export function titleOf(tree, index) {
   if (tree.isLeaf(index) || node.kind === "service") {
     return codeOf(tree, index) ?? node.type;
   }
-  return node.id ?? codeOf(tree, index) ?? (node.subtree ? shortName(node.subtree) : node.type);
+  const subtree = tree.subtreeOf(index);
+  return node.id ?? codeOf(tree, index) ?? (subtree ? shortName(subtree) : node.type);
 }
 
 /**
@@ -122,7 +123,8 @@ export function nameOf(tree, index) {
  * @returns {Phrase[number]}
  */
 export function branchNameOf(tree, index) {
-  const { id, subtree, kind } = tree.nodes[index];
+  const { id, kind } = tree.nodes[index];
+  const subtree = tree.subtreeOf(index);
   const last = tree.children[index].at(-1);
   const isAnonymous = kind === "decorator" || tree.order(index) === "sequence";
   return id || subtree || last === undefined || !isAnonymous ? nameOf(tree, index) : branchNameOf(tree, last);
@@ -147,6 +149,9 @@ export function triggersText(tree, transition) {
     after !== undefined && `after ${shortNumber(after)} s`,
     when && `when ${when}`,
     predicate !== undefined && `when ${titleOf(tree, predicate)}`,
+    transition.for !== undefined && `for ${shortNumber(transition.for)} s`,
+    transition.force && "by force",
+    transition.do !== undefined && `do ${titleOf(tree, transition.do)}`,
   ];
   return triggers.filter(Boolean).join(", ");
 }
@@ -156,7 +161,18 @@ export function triggersText(tree, transition) {
  * @param {Transition} transition
  */
 export function targetText(tree, transition) {
-  return transition.to === undefined ? `finish with ${transition.finish}` : titleOf(tree, transition.to);
+  if (transition.to !== undefined) {
+    return titleOf(tree, transition.to);
+  }
+  if (transition.finish) {
+    return `finish with ${transition.finish}`;
+  }
+  return transition.back ? "back" : "stay";
+}
+
+/** @param {number | null | undefined} weight As a step has it. */
+export function scoreText(weight) {
+  return typeof weight === "number" ? shortNumber(weight) : "not finite";
 }
 
 /** @param {number} number */

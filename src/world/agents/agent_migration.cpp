@@ -117,7 +117,6 @@ void AgentMigration::move_agents(Execution& run) {
             run.block = (move->new_pool ? *move->new_pool : old_pool).allocate();
             move->migration.carry(agent.block(), run);
             old_pool.release(std::exchange(agent.slot().block, run.block));
-            agent.wake();
         }
     });
     for (TreeIndex tree = 0; tree < moves_.size(); ++tree) {
@@ -129,6 +128,11 @@ void AgentMigration::move_agents(Execution& run) {
             }
         }
     }
+    population_.agents.for_each([&](Agent agent) {
+        if (const TreeMove* move = moves_[agent.slot().tree].get()) {
+            population_.follow_migration(agent, move->migration.pairing().counterparts);
+        }
+    });
 }
 
 void start_wrappers_of(Agent agent, Population& population, const Migration& migration, Execution& run) {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/limits.hpp"
 #include "base/prefetch.hpp"
 
 namespace graft::detail {
@@ -48,16 +47,11 @@ void PageSchedule::wake_due(Lanes due_rows, Time now) {
     wakes_on_globals &= ~awake;
 }
 
-bool AgentPage::post(unsigned lane, Event event) {
+Mailbox& AgentPage::mailbox_to_fill(unsigned lane) {
     mailboxes.resize(lanes_per_page);
-    std::vector<Event>& mailbox = mailboxes[lane];
-    if (mailbox.size() == limits::pending_events) {
-        return false;
-    }
-    mailbox.push_back(event);
     has_mail |= lane_bit(lane);
     wake(lane);
-    return true;
+    return mailboxes[lane];
 }
 
 void AgentPage::clear_mail(unsigned lane) {

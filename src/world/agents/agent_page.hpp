@@ -10,6 +10,9 @@
 #include <graft/detail/op.hpp>
 #include <graft/event.hpp>
 
+#include "engine/events/mailbox.hpp"
+#include "world/agents/time_scale.hpp"
+
 namespace graft::detail {
 
 inline constexpr unsigned lanes_per_page = 64;
@@ -43,10 +46,11 @@ struct AgentSlot {
     std::uint32_t tree = 0;
 };
 
-/// What only a paused agent, or one with a tick interval, needs.
+/// What only an agent that is paused, or has a tick interval or a time scale, needs.
 struct Pace {
-    /// The agent's lag allows for its pause up to this time on the world's clock.
-    Time paused_since{};
+    /// The agent's lag allows for its pause and its time scale up to this time on the world's clock.
+    Time settled_at{};
+    TimeScale scale;
     /// A `rescheduled` agent last ticked at this time on its own clock.
     Time previous_turn{};
     /// A `throttled` agent belongs to this cohort of the Cadence.
@@ -72,7 +76,8 @@ struct alignas(64) PageSchedule {
     Lanes throttled = 0;
     /// The next tick of these agents does not follow the last by their usual step.
     Lanes rescheduled = 0;
-    Lanes paused = 0;
+    /// These agents' clocks run faster or slower than the world's.
+    Lanes scaled = 0;
     /// A write to a global wakes these sleepers.
     Lanes wakes_on_globals = 0;
 
@@ -86,6 +91,9 @@ struct alignas(64) PageSchedule {
     std::array<AgentSlot, lanes_per_page> slots;
     /// The version of the globals that `wakes_on_globals` last saw.
     std::uint64_t globals_version = 0;
+    Lanes paused = 0;
+    /// A key of these agents may hold another tree than its SubTree has.
+    Lanes needs_mounting = 0;
 
     void wake(unsigned lane) {
         awake |= lane_bit(lane);
@@ -115,14 +123,14 @@ struct alignas(64) PageSchedule {
 /// an agent writes to no other page, which is what lets pages tick in parallel.
 struct AgentPage : PageSchedule {
     // Each list is empty until an agent of the page needs it.
-    std::vector<std::vector<Event>> mailboxes;
+    std::vector<Mailbox> mailboxes;
     std::vector<Pace> paces;
 
     /// These mailboxes have refused a named event, so a flood of more need not count them again.
     Lanes full_of_named_events = 0;
 
-    /// Returns false if the mailbox already holds limits::pending_events.
-    bool post(unsigned lane, Event event);
+    /// Returns the agent's mailbox, and wakes it. The caller must put something in.
+    [[nodiscard]] Mailbox& mailbox_to_fill(unsigned lane);
     void clear_mail(unsigned lane);
     [[nodiscard]] Pace& pace(unsigned lane);
 };

@@ -66,7 +66,7 @@ void AgentTable::erase(Agent agent) {
     AgentPage& page = *agent.page;
     page.clear_mail(agent.lane());
     page.wake(agent.lane());
-    for (Lanes* lanes : {&page.active, &page.paused, &page.rescheduled}) {
+    for (Lanes* lanes : {&page.active, &page.paused, &page.rescheduled, &page.scaled}) {
         *lanes &= ~agent.bit();
     }
     // Generation 0 is skipped, so that no handle is null.

@@ -26,7 +26,13 @@ struct Agent {
     }
     [[nodiscard]] bool is_awake() const { return (page->awake & bit()) != 0; }
     [[nodiscard]] bool is_paused() const { return (page->paused & bit()) != 0; }
+    [[nodiscard]] bool is_scaled() const { return (page->scaled & bit()) != 0; }
+    /// Returns null if no event is pending.
+    [[nodiscard]] Mailbox* mail() const {
+        return (page->has_mail & bit()) != 0 ? &page->mailboxes[lane()] : nullptr;
+    }
     void wake() const { page->wake(lane()); }
+    void ask_for_mounting() const { page->needs_mounting |= bit(); }
 };
 
 struct GenerationSkip {

@@ -14,11 +14,45 @@ void Population::update_tree_pools(const TreeLibrary& library) {
             tree_pools[tree] = TreePool{library.program(tree)};
         }
     }
+    has_mount_sites = std::ranges::any_of(
+        tree_pools, [](const TreePool& tree_pool) { return !tree_pool.program->mount_sites.empty(); });
 }
 
 bool Population::has_objects() const {
     return std::ranges::any_of(
         tree_pools, [](const TreePool& tree_pool) { return tree_pool.program->layout.has_objects(); });
+}
+
+void Population::equip(Agent agent) {
+    agent.ask_for_mounting();
+    if (!program_of(agent).uses_group) {
+        stop_waiting(agent);
+    } else if (groups.of(agent.index) == nullptr) {
+        groups.join(agent.index, GroupId::None);
+    }
+}
+
+void Population::follow_migration(Agent agent, std::span<const NodeIndex> counterparts) {
+    if (groups.of(agent.index) != nullptr) {
+        groups.renumber_claims(agent.index, counterparts);
+    }
+    if (Mailbox* mail = agent.mail()) {
+        mail->renumber_reactions(counterparts);
+    }
+    equip(agent);
+    agent.wake();
+}
+
+void Population::ask_all_for_mounting() const {
+    for (std::size_t page = 0; has_mount_sites && page < agents.page_count(); ++page) {
+        agents.page(page).needs_mounting = ~Lanes{0};
+    }
+}
+
+void Population::ask_members_for_mounting(const Group& group) const {
+    for (const SlotIndex member : group.members) {
+        agents.at(member).ask_for_mounting();
+    }
 }
 
 void Population::release_block(Agent agent) {
@@ -30,6 +64,8 @@ void Population::release_block(Agent agent) {
 void Population::erase(Agent agent) {
     release_block(agent);
     cadence.leave(agent);
+    groups.leave(agent.index, *this);
+    entities.remove(agent);
     agents.erase(agent);
 }
 
@@ -48,13 +84,36 @@ void Population::swap(Population& other) noexcept {
     std::swap(tree_pools, other.tree_pools);
     std::swap(agents, other.agents);
     std::swap(cadence, other.cadence);
+    std::swap(groups, other.groups);
+    std::swap(shared_keys, other.shared_keys);
+    std::swap(entities, other.entities);
     std::swap(layout_token, other.layout_token);
+}
+
+void Population::set_group(Agent agent, GroupId group) {
+    if (group == groups.id_of(agent.index)) {
+        return;
+    }
+    groups.leave(agent.index, *this);
+    if (group != GroupId::None) {
+        groups.join(agent.index, group);
+    }
+    equip(agent);
+    agent.wake();
+}
+
+void Population::stop_waiting(Agent agent) {
+    if (groups.of(agent.index) != nullptr) {
+        groups.end_turn(agent.index, *this);
+    }
 }
 
 void Population::pause(Agent agent) {
     if (!agent.is_paused()) {
         set_previous_turn(agent, previous_turn_of(agent));
-        agent.page->pace(agent.lane()).paused_since = now;
+        settle_clock(agent);
+        agent.page->pace(agent.lane()).settled_at = now;
+        stop_waiting(agent);
         agent.page->paused |= agent.bit();
         agent.page->active &= ~agent.bit();
     }
@@ -67,57 +126,6 @@ void Population::resume(Agent agent) {
         agent.page->active |= agent.bit();
         agent.wake();  // Its alarm did not allow for the pause.
     }
-}
-
-void Population::set_interval(Agent agent, unsigned interval) {
-    const unsigned before = cadence.beat_of(agent).interval;
-    if (interval == before) {
-        return;
-    }
-    set_previous_turn(agent, previous_turn_of(agent));
-    cadence.leave(agent);
-    // Further changes do not restart the wait, or an agent whose interval keeps changing would never tick.
-    const std::uint64_t changed_at = interval_changed_at(agent).value_or(cadence.ticks());
-    agent.page->pace(agent.lane()).interval_changed_at = changed_at;
-    if (interval > 1) {
-        const unsigned longest_wait = std::max(interval, before);
-        const auto waited =
-            static_cast<unsigned>(std::min<std::uint64_t>(cadence.ticks() - changed_at, longest_wait - 1));
-        cadence.join(agent, interval, cadence.emptiest_phase(interval, longest_wait - waited));
-    }
-}
-
-std::optional<std::uint64_t> Population::interval_changed_at(Agent agent) {
-    return (agent.page->rescheduled & agent.bit()) != 0 ? agent.page->paces[agent.lane()].interval_changed_at
-                                                        : std::nullopt;
-}
-
-Time Population::clock_of(Agent agent) const {
-    return (agent.is_paused() ? agent.page->paces[agent.lane()].paused_since : now) -
-           header_of(agent.block()).clock_lag;
-}
-
-void Population::settle_clock(Agent agent) const {
-    if (agent.is_paused()) {
-        header_of(agent.block()).clock_lag +=
-            now - std::exchange(agent.page->pace(agent.lane()).paused_since, now);
-    }
-}
-
-Time Population::previous_turn_of(Agent agent) const {
-    if ((agent.page->rescheduled & agent.bit()) != 0) {
-        return agent.page->paces[agent.lane()].previous_turn;
-    }
-    const bool is_throttled = (agent.page->throttled & agent.bit()) != 0;
-    return (is_throttled ? cadence.last_turn_of(agent) : now) - header_of(agent.block()).clock_lag;
-}
-
-void Population::set_previous_turn(Agent agent, Time time) {
-    Pace& pace = agent.page->pace(agent.lane());
-    pace.previous_turn = time;
-    pace.interval_changed_at = interval_changed_at(agent);
-    agent.page->rescheduled |= agent.bit();
-    agent.wake();  // Its very next turn must use that time up.
 }
 
 }  // namespace graft::detail

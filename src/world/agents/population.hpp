@@ -7,10 +7,13 @@
 #include <utility>
 #include <vector>
 
+#include "engine/groups/shared_keys.hpp"
 #include "engine/program/program.hpp"
+#include "engine/program/wrapped_code.hpp"
 #include "world/agents/agent_table.hpp"
 #include "world/agents/block_pool.hpp"
 #include "world/agents/cadence.hpp"
+#include "world/agents/entity_index.hpp"
 #include "world/library/tree_library.hpp"
 
 namespace graft::detail {
@@ -22,11 +25,13 @@ struct TreePool {
 
     std::shared_ptr<const Program> program;
     BlockPool pool;
+    /// It is null unless runs are being counted.
+    RunCounter* run_counter = nullptr;
 };
 
 /// All of a world's state but its globals: what ticks change, and what saves and snapshots hold.
 /// Nothing here calls a hook.
-struct Population {
+struct Population final : MemberWaker {
     Population() = default;
     Population(const Population&) = delete;
     Population& operator=(const Population&) = delete;
@@ -41,6 +46,15 @@ struct Population {
     /// Whether any block may hold something that memcpy cannot copy.
     [[nodiscard]] bool has_objects() const;
 
+    /// Gives an agent what its tree needs besides a block. Call it whenever the agent has got another
+    /// program.
+    void equip(Agent agent);
+    /// Does that for an agent that has been migrated, and renumbers the nodes that are named outside its
+    /// block.
+    void follow_migration(Agent agent, std::span<const NodeIndex> counterparts);
+    void ask_all_for_mounting() const;
+    void ask_members_for_mounting(const Group& group) const;
+
     /// Destroys the agent's state, and frees its block.
     void release_block(Agent agent);
     void erase(Agent agent);
@@ -53,13 +67,23 @@ struct Population {
 
     void pause(Agent agent);
     void resume(Agent agent);
+    void set_group(Agent agent, GroupId group);
+    /// Takes the agent out of the queues for places.
+    void stop_waiting(Agent agent);
+    /// This serves between ticks. During one, the world's Host does.
+    void wake_member(SlotIndex slot) override { agents.at(slot).wake(); }
+
+    // agent_clock.cpp
     void set_interval(Agent agent, unsigned interval);
+    void set_time_scale(Agent agent, TimeScale scale) const;
+    /// The fraction is that of the clock as it reads now.
+    [[nodiscard]] TimeScale time_scale_of(Agent agent) const;
     /// Returns the count of ticks at the first change of interval since the agent's last turn, if there was
     /// one.
     [[nodiscard]] static std::optional<std::uint64_t> interval_changed_at(Agent agent);
 
     [[nodiscard]] Time clock_of(Agent agent) const;
-    /// Brings a paused agent's lag up to date, so that hooks see its clock stand still.
+    /// Brings the lag of a paused or scaled agent up to date, so that hooks see its own clock.
     void settle_clock(Agent agent) const;
     /// Returns the time, on the agent's clock, from which its next `dt` is counted.
     [[nodiscard]] Time previous_turn_of(Agent agent) const;
@@ -71,6 +95,11 @@ struct Population {
     std::vector<TreePool> tree_pools;
     AgentTable agents;
     Cadence cadence;
+    Groups groups;
+    SharedKeys shared_keys;
+    EntityIndex entities;
+    /// Whether any program has a SubTree that takes its tree from a key.
+    bool has_mount_sites = false;
     /// The token changes whenever a pool or a program is replaced, which snapshots cannot follow.
     std::shared_ptr<const void> layout_token = std::make_shared<bool>();
     /// The version counts the changes to globals.

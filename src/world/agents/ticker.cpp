@@ -9,6 +9,7 @@
 #include "base/clock.hpp"
 #include "base/float_mode.hpp"
 #include "engine/program/engine.hpp"
+#include "world/observe/event_data.hpp"
 
 namespace graft::detail {
 
@@ -34,8 +35,13 @@ void Ticker::point_at(Agent agent, HaltReason reason) {
 void Ticker::keep_trace(Agent agent, const Outline& outline) {
     std::vector<Step> steps = tracer_.end(*this);
     if (!steps.empty()) {
-        traces_.push_back(Access::make<Trace>(TraceFacts{
-            agent.id(), outline, world_time, halt_reason, {events.begin(), events.end()}, std::move(steps)}));
+        traces_.push_back(Access::make<Trace>(TraceFacts{agent.id(),
+                                                         outline,
+                                                         world_time,
+                                                         halt_reason,
+                                                         {inbox.all().begin(), inbox.all().end()},
+                                                         std::move(steps),
+                                                         describe_event_data(inbox, *program)}));
     }
 }
 
@@ -50,6 +56,7 @@ void Ticker::tick_pages(std::size_t begin, std::size_t end, Time step) {
     halt_reason = HaltReason::Preempted;
     has_default_float_mode = is_float_mode_default();
     deadline = never;
+    commitment_ended_in = nullptr;
     woken_until_ = begin;
     const std::size_t end_slot = end * lanes_per_page;
     for (std::size_t slot = begin * lanes_per_page; slot < end_slot;) {
@@ -111,7 +118,7 @@ void Ticker::list_due(std::size_t first, std::size_t end_page) {
         if (page.throttled != 0) {
             due &= ~page.throttled | population_.cadence.turn(index);
         }
-        on_slow_path |= due & (page.has_mail | page.throttled | page.rescheduled);
+        on_slow_path |= due & (page.has_mail | page.throttled | page.rescheduled | page.scaled);
         global_readers |= page.wakes_on_globals;
         due_.add(page, due);
     }
@@ -136,18 +143,24 @@ template <bool FetchesAhead>
 void Ticker::tick_each(DueList::Entries entries) {
     const bool entity_is_pointer = population_.entity_is_pointer;
     std::uint32_t tree = std::numeric_limits<std::uint32_t>::max();
+    bool needs_slow_path = false;
     for (const DueList::Entry& slot : entries) {
         if constexpr (FetchesAhead) {
             DueList::fetch_ahead(&slot, entity_is_pointer);
         }
         if (slot->tree != tree) [[unlikely]] {
             tree = slot->tree;
-            use(*population_.tree_pools[tree].program);
+            const TreePool& tree_pool = population_.tree_pools[tree];
+            use(*tree_pool.program);
+            if (tree_pool.run_counter != nullptr) {
+                tree_pool.run_counter->attach(*this);
+            }
+            needs_slow_path = list_needs_slow_path_ || program->uses_group;
         }
         block = slot->block;
         stays_awake = false;
-        read_global = false;
-        if (list_needs_slow_path_) [[unlikely]] {
+        reads = 0;
+        if (needs_slow_path) [[unlikely]] {
             tick_slow_path();
         } else {
             tick_strand(*this, program->entry, header_of(block).root);
@@ -161,35 +174,51 @@ void Ticker::tick_each(DueList::Entries entries) {
     }
 }
 
-void Ticker::tick_slow_path() {
-    const Agent agent = population_.agents.at(header_of(block).slot);
+Time Ticker::step_of(Agent agent) {
     AgentPage& page = *agent.page;
-    const Time usual_dt = dt;
     if ((page.rescheduled & agent.bit()) != 0) {
-        dt = now() - page.paces[agent.lane()].previous_turn;
         page.rescheduled &= ~agent.bit();
-    } else if ((page.throttled & agent.bit()) != 0) {
-        dt = population_.cadence.step_of(agent);
+        return now() - page.paces[agent.lane()].previous_turn;
     }
-    const bool has_mail = (page.has_mail & agent.bit()) != 0;
-    if (has_mail) {
-        // The tick sees a copy, because events sent from now on wait for the next tick.
-        const std::vector<Event>& mailbox = page.mailboxes[agent.lane()];
-        event_buffer_.assign(mailbox.begin(), mailbox.end());
-        events = event_buffer_;
+    const Time step = (page.throttled & agent.bit()) != 0 ? population_.cadence.step_of(agent) : dt;
+    return agent.is_scaled() ? page.paces[agent.lane()].scale.last(step) : step;
+}
+
+void Ticker::tick_slow_path() {
+    const Agent agent = population_.agents.at(slot());
+    if (agent.is_scaled()) {
+        population_.settle_clock(agent);
+    }
+    const Time usual_dt = std::exchange(dt, step_of(agent));
+    Mailbox* const mail = agent.mail();
+    if (mail != nullptr) {
+        // The events leave the mailbox, because those sent from now on wait for the next tick.
+        inbox.open(*mail, *program, now());
         stays_awake = true;
-        page.clear_mail(agent.lane());
+        agent.page->clear_mail(agent.lane());
     }
     run_traced_if_observed(agent, [this] { tick_strand(*this, program->entry, header_of(block).root); });
-    if (has_mail) {
-        note_unread_events(agent);
+    if (mail != nullptr) {
+        close_inbox(agent);
     }
-    events = {};
+    if (program->uses_group) {
+        groups->end_turn(agent.index, *host);
+    }
     dt = usual_dt;
 }
 
+void Ticker::close_inbox(Agent agent) {
+    note_unread_events(agent);
+    Mailbox& mailbox = agent.page->mailboxes[agent.lane()];
+    if (inbox.close(mailbox, *program) > 0) {
+        host->report(*this, 0, Notice::EventsNotKept,
+                     R"(has more than 256 unused events with "keep", so the newest were dropped)");
+    }
+    agent.page->has_mail |= mailbox.empty() ? 0 : agent.bit();
+}
+
 void Ticker::note_unread_events(Agent agent) {
-    for (const Event& event : event_buffer_) {
+    for (const Event& event : inbox.all()) {
         if (known_events.contains(event) || event.name().empty()) {
             continue;
         }
@@ -213,8 +242,17 @@ void Ticker::consider_sleep() {
     if ((page.has_mail & agent.bit()) != 0) {
         return;
     }
-    page.sleep(agent.lane(), alarm > 2 * longest_time ? never : alarm + header.clock_lag);
-    if (read_global) {
+    if (!agent.is_scaled()) [[likely]] {
+        page.sleep(agent.lane(), alarm > 2 * longest_time ? never : alarm + header.clock_lag);
+    } else if ((reads & reads_group) == 0) {
+        page.sleep(agent.lane(), world_time + page.paces[agent.lane()].scale.time_to_cover(alarm - now()));
+    } else {
+        return;  // The alarm may be for a group's pause, which runs on the world's clock.
+    }
+    if ((reads & reads_group) != 0) {
+        groups->note_sleeper(agent.index);
+    }
+    if ((reads & reads_global) != 0) {
         page.wake_global_readers(population_.globals_version);
         page.globals_version = population_.globals_version;
         page.wakes_on_globals |= agent.bit();

@@ -5,7 +5,6 @@
 #include <utility>
 #include <vector>
 
-#include "base/limits.hpp"
 #include "engine/program/execution.hpp"
 #include "world/agents/due_list.hpp"
 #include "world/agents/population.hpp"
@@ -25,7 +24,7 @@ public:
     Ticker(Host& world, Population& population, const Subscriptions& subscriptions)
         : population_(population), subscriptions_(subscriptions) {
         host = &world;
-        event_buffer_.reserve(limits::pending_events);
+        groups = &population.groups;
         unread_events_.reserve(most_unread_events);
     }
 
@@ -92,8 +91,10 @@ private:
     /// Stops early, at the agent in `block`, if the list becomes stale.
     template <bool FetchesAhead>
     void tick_each(DueList::Entries entries);
-    /// Allows for events, for a `dt` of the agent's own, and for an observer.
+    /// Allows for events, for a `dt` of the agent's own, for its group, and for an observer.
     void tick_slow_path();
+    [[nodiscard]] Time step_of(Agent agent);
+    void close_inbox(Agent agent);
     void note_unread_events(Agent agent);
     void consider_sleep();
 
@@ -108,7 +109,7 @@ private:
     std::size_t woken_until_ = 0;
     std::size_t listed_until_ = 0;
     DueList due_;
-    std::vector<Event> event_buffer_;
+
     std::vector<UnreadEvent> unread_events_;
     Tracer tracer_;
     std::vector<Trace> traces_;

@@ -21,43 +21,30 @@ constexpr std::string_view set_call = "Blackboard::set";
 /// One key, as one Blackboard sees it at this moment.
 class KeyAccess {
 public:
-    KeyAccess(Host* host, Frame* frame, AgentId agent, ScopeIndex scope, KeyName name)
+    KeyAccess(Host* host, Frame* frame, AgentId agent, GroupId group, ScopeIndex scope, KeyName name)
         : world_(static_cast<WorldCore&>(*host)), frame_(frame), name_(name) {
         if (frame != nullptr) {
-            block_ = frame->block;
-            const Execution& run = execution_of(*frame);
-            slot_ = run.program->keys.find(scope, name.hash);
-            if (run.is_resetting_itself() && scope != no_scope) {
-                agent_ = world_.population().agents.at(header_of(block_).slot);
-                allow_for_reset();
-            }
+            look_from_node(scope);
+        } else if (scope == group_scope) {
+            look_from_group(group);
         } else if (scope != no_scope) {
-            agent_ = world_.population().agents.find(agent);
-            if (!agent_ || world_.rule_for(Call::Inspect, agent_).is(CallTiming::Refused)) {
-                missing_ = agent_ ? Error::Busy : Error::StaleAgent;
-                return;
-            }
-            const KeyTable& keys = world_.population().program_of(agent_).keys;
-            block_ = agent_.block();
-            if (scope != top_scope && scope >= keys.scopes.size()) {
-                return;
-            }
-            slot_ = keys.find(scope == top_scope ? keys.top : scope, name.hash);
-            allow_for_reset();
+            look_from_agent(agent, scope);
         }
-        if (slot_ == nullptr && world_.rule_for(Call::ReadGlobal).is(CallTiming::Refused)) {
+        if (slot_ != nullptr || !may_look_further_) {
+            return;
+        }
+        if (world_.rule_for(Call::ReadGlobal).is(CallTiming::Refused)) {
             missing_ = Error::Busy;
-        } else if (slot_ == nullptr) {
-            const GlobalTable& globals = world_.library().globals();
-            const auto global = globals.find(name.hash);
-            slot_ = global != globals.end() ? &global->second : nullptr;
+            return;
         }
+        slot_ = scope != no_scope && has_group() ? find_in_world(shared_entry(name.hash)) : nullptr;
+        slot_ = slot_ != nullptr ? slot_ : find_in_world(name.hash);
     }
 
     explicit operator bool() const { return slot_ != nullptr; }
     [[nodiscard]] const ValueType& type() const { return *slot_->ref.type; }
     [[nodiscard]] const void* value() const {
-        return is_in_next_tree_ ? reset_->value_of(*slot_) : slot_->ref.address(block_);
+        return is_in_next_tree_ ? reset_->value_of(*slot_) : value_of_key(slot_->ref, block_, group());
     }
 
     void assign(const void* value) const {
@@ -68,16 +55,18 @@ public:
         if (is_in_next_tree_) {
             return;
         }
-        if (frame_ != nullptr) {
+        if (slot_->is_shared() && frame_ == nullptr) {
+            world_.write_shared(group_to_write(), slot_->ref, value);
+        } else if (frame_ != nullptr) {
             store(slot_->ref, value, *frame_);
         } else if (slot_->ref.global != nullptr) {
             world_.write_global(slot_->ref, value);
         } else {
             slot_->ref.write(block_, value);
-            if (!agent_.is_awake()) {
-                agent_.wake();
-                world_.notice_change_to(agent_);
+            if (slot_->ref.holds_tree()) {
+                agent_.ask_for_mounting();
             }
+            world_.wake_member(agent_.index);
         }
     }
 
@@ -93,6 +82,62 @@ public:
     }
 
 private:
+    void look_from_node(ScopeIndex scope) {
+        block_ = frame_->block;
+        const Execution& run = execution_of(*frame_);
+        if (scope == no_scope || scope == group_scope) {
+            return;
+        }
+        slot_ = run.program->keys.find(scope, name_.hash);
+        if (run.is_resetting_itself()) {
+            agent_ = world_.population().agents.at(run.slot());
+            allow_for_reset();
+        }
+    }
+
+    void look_from_group(GroupId group) {
+        group_ = group;
+        if (group == GroupId::None || !world_.may_use_group(group)) {
+            stop_looking(group == GroupId::None ? Error::BadValue : Error::Busy);
+        }
+    }
+
+    void look_from_agent(AgentId agent, ScopeIndex scope) {
+        agent_ = world_.population().agents.find(agent);
+        if (!agent_ || world_.rule_for(Call::Inspect, agent_).is(CallTiming::Refused)) {
+            stop_looking(agent_ ? Error::Busy : Error::StaleAgent);
+            return;
+        }
+        const KeyTable& keys = world_.population().program_of(agent_).keys;
+        block_ = agent_.block();
+        if (scope != top_scope && scope >= keys.scopes.size()) {
+            stop_looking(Error::UnknownKey);
+            return;
+        }
+        slot_ = keys.find(scope == top_scope ? keys.top : scope, name_.hash);
+        allow_for_reset();
+    }
+
+    void stop_looking(Error error) {
+        missing_ = error;
+        may_look_further_ = false;
+    }
+
+    [[nodiscard]] const KeySlot* find_in_world(std::uint64_t entry) const {
+        const GlobalTable& globals = world_.library().globals();
+        const auto found = globals.find(entry);
+        return found != globals.end() ? &found->second : nullptr;
+    }
+
+    /// Returns null where the shared keys all have their defaults.
+    [[nodiscard]] const Group* group() const {
+        return block_ != nullptr ? world_.groups().of(header_of(block_).slot) : world_.groups().find(group_);
+    }
+    [[nodiscard]] bool has_group() const { return group_ != GroupId::None || group() != nullptr; }
+    [[nodiscard]] Group& group_to_write() const {
+        return block_ != nullptr ? *world_.groups().of(agent_.index) : world_.groups().obtain(group_);
+    }
+
     /// After a set_tree that is still pending, a key of the tree to come can be used already.
     void allow_for_reset() {
         reset_ = world_.reset_to_survive(agent_);
@@ -106,7 +151,9 @@ private:
         const KeyTable& next_keys = world_.population().tree_pools[reset_->tree].program->keys;
         const KeySlot* next = next_keys.find(next_keys.top, name_.hash);
         // A key that both trees have is written now, and kept by its name.
-        if (next != nullptr && !(is_local && !next->global && slot_->ref.type == next->ref.type)) {
+        const bool is_in_both =
+            next != nullptr && is_local && !next->global && slot_->ref.type == next->ref.type;
+        if (next != nullptr && !next->is_shared() && !is_in_both) {
             slot_ = next;
             is_in_next_tree_ = !next->global;
         }
@@ -116,10 +163,12 @@ private:
     Frame* frame_;
     KeyName name_;
     Agent agent_;
+    GroupId group_ = GroupId::None;
     std::byte* block_ = nullptr;
     const KeySlot* slot_ = nullptr;
     PendingReset* reset_ = nullptr;
     bool is_in_next_tree_ = false;
+    bool may_look_further_ = true;
     Error missing_ = Error::UnknownKey;
 };
 
@@ -180,32 +229,32 @@ Result write_key(const KeyAccess& key, CallersType type, const void* value) {
 using detail::KeyAccess;
 
 bool Blackboard::contains(std::string_view name) const {
-    return static_cast<bool>(KeyAccess{host_, frame_, agent_, scope_, {name}});
+    return static_cast<bool>(KeyAccess{host_, frame_, agent_, group_, scope_, {name}});
 }
 
 Result Blackboard::read(detail::KeyName name, detail::TypeId type, void* value) const {
-    return detail::read_key({host_, frame_, agent_, scope_, name}, {.id = type}, value);
+    return detail::read_key({host_, frame_, agent_, group_, scope_, name}, {.id = type}, value);
 }
 
 Result Blackboard::write(detail::KeyName name, detail::TypeId type, const void* value) const {
-    return detail::write_key({host_, frame_, agent_, scope_, name}, {.id = type}, value);
+    return detail::write_key({host_, frame_, agent_, group_, scope_, name}, {.id = type}, value);
 }
 
 std::string_view Blackboard::type_of(std::string_view name) const {
-    const KeyAccess key{host_, frame_, agent_, scope_, {name}};
+    const KeyAccess key{host_, frame_, agent_, group_, scope_, {name}};
     return key ? key.type().name : std::string_view{};
 }
 
 Result Blackboard::get_as(std::string_view name, std::string_view type, void* value) const {
-    return detail::read_key({host_, frame_, agent_, scope_, {name}}, {.name = type}, value);
+    return detail::read_key({host_, frame_, agent_, group_, scope_, {name}}, {.name = type}, value);
 }
 
 Result Blackboard::set_as(std::string_view name, std::string_view type, const void* value) const {
-    return detail::write_key({host_, frame_, agent_, scope_, {name}}, {.name = type}, value);
+    return detail::write_key({host_, frame_, agent_, group_, scope_, {name}}, {.name = type}, value);
 }
 
 std::optional<std::string> Blackboard::get_json(std::string_view name) const {
-    const KeyAccess key{host_, frame_, agent_, scope_, {name}};
+    const KeyAccess key{host_, frame_, agent_, group_, scope_, {name}};
     if (!key) {
         std::ignore = key.refuse_missing(detail::get_call);
         return std::nullopt;
@@ -216,7 +265,7 @@ std::optional<std::string> Blackboard::get_json(std::string_view name) const {
 }
 
 Result Blackboard::set_json(std::string_view name, std::string_view json) const {
-    const KeyAccess key{host_, frame_, agent_, scope_, {name}};
+    const KeyAccess key{host_, frame_, agent_, group_, scope_, {name}};
     if (!key) {
         return key.refuse_missing(detail::set_call);
     }

@@ -33,14 +33,15 @@ void RegistryBase::add(const NodeDefinition& definition) {
     }
 }
 
-void RegistryBase::add_value_type(std::string_view name, const ObjectType& type, detail::TypeId id) {
+void RegistryBase::add_value_type(std::string_view name, const ObjectType& type, detail::TypeId id,
+                                  const std::optional<detail::ListType>& list) {
     if (type.serialize == nullptr || !detail::is_storable(type)) {
         core_->add_mistake("the value type " + detail::in_quotes(name) + " needs a serialize function, " +
                            std::string{detail::storable_in_words});
         return;
     }
     const detail::ObjectOps ops{type};
-    core_->add_value_type(std::string{name}, id, ops, sketch_of(ops));
+    core_->add_value_type(std::string{name}, id, ops, sketch_of(ops), list);
 }
 
 const NodeDefinition* RegistryBase::find_node(std::string_view name) const {

@@ -129,12 +129,40 @@ Result WorldBase::set_tick_interval(AgentId agent, unsigned ticks) {
     return core_->set_tick_interval(agent, ticks);
 }
 
-Result WorldBase::send(AgentId agent, Event event) {
-    return core_->send(agent, event);
+Result WorldBase::set_time_scale(AgentId agent, double scale) {
+    return core_->set_time_scale(agent, scale);
 }
 
-Result WorldBase::broadcast(TreeId tree, Event event) {
-    return core_->broadcast(tree, event);
+Result WorldBase::set_group(AgentId agent, GroupId group) {
+    return core_->set_group(agent, group);
+}
+
+Result WorldBase::reset_group(GroupId group) {
+    return core_->reset_group(group);
+}
+
+Result WorldBase::forget_entities(std::span<const EntityId> entities) {
+    return core_->forget_entities(entities);
+}
+
+void WorldBase::set_entity_ids_bytes(IdOfEntity id_of) {
+    core_->set_entity_ids(std::move(id_of));
+}
+
+Result WorldBase::send(AgentId agent, Event event, EventData data) {
+    return core_->send({detail::Recipient::Kind::Agent, agent.bits()}, event, data, nullptr);
+}
+
+Result WorldBase::broadcast(TreeId tree, Event event, EventData data) {
+    return core_->broadcast(tree, event, data);
+}
+
+Result WorldBase::send_to_group(GroupId group, Event event, EventData data) {
+    if (group == GroupId::None) {
+        return core_->refuse(Error::BadValue, "send_to_group", event.name(), "GroupId::None is no group");
+    }
+    return core_->send({detail::Recipient::Kind::Group, static_cast<std::uint64_t>(group)}, event, data,
+                       nullptr);
 }
 
 Result WorldBase::wake(AgentId agent) {
@@ -154,13 +182,17 @@ Blackboard WorldBase::blackboard(AgentId agent) const noexcept {
 }
 
 Blackboard WorldBase::blackboard(AgentId agent, std::size_t scope) const noexcept {
-    const std::size_t past_any_scope = detail::top_scope - 1;
+    const std::size_t past_any_scope = detail::group_scope - 1;
     return Access::blackboard(*core_, nullptr, agent,
                               static_cast<detail::ScopeIndex>(std::min(scope, past_any_scope)));
 }
 
 Blackboard WorldBase::globals() const noexcept {
     return Access::blackboard(*core_, nullptr, {}, detail::no_scope);
+}
+
+Blackboard WorldBase::shared(GroupId group) const noexcept {
+    return Access::blackboard(*core_, nullptr, {}, detail::group_scope, group);
 }
 
 bool WorldBase::contains(AgentId agent) const noexcept {
@@ -190,6 +222,26 @@ bool WorldBase::is_waiting(Ticket ticket) const {
 bool WorldBase::is_paused(AgentId agent) const {
     const Agent found = core_->find(agent, "is_paused");
     return found && found.is_paused();
+}
+
+double WorldBase::time_scale(AgentId agent) const {
+    const Agent found = core_->inspect(agent, "time_scale");
+    return found ? static_cast<double>(core_->population().time_scale_of(found).millionths) /
+                       detail::TimeScale::one
+                 : 1;
+}
+
+GroupId WorldBase::group(AgentId agent) const {
+    const Agent found = core_->find(agent, "group");
+    return found ? core_->population().groups.id_of(found.index) : GroupId::None;
+}
+
+std::vector<AgentId> WorldBase::members(GroupId group) const {
+    std::vector<AgentId> ids;
+    for (const detail::SlotIndex member : core_->population().groups.members_of(group)) {
+        ids.push_back(core_->population().agents.at(member).id());
+    }
+    return ids;
 }
 
 TreeId WorldBase::tree(AgentId agent) const {
@@ -248,6 +300,18 @@ std::vector<TreeId> WorldBase::trees() const {
 
 Outline WorldBase::outline(TreeId tree) const {
     return core_->outline(tree);
+}
+
+Outline WorldBase::outline_of(AgentId agent) const {
+    return core_->outline(agent);
+}
+
+Result WorldBase::count_runs(bool is_counting) {
+    return core_->count_runs(is_counting);
+}
+
+std::vector<NodeRuns> WorldBase::run_counts() const {
+    return core_->run_counts();
 }
 
 std::vector<NodeIndex> WorldBase::running_nodes(AgentId agent) const {

@@ -1,8 +1,11 @@
 // An agent's life, from spawn to removal.
+#include <cmath>
 #include <cstring>
 
+#include "base/float_mode.hpp"
 #include "base/generator.hpp"
 #include "engine/program/engine.hpp"
+#include "world/agents/dead_entities.hpp"
 #include "world/core/world_core.hpp"
 
 namespace graft::detail {
@@ -23,6 +26,9 @@ AgentId WorldCore::spawn(TreeId tree, const void* entity, const SpawnOptions& op
 
     const Agent agent = world_.population.agents.add(block, *index);
     header_of(block).generator = options.seed.value_or(combine(0, world_.population.agents.stable_id(agent)));
+    world_.population.set_group(agent, options.group);
+    world_.population.equip(agent);
+    world_.population.entities.add(agent);
     if (rule_for(Call::ChangeAgent).is(CallTiming::Now)) {
         agent.page->active |= agent.bit();
     } else {
@@ -89,6 +95,54 @@ Result WorldCore::set_tick_interval(AgentId id, unsigned ticks) {
     }
     return run_or_defer(id, "set_tick_interval",
                         [this, ticks](Agent agent) { world_.population.set_interval(agent, ticks); });
+}
+
+Result WorldCore::set_time_scale(AgentId id, double scale) {
+    std::int64_t millionths = -1;
+    in_default_float_mode([&] {
+        if (const double wanted = scale * TimeScale::one; wanted >= 0 && wanted <= TimeScale::fastest) {
+            millionths = std::llround(wanted);
+        }
+    });
+    if (millionths < 0) {
+        return refuse(Error::BadValue, "set_time_scale", {}, "the scale must be a number from 0 to 1000");
+    }
+    return run_or_defer(id, "set_time_scale", [this, millionths](Agent agent) {
+        if (const TimeScale before = world_.population.time_scale_of(agent);
+            before.millionths != millionths) {
+            world_.population.set_time_scale(agent, {millionths, before.fraction});
+        }
+    });
+}
+
+Result WorldCore::set_group(AgentId id, GroupId group) {
+    return run_or_defer(id, "set_group",
+                        [this, group](Agent agent) { world_.population.set_group(agent, group); });
+}
+
+Result WorldCore::reset_group(GroupId id) {
+    return run_or_defer([this, id] {
+        if (const Group* group = groups().find(id)) {
+            world_.population.ask_members_for_mounting(*group);
+            groups().reset(id, world_.population);
+        }
+    });
+}
+
+Result WorldCore::forget_entities(std::span<const EntityId> entities) {
+    return run_or_defer([this, dead = std::vector<EntityId>{entities.begin(), entities.end()}] {
+        world_.reporter.call_game("a serialize function", [&] {
+            in_default_float_mode(
+                [&] { forget_dead_entities(dead, world_.population, world_.library.globals()); });
+        });
+    });
+}
+
+void WorldCore::set_entity_ids(IdOfEntity id_of) {
+    run_or_defer([this, id_of = std::move(id_of)] {
+        world_.id_of_entity = id_of;
+        world_.population.entities.clear();
+    });
 }
 
 }  // namespace graft::detail

@@ -13,18 +13,20 @@ namespace graft::detail {
 namespace {
 
 /// Returns false if the event must be refused.
-bool make_room_for(Event event, std::vector<Event>& mailbox, const Program& program, Reporter& reporter) {
+bool make_room_for(Event event, Mailbox& mailbox, const Program& program, Reporter& reporter) {
     if (mailbox.size() < limits::event_quota) {
         return true;
     }
-    const auto is_named = [&](Event each) { return program.names(each); };
-    if (!is_named(event) ||
-        static_cast<std::size_t>(std::ranges::count_if(mailbox, is_named)) >= limits::event_quota) {
+    const auto is_named = [&](const Letter& letter) { return program.names(letter.event); };
+    const std::span<const Letter> letters = mailbox.letters();
+    if (!program.names(event) ||
+        static_cast<std::size_t>(std::ranges::count_if(letters, is_named)) >= limits::event_quota) {
         return false;
     }
-    if (mailbox.size() == limits::pending_events) {
+    if (mailbox.size() >= limits::pending_events) {
         // Only an edit that stops naming events which are pending can fill both quotas with unnamed ones.
-        mailbox.erase(std::ranges::find_if_not(mailbox, is_named));
+        mailbox.erase(
+            static_cast<std::size_t>(std::ranges::find_if_not(letters, is_named) - letters.begin()));
         reporter.write_fault(LogLevel::Warning, name_hash("displaced event"), [] {
             return std::string{
                 "an event that an agent's tree does not name was dropped, to make room for one that it does"};
@@ -33,13 +35,13 @@ bool make_room_for(Event event, std::vector<Event>& mailbox, const Program& prog
     return true;
 }
 
-bool try_to_deliver(WorldParts& world, Agent agent, Event event) {
+bool try_to_deliver(WorldParts& world, Agent agent, Event event, std::span<const NamedValue> fields) {
     if (PendingReset* reset = world.reset_to_survive(agent)) {
         if (!make_room_for(event, reset->events, *world.population.tree_pools[reset->tree].program,
                            world.reporter)) {
             return false;
         }
-        reset->events.push_back(event);
+        reset->events.post(event, fields);
         return true;
     }
     AgentPage& page = *agent.page;
@@ -53,27 +55,81 @@ bool try_to_deliver(WorldParts& world, Agent agent, Event event) {
             return false;
         }
     }
-    page.post(agent.lane(), event);
+    world.current_ticker().notice_change_to(agent);
+    page.mailbox_to_fill(agent.lane()).post(event, fields);
     return true;
+}
+
+/// Calls `visit(Agent)` for each, and warns if there is none.
+template <class Visit>
+void for_each_agent_of(WorldParts& world, EntityId entity, Event event, const Visit& visit) {
+    bool has_any = false;
+    if (world.id_of_entity) {
+        world.reporter.call_game("the function given to set_entity_ids", [&] {
+            world.population.entities.for_each_agent_of(entity, world.population.agents, world.id_of_entity,
+                                                        [&](Agent agent) {
+                                                            has_any = true;
+                                                            visit(agent);
+                                                        });
+        });
+    }
+    if (!has_any) {
+        world.reporter.write_fault(LogLevel::Warning, ~Access::hash(event), [&] {
+            const std::string id = std::to_string(static_cast<std::uint64_t>(entity));
+            return "the event " + in_quotes(event.name()) + " reached nobody, because " +
+                   (world.id_of_entity
+                        ? "no agent is the entity " + (entity == EntityId::None ? "none" : id)
+                        : "the game has not said which entity each agent is; call World::set_entity_ids()");
+        });
+    }
+}
+
+/// Calls `visit(Agent)` for each.
+template <class Visit>
+void for_each_recipient(WorldParts& world, Recipient recipient, Event event, const Visit& visit) {
+    const Population& population = world.population;
+    switch (recipient.kind) {
+        case Recipient::Kind::Agent:
+            visit(population.agents.find(AgentId::from_bits(recipient.bits)));
+            break;
+        case Recipient::Kind::Entity:
+            for_each_agent_of(world, EntityId{recipient.bits}, event, visit);
+            break;
+        case Recipient::Kind::Group:
+            for (const SlotIndex member : population.groups.members_of(GroupId{recipient.bits})) {
+                visit(population.agents.at(member));
+            }
+            break;
+        case Recipient::Kind::OthersInGroup: {
+            const SlotIndex sender = population.agents.find(AgentId::from_bits(recipient.bits)).index;
+            for (const SlotIndex member : population.groups.members_of(population.groups.id_of(sender))) {
+                if (member != sender) {
+                    visit(population.agents.at(member));
+                }
+            }
+            break;
+        }
+        case Recipient::Kind::Tree:
+            population.agents.for_each([&](Agent agent) {
+                const PendingReset* reset = world.reset_to_survive(agent);
+                if (world.library.base_of(reset != nullptr ? reset->tree : agent.slot().tree) ==
+                    recipient.bits) {
+                    visit(agent);
+                }
+            });
+            break;
+    }
 }
 
 }  // namespace
 
-Result deliver_event(WorldParts& world, Agent agent, Event event) {
-    return try_to_deliver(world, agent, event) ? Result{}
-                                               : world.reporter.refuse(Error::TooManyEvents, "send");
-}
-
-Result deliver_broadcast(WorldParts& world, TreeIndex tree, Event event) {
+Result deliver_event(WorldParts& world, Recipient recipient, Event event, std::span<const NamedValue> fields,
+                     std::string_view call) {
     bool has_reached_any = false;
     std::size_t missed = 0;
     AgentId first_missed;
-    world.population.agents.for_each([&](Agent agent) {
-        const PendingReset* reset = world.reset_to_survive(agent);
-        if ((reset != nullptr ? reset->tree : agent.slot().tree) != tree) {
-            return;
-        }
-        if (try_to_deliver(world, agent, event)) {
+    for_each_recipient(world, recipient, event, [&](Agent agent) {
+        if (try_to_deliver(world, agent, event, fields)) {
             has_reached_any = true;
         } else if (missed++ == 0) {
             first_missed = agent.id();
@@ -83,10 +139,10 @@ Result deliver_broadcast(WorldParts& world, TreeIndex tree, Event event) {
         return {};
     }
     if (!has_reached_any) {
-        return world.reporter.refuse(Error::TooManyEvents, "broadcast");
+        return world.reporter.refuse(Error::TooManyEvents, call);
     }
     world.reporter.write_fault(LogLevel::Error, Access::hash(event), [&] {
-        return "broadcast(" + in_quotes(event.name()) + ") missed agent " +
+        return std::string{call} + '(' + in_quotes(event.name()) + ") missed agent " +
                std::to_string(first_missed.bits()) +
                (missed > 1 ? " and " + std::to_string(missed - 1) + " more" : "") + ": " +
                std::string{Result{Error::TooManyEvents}.message()};

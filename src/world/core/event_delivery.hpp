@@ -9,10 +9,9 @@
 
 namespace graft::detail {
 
-Result deliver_event(WorldParts& world, Agent agent, Event event);
-
-/// One full mailbox, such as a paused agent's, must not keep the event from all the others. So those are only
-/// logged, and the broadcast is refused when it reaches nobody because of them.
-Result deliver_broadcast(WorldParts& world, TreeIndex tree, Event event);
+/// One full mailbox, such as a paused agent's, must not keep the event from all the other recipients. So
+/// those are only logged, and the `call` is refused when it reaches nobody because of them.
+Result deliver_event(WorldParts& world, Recipient recipient, Event event, std::span<const NamedValue> fields,
+                     std::string_view call);
 
 }  // namespace graft::detail

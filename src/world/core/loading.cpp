@@ -22,8 +22,12 @@ LoadResult WorldCore::load(std::string_view path, const LoadOptions& options) {
         return refused_load(file, rule);
     }
     TreeLibrary::Loaded loaded;
-    in_default_float_mode([&] { loaded = world_.library.load(file, options.required_keys); });
+    in_default_float_mode([&] {
+        loaded = world_.library.load(file, options.required_keys);
+        loaded.diagnostics = with_losses(world_.update_shared_keys(true), loaded.diagnostics);
+    });
     world_.update_tree_pools();
+    mounter_.forget_failures();
     return Access::make<LoadResult>(loaded.tree ? world_.library.id(*loaded.tree) : TreeId{},
                                     std::move(loaded.diagnostics));
 }
@@ -63,13 +67,14 @@ Result WorldCore::unload(TreeId tree) {
     if (!index) {
         return Result{Error::UnknownTree};
     }
-    if (world_.population.tree_pools[*index].pool.blocks_in_use() > 0) {
+    const std::vector<TreeIndex> family = world_.library.family_of(*index);
+    if (std::ranges::any_of(family, [this](TreeIndex each) {
+            return world_.population.tree_pools[each].pool.blocks_in_use() > 0;
+        })) {
         return refuse(Error::TreeInUse, "unload", world_.library.path(*index));
     }
-    world_.library.unload(*index);
-    world_.subscriptions.forget_version(*index);
-    world_.update_tree_pools();
-    world_.population.layout_token = std::make_shared<bool>();
+    mounter_.forget();
+    world_.unload(family);
     return {};
 }
 

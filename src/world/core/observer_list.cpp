@@ -35,6 +35,14 @@ bool ObserverList::is_any_holding() const {
         observers_, [](const Observer* observer) { return observer != nullptr && observer->is_holding(); });
 }
 
+void ObserverList::tell_of_outline(AgentId agent, std::span<const NodeIndex> kept) {
+    notify("Observer::on_outline_changed", [&](Observer& observer) {
+        if (subscriptions_.has({agent, &observer})) {
+            observer.on_outline_changed(agent, kept);
+        }
+    });
+}
+
 void ObserverList::deliver_traces(Ticker& ticker) {
     for (const Trace& trace : ticker.take_traces()) {
         notify("Observer::on_trace", [&](Observer& observer) {

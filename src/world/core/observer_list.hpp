@@ -42,6 +42,8 @@ public:
     }
     /// Hands the ticker's traces to the observers of their agents.
     void deliver_traces(Ticker& ticker);
+    /// Calls Observer::on_outline_changed() for the agent's observers.
+    void tell_of_outline(AgentId agent, std::span<const NodeIndex> kept);
 
 private:
     Subscriptions& subscriptions_;

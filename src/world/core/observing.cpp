@@ -79,6 +79,20 @@ Outline WorldCore::outline(TreeId tree) {
     return index ? world_.subscriptions.outline(*index) : Outline{};
 }
 
+Outline WorldCore::outline(AgentId id) {
+    const Agent agent = admit(Call::Outline, "outline_of") ? find(id, "outline_of") : Agent{};
+    return agent ? world_.subscriptions.outline(agent.slot().tree) : Outline{};
+}
+
+Result WorldCore::count_runs(bool is_counting) {
+    const Result admitted = admit(Call::Save, "count_runs");
+    if (admitted) {
+        world_.run_counts.restart(is_counting);
+        world_.update_tree_pools();
+    }
+    return admitted;
+}
+
 void WorldCore::prepare_tracing() {
     for (const Subscription& subscription : world_.subscriptions.all()) {
         if (const Agent agent = world_.population.agents.find(subscription.agent)) {

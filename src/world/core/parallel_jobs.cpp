@@ -28,6 +28,7 @@ std::size_t ParallelJobs::prepare(const Ticker& main_ticker) {
     while (jobs_.size() < count_) {
         jobs_.push_back(std::make_unique<Job>(world_, population_, subscriptions_));
     }
+    share_pages_out();
     std::uint64_t sleeper_ticks = main_ticker.sleeper_ticks;
     for (const auto& job : jobs_) {
         job->ticker.weights.reserve(main_ticker.weights.capacity());
@@ -38,14 +39,37 @@ std::size_t ParallelJobs::prepare(const Ticker& main_ticker) {
     return count_;
 }
 
+void ParallelJobs::share_pages_out() {
+    const std::size_t pages = population_.agents.page_count();
+    group_ends_.assign(pages, 0);
+    for (const Group& group : population_.groups.all()) {
+        if (group.members.size() > 1) {
+            std::size_t& end = group_ends_[group.members.front() / lanes_per_page];
+            end = std::max(end, std::size_t{group.members.back() / lanes_per_page} + 1);
+        }
+    }
+    std::size_t page = 0;
+    for (std::size_t index = 0; index < count_; ++index) {
+        for (std::size_t end = pages * (index + 1) / count_; page < end; ++page) {
+            end = std::max(end, group_ends_[page]);
+        }
+        jobs_[index]->end_page = page;
+    }
+}
+
+void ParallelJobs::hold_mail(Recipient recipient, Event event, std::span<const NamedValue> fields) const {
+    Mailbox& outbox = current()->outbox;
+    outbox.post(event, fields);
+    hold(Mail{recipient, outbox.size() - 1});
+}
+
 void ParallelJobs::run(std::size_t index, Time dt) {
     if (index >= count_ || jobs_[index]->is_claimed.exchange(true)) {
         return;
     }
-    const std::size_t pages = population_.agents.page_count();
     // A job system may run this job while it waits inside another.
     Job* const interrupted = std::exchange(running_job, jobs_[index].get());
-    running_job->ticker.tick_pages(pages * index / count_, pages * (index + 1) / count_, dt);
+    running_job->ticker.tick_pages(index > 0 ? jobs_[index - 1]->end_page : 0, running_job->end_page, dt);
     running_job = interrupted;
 }
 
@@ -54,9 +78,10 @@ void ParallelJobs::finish(Ticker& main_ticker, std::deque<std::function<void()>>
         main_ticker.sleeper_ticks = std::max(main_ticker.sleeper_ticks, job->ticker.sleeper_ticks);
         population_.last_ticket = std::max(population_.last_ticket, job->last_ticket);
         for (const Job::Effect& effect : job->effects) {
-            apply(effect);
+            apply(*job, effect);
         }
         job->effects.clear();
+        job->outbox.clear();
         job->resets.clear();
         main_ticker.adopt_traces(job->ticker);
         std::ranges::move(job->deferred, std::back_inserter(deferred));
@@ -64,9 +89,10 @@ void ParallelJobs::finish(Ticker& main_ticker, std::deque<std::function<void()>>
     }
 }
 
-void ParallelJobs::apply(const Job::Effect& effect) {
+void ParallelJobs::apply(const Job& job, const Job::Effect& effect) {
     if (const auto* mail = std::get_if<Mail>(&effect)) {
-        world_.send(mail->agent, mail->event);
+        const Letter& letter = job.outbox.letters()[mail->letter];
+        world_.send(mail->recipient, letter.event, job.outbox.fields_of(letter));
     } else if (const auto* write = std::get_if<GlobalWrite>(&effect)) {
         world_.write_global(write->key(), write->value());
     } else {

@@ -16,9 +16,10 @@
 
 namespace graft::detail {
 
+/// An event that waits in Job::outbox for the end of a parallel tick.
 struct Mail {
-    AgentId agent;
-    Event event;
+    Recipient recipient;
+    std::size_t letter;
 };
 
 /// A write that waits for the end of a parallel tick. A small plain value needs no allocation.
@@ -50,7 +51,10 @@ struct alignas(64) Job {
         : ticker(world, population, subscriptions) {}
 
     Ticker ticker;
+    /// The job ticks the pages up to this one, from the end of the job before it.
+    std::size_t end_page = 0;
     std::vector<Effect> effects;
+    Mailbox outbox;
     /// These run after the effects of all jobs.
     std::vector<std::function<void()>> deferred;
     /// The job's agents have asked for these resets of themselves.
@@ -77,6 +81,8 @@ public:
     /// Adds an effect to the current job, which must exist.
     void hold(Job::Effect effect) const { current()->effects.push_back(std::move(effect)); }
 
+    void hold_mail(Recipient recipient, Event event, std::span<const NamedValue> fields) const;
+
     template <class Visit>
     void for_each_ticker(const Visit& visit) {
         for (const auto& job : jobs_) {
@@ -85,7 +91,9 @@ public:
     }
 
 private:
-    void apply(const Job::Effect& effect);
+    /// The members of a group see each other's changes at once, so they must all be in one job.
+    void share_pages_out();
+    void apply(const Job& job, const Job::Effect& effect);
 
     Host& world_;
     Population& population_;
@@ -93,6 +101,8 @@ private:
     std::vector<std::unique_ptr<Job>> jobs_;
     /// This many of `jobs_` take part in the present tick.
     std::size_t count_ = 0;
+    /// For each page, this is the end of the farthest group that begins there.
+    std::vector<std::size_t> group_ends_;
 };
 
 }  // namespace graft::detail

@@ -29,7 +29,7 @@ struct PendingReset {
     /// The agent will run this tree afterwards.
     TreeIndex tree = 0;
     std::vector<KeptWrite> writes;
-    std::vector<Event> events;
+    Mailbox events;
 
     void keep(const std::shared_ptr<const Program>& program, const KeySlot& key, const void* value);
     /// Returns what the key will hold after the reset.

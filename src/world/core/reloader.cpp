@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <set>
 #include <utility>
 
 #include "base/float_mode.hpp"
@@ -20,7 +21,19 @@ void Reloader::apply_edits_and_log() {
     }
 }
 
+void Reloader::drop_edited_idle_variants() {
+    std::vector<TreeIndex> variants = world_.library.edited_variants();
+    std::erase_if(variants, [this](TreeIndex tree) {
+        return world_.population.tree_pools[tree].pool.blocks_in_use() > 0;
+    });
+    if (!variants.empty()) {
+        world_.unload(variants);
+    }
+}
+
 ReloadReport Reloader::apply_edits() {
+    mounter_.forget();
+    drop_edited_idle_variants();
     const bool was_refused = world_.library.has_refused_edits();
     Revision revision;
     in_default_float_mode([&] { revision = world_.library.revise(); });
@@ -44,13 +57,31 @@ void Reloader::announce(const ReloadReport& report, const Pairings& pairings) {
     const CallGate::Scope announcing{world_.gate, Phase::OnReload};
     world_.observers.deliver_traces(world_.ticker);
     for (const auto& pairing : pairings) {
+        if (world_.library.base_of(pairing.first) != pairing.first) {
+            continue;
+        }
         world_.observers.notify("Observer::on_tree_changed", [&](Observer& observer) {
             observer.on_tree_changed(world_.library.id(pairing.first), pairing.second);
         });
     }
+    announce_outlines(pairings);
     world_.observers.notify("Observer::on_reload", [&](Observer& observer) { observer.on_reload(report); });
     if (on_reload_) {
         world_.reporter.call_game("on_reload", [&] { on_reload_(report); });
+    }
+}
+
+void Reloader::announce_outlines(const Pairings& pairings) {
+    std::set<AgentId> observed;
+    for (const Subscription& subscription : world_.subscriptions.all()) {
+        observed.insert(subscription.agent);
+    }
+    for (const AgentId id : observed) {
+        const Agent agent = world_.population.agents.find(id);
+        const auto pairing = agent ? pairings.find(agent.slot().tree) : pairings.end();
+        if (pairing != pairings.end()) {
+            world_.observers.tell_of_outline(id, pairing->second);
+        }
     }
 }
 
@@ -64,7 +95,10 @@ Reloader::Pairings Reloader::migrate_agents(Revision& revision, ReloadFacts& fac
         }
     });
     std::vector<Diagnostic> global_losses;
-    in_default_float_mode([&] { global_losses = world_.library.commit(std::move(revision)); });
+    in_default_float_mode([&] {
+        global_losses = world_.library.commit(std::move(revision));
+        std::ranges::move(world_.update_shared_keys(false), std::back_inserter(global_losses));
+    });
     {
         const CallGate::Scope moving{world_.gate, Phase::Moving};
         in_default_float_mode([&] { migration->move_agents(world_.ticker); });

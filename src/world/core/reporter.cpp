@@ -40,7 +40,8 @@ Result Reporter::refuse(Error error, std::string_view call, std::string_view sub
     return result;
 }
 
-void Reporter::report_node(const Node& node, AgentId agent, Notice notice, std::string_view text) {
+void Reporter::report_node(const Node& node, AgentId agent, Notice notice, std::string_view text,
+                           std::string_view subject) {
     const auto describe = [&] {
         const std::string id = node.identity.id.empty() ? "" : " (id " + in_quotes(node.identity.id) + ')';
         return to_string(node.location()) + ": agent " + std::to_string(agent.bits()) + ": " +
@@ -50,7 +51,7 @@ void Reporter::report_node(const Node& node, AgentId agent, Notice notice, std::
         write(LogLevel::Info, describe());
         return;
     }
-    std::uint64_t key = name_hash(*node.file);
+    std::uint64_t key = combine(name_hash(*node.file), name_hash(subject));
     for (const int part : {node.line, node.column, static_cast<int>(notice)}) {
         key = combine(key, static_cast<std::uint64_t>(part));
     }

@@ -40,7 +40,9 @@ public:
     /// Logs a call that is refused. `subject` tells one such mistake from another.
     Result refuse(Error error, std::string_view call, std::string_view subject = {},
                   std::string_view detail = {});
-    void report_node(const Node& node, AgentId agent, Notice notice, std::string_view text);
+    /// `subject` tells one such fault of the node from another.
+    void report_node(const Node& node, AgentId agent, Notice notice, std::string_view text,
+                     std::string_view subject = {});
 
     /// Runs a function of the game's, and logs what it throws.
     template <class Callback>

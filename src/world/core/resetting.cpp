@@ -32,7 +32,7 @@ Result WorldCore::request_reset(AgentId id, std::string_view call, std::optional
 
 void WorldCore::note_pending_reset(Agent agent, std::optional<TreeIndex> tree) {
     Job* const job = world_.jobs.current();
-    Ticker& ticker = job != nullptr ? job->ticker : world_.ticker;
+    Ticker& ticker = world_.current_ticker();
     const bool is_own = ticker.block == agent.block();
     if (is_own) {
         ticker.resetting_block = ticker.block;
@@ -68,13 +68,15 @@ void WorldCore::reset_now(Agent agent, std::optional<TreeIndex> tree) {
         construct_lasting(world_.population.program_of(agent), agent.block());
     }
     agent.page->clear_mail(agent.lane());
+    world_.population.stop_waiting(agent);
+    world_.population.equip(agent);
     agent.wake();
 }
 
 void WorldCore::restore_kept(Agent agent, const PendingReset& kept) {
     const Program& program = world_.population.program_of(agent);
-    for (const Event event : kept.events) {
-        agent.page->post(agent.lane(), event);
+    if (!kept.events.empty()) {
+        agent.page->mailbox_to_fill(agent.lane()).post_all(kept.events);
     }
     for (const KeptWrite& write : kept.writes) {
         if (const KeySlot* key = write.key_in(program)) {

@@ -33,6 +33,7 @@ Facts WorldCore::run_refusable(std::string_view call, const Work& work) {
         agent_being_loaded_ = {};
         world_.ticker.point_at_nobody();
         world_.update_tree_pools();
+        mounter_.forget_failures();
     });
     return facts;
 }
@@ -99,7 +100,11 @@ Result WorldCore::restore(const SnapshotData& snapshot) {
     if (!snapshot.fits(world_.population)) {
         return refuse(Error::StaleSnapshot, "restore");
     }
+    const SharedKeys current = world_.population.shared_keys;
     snapshot.restore(world_.population, world_.library.globals());
+    if (world_.population.shared_keys != current) {
+        world_.update_shared_keys(true);
+    }
     return {};
 }
 

@@ -28,6 +28,9 @@ Result WorldCore::tick(Time dt, const JobRunner* run_jobs) {
     if (is_held()) {
         return {};
     }
+    if (world_.population.has_mount_sites) {
+        run_outermost([this] { mounter_.mount_all(); });
+    }
     prepare_tracing();
     world_.population.now += dt;
     world_.population.cadence.advance(world_.population.now);

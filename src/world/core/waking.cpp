@@ -11,8 +11,7 @@ std::uint64_t WorldCore::next_ticket_number() noexcept {
 
 Result WorldCore::wake(AgentId id) {
     // The call may be put off, and must not end a sleep that begins meanwhile.
-    const Job* const job = world_.jobs.current();
-    const std::uint64_t asked_at = (job != nullptr ? job->ticker : world_.ticker).sleeper_ticks;
+    const std::uint64_t asked_at = world_.current_ticker().sleeper_ticks;
     return run_or_defer(id, "wake", [this, asked_at](Agent agent) {
         wake_untimed(world_.population.program_of(agent), agent.block(), asked_at);
         agent.wake();

@@ -7,7 +7,7 @@ namespace graft::detail {
 WorldCore::WorldCore(const Catalog& catalog, std::size_t entity_size, bool entity_is_pointer,
                      const WorldOptions& options)
     : world_(*this, catalog, entity_size, options),
-      reloader_(world_, options.on_reload),
+      reloader_(world_, mounter_, options.on_reload),
       entity_size_(entity_size) {
     world_.population.entity_is_pointer = entity_is_pointer;
 }
@@ -51,20 +51,25 @@ Result WorldCore::run_or_defer(AgentId id, std::string_view call, std::function<
     if (!agent) {
         return Result{Error::StaleAgent};
     }
-    const CallRule rule = rule_for(Call::ChangeAgent);
-    if (rule.is(CallTiming::Now)) {
+    if (rule_for(Call::ChangeAgent).is(CallTiming::Now)) {
         run_outermost([&] { work(agent); });
         return {};
     }
-    if (rule.is(CallTiming::Refused)) {
-        return Result{Error::Busy};
-    }
-    defer([this, id, work = std::move(work)] {
+    return run_or_defer([this, id, work = std::move(work)] {
         if (const Agent survivor = world_.population.agents.find(id)) {
             work(survivor);
         }
     });
-    return {};
+}
+
+Result WorldCore::run_or_defer(std::function<void()> work) {
+    const CallRule rule = rule_for(Call::ChangeAgent);
+    if (rule.is(CallTiming::Now)) {
+        run_outermost(work);
+    } else {
+        defer(std::move(work));
+    }
+    return Result{rule.is(CallTiming::Refused) ? Error::Busy : Error::None};
 }
 
 void WorldCore::defer(std::function<void()> work) {

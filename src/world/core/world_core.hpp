@@ -43,6 +43,11 @@ public:
     Result pause(AgentId id);
     Result resume(AgentId id);
     Result set_tick_interval(AgentId id, unsigned ticks);
+    Result set_time_scale(AgentId id, double scale);
+    Result set_group(AgentId id, GroupId group);
+    Result reset_group(GroupId id);
+    Result forget_entities(std::span<const EntityId> entities);
+    void set_entity_ids(IdOfEntity id_of);
     void on_removed(std::function<void(AgentId, const void*)> callback);
 
     // waking.cpp
@@ -79,13 +84,25 @@ public:
     Result unwatch(AgentId id, Observer& observer);
     [[nodiscard]] bool is_held() const;
     [[nodiscard]] Outline outline(TreeId tree);
+    [[nodiscard]] Outline outline(AgentId id);
+    Result count_runs(bool is_counting);
+    [[nodiscard]] std::vector<NodeRuns> run_counts() const { return world_.run_counts.list(); }
+
+    // sending.cpp
+    Result send(Recipient recipient, Event event, EventData data, const Program* sender) override;
+    Result send(Recipient recipient, Event event, std::span<const NamedValue> fields) override;
+    Result broadcast(TreeId tree, Event event, EventData data);
 
     // host.cpp
     [[nodiscard]] AgentId agent_of(const Frame& frame) const noexcept override;
     void report(Execution& run, NodeIndex node, Notice notice, std::string_view text) noexcept override;
-    Result send(AgentId id, Event event) override;
-    Result broadcast(TreeId tree, Event event);
     void write_global(const KeyRef& key, const void* value) override;
+    void write_shared(Group& group, const KeyRef& key, const void* value) override;
+    void note_tree_write(SlotIndex slot) override;
+    [[nodiscard]] bool is_throttled(const Frame& frame) const override;
+    void wake_member(SlotIndex slot) override;
+    /// In a parallel tick, a job may use only the group of the agent that it is ticking.
+    [[nodiscard]] bool may_use_group(GroupId group);
 
     /// Call it on waking, mailing or removing an agent, which may be due later in a tick that is under way.
     void notice_change_to(Agent agent);
@@ -107,6 +124,7 @@ public:
     }
 
     [[nodiscard]] const Population& population() const { return world_.population; }
+    [[nodiscard]] Groups& groups() { return world_.population.groups; }
     [[nodiscard]] const TreeLibrary& library() const { return world_.library; }
 
 private:
@@ -123,6 +141,8 @@ private:
     /// Runs `work` at once or, from inside a callback, when the outermost call ends, if the agent is still
     /// there.
     Result run_or_defer(AgentId id, std::string_view call, std::function<void(Agent)> work);
+    /// Does the same for work that concerns no one agent.
+    Result run_or_defer(std::function<void()> work);
     void run_deferred();
 
     [[nodiscard]] std::optional<TreeIndex> find(TreeId tree, std::string_view call);
@@ -143,6 +163,7 @@ private:
     Facts run_refusable(std::string_view call, const Work& work);
 
     WorldParts world_;
+    Mounter mounter_{world_};
     Reloader reloader_;
     std::size_t entity_size_;
     std::function<void(AgentId, const void*)> on_removed_;

@@ -12,6 +12,7 @@
 #include "world/core/reporter.hpp"
 #include "world/core/unknown_events.hpp"
 #include "world/library/tree_library.hpp"
+#include "world/observe/run_counts.hpp"
 #include "world/observe/subscriptions.hpp"
 
 namespace graft::detail {
@@ -22,6 +23,15 @@ struct WorldParts {
 
     /// Makes room for agents of the trees that the library has loaded.
     void update_tree_pools();
+    /// Gives the groups the shared keys that the library's trees declare, as SharedKeys::replace() does.
+    std::vector<Diagnostic> update_shared_keys(bool keeps_unclaimed);
+    /// No agent runs these trees.
+    void unload(std::span<const TreeIndex> trees);
+    /// Returns the ticker that this thread uses.
+    [[nodiscard]] Ticker& current_ticker() {
+        Job* const job = jobs.current();
+        return job != nullptr ? job->ticker : ticker;
+    }
 
     /// Returns the pending reset that a write or an event for the agent must survive, if any. What the
     /// agent's own nodes do belongs to the run that the reset ends, unless one of them asked for it.
@@ -38,6 +48,7 @@ struct WorldParts {
 
     TreeLibrary library;
     Subscriptions subscriptions{library};
+    RunCounts run_counts{library};
     Population population;
     /// This ticker serves serial ticks, and all halts outside a tick.
     Ticker ticker;
@@ -46,6 +57,8 @@ struct WorldParts {
     Reporter reporter;
     ObserverList observers{subscriptions, reporter};
     PendingResets resets;
+    /// It is null until the game says which entity each agent is.
+    IdOfEntity id_of_entity;
     UnknownEvents unknown_events{library, ticker, jobs, reporter};
 };
 

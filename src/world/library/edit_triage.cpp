@@ -4,6 +4,8 @@
 #include <map>
 #include <string_view>
 
+#include "language/link/globals.hpp"
+
 namespace graft::detail {
 
 namespace {
@@ -13,21 +15,24 @@ class GlobalDefaults {
 public:
     void add(std::span<const KeySlot> globals) {
         for (const KeySlot& global : globals) {
-            if (!defaults_.try_emplace(global.name, &global.initial).first->second->equals(global.initial)) {
-                disputed_.insert(global.name);
+            if (!defaults_.try_emplace(entry_of(global), &global.initial)
+                     .first->second->equals(global.initial)) {
+                disputed_.insert(entry_of(global));
             }
         }
     }
 
     [[nodiscard]] bool has(const KeySlot& global) const {
-        const auto found = defaults_.find(global.name);
+        const auto found = defaults_.find(entry_of(global));
         return found != defaults_.end() && found->second->equals(global.initial);
     }
-    [[nodiscard]] bool is_disputed(const KeySlot& global) const { return disputed_.contains(global.name); }
+    [[nodiscard]] bool is_disputed(const KeySlot& global) const {
+        return disputed_.contains(entry_of(global));
+    }
 
 private:
-    std::map<std::string_view, const Value*> defaults_;
-    std::set<std::string_view> disputed_;
+    std::map<std::uint64_t, const Value*> defaults_;
+    std::set<std::uint64_t> disputed_;
 };
 
 /// Each of these two returns whether it refused another tree.

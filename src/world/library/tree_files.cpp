@@ -45,7 +45,8 @@ std::vector<std::string> TreeFiles::names_edited(const std::string& name) {
 
 void TreeFiles::forget_unused_names() {
     names_.forget_unless([this](const std::string& name) {
-        return accepted_.contains(name) || edits_.contains(name) || other_names_.contains(name);
+        return accepted_.contains(name) || edits_.contains(name) || awaiting_repair_.contains(name) ||
+               other_names_.contains(name);
     });
 }
 
@@ -152,8 +153,14 @@ void TreeFiles::replace(const FileMap& files, DocumentMap documents, const std::
 
 void TreeFiles::keep_edits(FileMap edits) {
     edits_ = std::move(edits);
+    awaiting_repair_.clear();
     is_retry_due_ = false;
     forget_unused_names();
+    update_polling();
+}
+
+void TreeFiles::await_repair(const FileMap& files) {
+    awaiting_repair_.insert(files.begin(), files.end());
     update_polling();
 }
 
@@ -169,6 +176,7 @@ void TreeFiles::forget_text(const std::string& name) {
 FileMap TreeFiles::polled_files() {
     FileMap files = edits_;
     files.insert(accepted_.begin(), accepted_.end());
+    files.insert(awaiting_repair_.begin(), awaiting_repair_.end());
     std::erase_if(
         files, [&](const auto& file) { return provided_by_identity_.contains(names_.identity(file.first)); });
     return files;

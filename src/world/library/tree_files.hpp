@@ -57,6 +57,8 @@ public:
     void replace(const FileMap& files, DocumentMap documents, const std::set<std::string>& in_use);
     /// Drops all edits but these, which wait for the next change.
     void keep_edits(FileMap edits);
+    /// Until the next keep_edits(), a change to one of these files counts as an edit, though no tree uses it.
+    void await_repair(const FileMap& files);
     /// Drops the text that stands for a file, unless a tree uses it.
     void forget_text(const std::string& name);
     void update_polling();
@@ -77,6 +79,7 @@ private:
     std::multimap<std::string, std::string> accepted_names_by_identity_;
     /// Newer contents, and files that only refused edits refer to.
     FileMap edits_;
+    FileMap awaiting_repair_;
     bool is_retry_due_ = false;
     FileMap provided_by_identity_;
 

@@ -57,7 +57,8 @@ TreeLibrary::TreeLibrary(Catalog catalog, std::size_t entity_size, const WorldOp
 std::optional<TreeIndex> TreeLibrary::find(const std::string& name) {
     FileNames& names = files_.names();
     for (const std::string& other : files_.names_in_use(name)) {
-        const auto tree = std::ranges::find(trees_, other, &Tree::path);
+        const auto tree =
+            std::ranges::find_if(trees_, [&](const Tree& each) { return !each.base && each.path == other; });
         // Through a link in another folder, the same text has other subtrees beside it.
         if (tree != trees_.end() && (other == name || tree->program->files.size() == 1 ||
                                      names.identity_of_folder(other) == names.identity_of_folder(name))) {
@@ -78,24 +79,31 @@ TreeLibrary::Loaded TreeLibrary::load(std::string_view path, std::span<const Req
     if (const std::optional<TreeIndex> known = find(name)) {
         return require_keys(*known, required_keys);
     }
+    return add(
+        {.path = name, .program = nullptr, .required_keys = {required_keys.begin(), required_keys.end()}},
+        {});
+}
+
+TreeLibrary::Loaded TreeLibrary::add(Tree tree, const Mounts& mounts) {
     Compilation compilation = begin_compilation();
-    for (const Tree& tree : trees_) {
-        compilation.keep(*tree.program);
+    for (const Tree& other : trees_) {
+        compilation.keep(*other.program);
     }
-    CompiledTree compiled = compilation.compile(name, required_keys);
+    CompiledTree compiled = compilation.compile(tree.path, tree.required_keys, mounts);
     const Diagnostics diagnostics = compilation.problems().diagnostics();
     if (!compiled.can_run) {
+        if (tree.base) {
+            files_.await_repair(compilation.files());
+        }
         files_.forget_unused_names();
         return {std::nullopt, diagnostics};
     }
+    tree.program = std::move(compiled.program);
+    tree.places = std::move(compiled.places);
+    tree.warnings = diagnostics;
+    tree.serial = last_serial_ = next_serial();
     const auto index = static_cast<TreeIndex>(std::ranges::find(trees_, 0U, &Tree::serial) - trees_.begin());
-    Tree loaded{name,
-                std::move(compiled.program),
-                std::move(compiled.places),
-                diagnostics,
-                {required_keys.begin(), required_keys.end()},
-                last_serial_ = next_serial()};
-    (index < trees_.size() ? trees_[index] : trees_.emplace_back()) = std::move(loaded);
+    (index < trees_.size() ? trees_[index] : trees_.emplace_back()) = std::move(tree);
     std::vector<Diagnostic> losses = globals_.merge(compilation.take_globals());
     files_.add(compilation.files(), compilation.take_documents());
     return {index, with_losses(std::move(losses), diagnostics)};
@@ -118,8 +126,11 @@ TreeLibrary::Loaded TreeLibrary::require_keys(TreeIndex index, std::span<const R
     return {index, tree.warnings};
 }
 
-void TreeLibrary::unload(TreeIndex tree) {
-    const std::string path = std::exchange(trees_[tree], {.program = no_program_}).path;
+void TreeLibrary::unload(std::span<const TreeIndex> trees) {
+    std::set<std::string> paths;
+    for (const TreeIndex tree : trees) {
+        paths.insert(std::exchange(trees_[tree], {.program = no_program_}).path);
+    }
     Problems none;
     GlobalLinker remaining{globals_, none};
     for (const Tree& other : trees_) {
@@ -127,7 +138,9 @@ void TreeLibrary::unload(TreeIndex tree) {
     }
     globals_.narrow_to(remaining.take());
     files_.replace({}, {}, files_in_use());
-    files_.forget_text(path);
+    for (const std::string& path : paths) {
+        files_.forget_text(path);
+    }
 }
 
 TreeLibrary::Transaction::~Transaction() {
@@ -158,7 +171,7 @@ std::set<std::string> TreeLibrary::files_in_use() const {
 std::vector<TreeIndex> TreeLibrary::loaded_trees() const {
     std::vector<TreeIndex> loaded;
     for (TreeIndex tree = 0; tree < trees_.size(); ++tree) {
-        if (trees_[tree].serial != 0) {
+        if (trees_[tree].serial != 0 && !trees_[tree].base) {
             loaded.push_back(tree);
         }
     }
@@ -167,7 +180,8 @@ std::vector<TreeIndex> TreeLibrary::loaded_trees() const {
 }
 
 TreeId TreeLibrary::id(TreeIndex tree) const {
-    return trees_[tree].serial != 0 ? Access::make<TreeId>(tree + 1, trees_[tree].serial) : TreeId{};
+    const TreeIndex base = base_of(tree);
+    return trees_[base].serial != 0 ? Access::make<TreeId>(base + 1, trees_[base].serial) : TreeId{};
 }
 
 Outline TreeLibrary::outline(TreeIndex tree) {
@@ -192,7 +206,8 @@ Revision TreeLibrary::attempt(const TreeSet& trees, FileMap& read) {
     }
     Revision revision;
     for (const TreeIndex index : trees) {
-        CompiledTree compiled = compilation.compile(trees_[index].path, trees_[index].required_keys);
+        CompiledTree compiled = compilation.compile(trees_[index].path, trees_[index].required_keys,
+                                                    mounts_after_edit(index, read));
         revision.programs[index] = std::move(compiled.program);
         revision.places[index] = std::move(compiled.places);
     }
@@ -226,7 +241,8 @@ FileMap TreeLibrary::set_aside_refused(TreeSet& edited, const std::set<std::stri
             continue;
         }
         Compilation alone{schema_, entity_size_, newest, names, globals_};
-        const CompiledTree compiled = alone.compile(trees_[index].path, trees_[index].required_keys);
+        const CompiledTree compiled =
+            alone.compile(trees_[index].path, trees_[index].required_keys, mounts_after_edit(index, read));
         EditedTree& tree = trees.emplace_back();
         tree.is_refused = !compiled.can_run;
         append_globals(running, tree.old_globals);
@@ -256,15 +272,20 @@ FileMap TreeLibrary::set_aside_refused(TreeSet& edited, const std::set<std::stri
     return waiting;
 }
 
-Revision TreeLibrary::revise() {
-    const std::set<std::string> changed = files_.changed();
-    const auto has_changed = [&](const std::string& name) { return changed.contains(name); };
-    TreeSet edited;
+TreeLibrary::TreeSet TreeLibrary::trees_using(const std::set<std::string>& files) const {
+    const auto is_listed = [&](const std::string& name) { return files.contains(name); };
+    TreeSet trees;
     for (TreeIndex index = 0; index < trees_.size(); ++index) {
-        if (std::ranges::any_of(trees_[index].program->files, has_changed)) {
-            edited.insert(index);
+        if (std::ranges::any_of(trees_[index].program->files, is_listed)) {
+            trees.insert(index);
         }
     }
+    return trees;
+}
+
+Revision TreeLibrary::revise() {
+    const std::set<std::string> changed = files_.changed();
+    TreeSet edited = trees_using(changed);
     FileMap read;
     for (const std::string& name : changed) {
         read.emplace(name, files_.newest(name));

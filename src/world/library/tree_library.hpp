@@ -44,6 +44,9 @@ struct Revision {
 };
 
 /// A world's trees, the files that they were compiled from, and their globals. It knows nothing of agents.
+///
+/// A tree that the game has loaded is a *base*. A *variant* of it has trees from keys mounted at some of its
+/// SubTrees. It is a program like any other, but the game sees only the base's handle.
 class TreeLibrary {
 public:
     struct Loaded {
@@ -73,8 +76,20 @@ public:
     /// A file that other trees already use is taken as they have it, so that all agree. Any path to a loaded
     /// file gives its tree.
     [[nodiscard]] Loaded load(std::string_view path, std::span<const RequiredKey> required_keys = {});
-    /// Leaves an empty program at that index, until another tree takes it.
-    void unload(TreeIndex tree);
+    /// Leaves an empty program at each index, until another tree takes it.
+    void unload(std::span<const TreeIndex> trees);
+
+    // tree_variants.cpp
+    /// Returns the tree that is like `tree`, but has the file `path` at that site, or nothing if that is
+    /// empty. Its diagnostics are only those that are news.
+    [[nodiscard]] Loaded with_mount(TreeIndex tree, const std::string& address, const std::string& path);
+    /// Returns the variant that has, as far as they load, the mounts of an earlier version of it.
+    [[nodiscard]] TreeIndex with_mounts_of(TreeIndex base, const std::vector<Node>& earlier_nodes);
+    [[nodiscard]] TreeIndex base_of(TreeIndex tree) const { return trees_[tree].base.value_or(tree); }
+    /// Returns the base, and its variants.
+    [[nodiscard]] std::vector<TreeIndex> family_of(TreeIndex base) const;
+    /// Returns the variants that the edits gathered so far touch.
+    [[nodiscard]] std::vector<TreeIndex> edited_variants() const;
 
     /// Puts text in place of a file. Returns whether that is an edit: of a file in use, or of one that
     /// refused edits need.
@@ -124,6 +139,8 @@ private:
         std::vector<RequiredKey> required_keys{};
         /// No other load, in any world, has this number. It is 0 once the tree is unloaded.
         std::uint32_t serial = 0;
+        /// Only a variant has one.
+        std::optional<TreeIndex> base{};
     };
     using TreeSet = std::set<TreeIndex>;
 
@@ -135,6 +152,11 @@ private:
     [[nodiscard]] FileMap set_aside_refused(TreeSet& edited, const std::set<std::string>& changed,
                                             FileMap& read);
     [[nodiscard]] Compilation begin_compilation();
+    /// Compiles a tree that is new, from what `tree` says of it.
+    [[nodiscard]] Loaded add(Tree tree, const Mounts& mounts);
+    [[nodiscard]] TreeSet trees_using(const std::set<std::string>& files) const;
+    /// Returns where a variant's mounts are in the newest files.
+    [[nodiscard]] Mounts mounts_after_edit(TreeIndex tree, FileMap& read);
     [[nodiscard]] Loaded require_keys(TreeIndex index, std::span<const RequiredKey> keys);
     [[nodiscard]] std::set<std::string> files_in_use() const;
     [[nodiscard]] FileSet::Reader newest_reader(FileMap& read);

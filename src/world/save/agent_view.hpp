@@ -9,9 +9,9 @@
 
 namespace graft::detail {
 
-[[nodiscard]] inline std::span<const Event> pending_events(Agent agent) {
-    return (agent.page->has_mail & agent.bit()) != 0 ? agent.page->mailboxes[agent.lane()]
-                                                     : std::span<const Event>{};
+[[nodiscard]] inline const Mailbox& pending_events(Agent agent) {
+    static const Mailbox none;
+    return agent.mail() != nullptr ? *agent.mail() : none;
 }
 
 /// Shows a visitor all of a block that matters, in an order that depends only on its tree. Saves and the

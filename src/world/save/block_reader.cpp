@@ -16,13 +16,6 @@
 
 namespace graft::detail {
 
-const Json& list_in(const Json& object, const char* name) {
-    static const Json none;
-    const auto found = object.find(name);
-    require_sound(found == object.end() || found->is_array(), name);
-    return found != object.end() ? *found : none;
-}
-
 SavedBlock::SavedBlock(const Skeleton& skeleton)
     : skeleton_(skeleton), program_(skeleton.program()), storage_(units_for(program_.layout.size)) {
     ::new (data()) BlockHeader{};
@@ -60,9 +53,10 @@ void SavedBlock::read_keys(const Json& agent, const ReadRules& rules, Losses& lo
     for (std::size_t index = 0; index < values.size(); ++index) {
         const auto [key, declaration, scope] = skeleton_.keys()[index];
         const SavedValue saved{*declaration, values[index], marks.is_null() ? marks : marks.at(index)};
-        if (const auto why = saved.restore(key, data(), rules)) {
-            losses.count(losses.tally_of_key(location_of(program_.keys.scopes[scope], program_.nodes),
-                                             declaration->at("name").get<std::string>(), *why));
+        const auto& name = declaration->at("name").get_ref<const std::string&>();
+        if (const auto why = saved.restore(key, data(), rules); why && !is_private_key(name)) {
+            losses.count(
+                losses.tally_of_key(location_of(program_.keys.scopes[scope], program_.nodes), name, *why));
         }
     }
 }

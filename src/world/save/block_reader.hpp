@@ -46,7 +46,4 @@ private:
     std::vector<NodeIndex> restarted_;
 };
 
-/// A list of a saved object; an empty one if it was left out.
-[[nodiscard]] const Json& list_in(const Json& object, const char* name);
-
 }  // namespace graft::detail

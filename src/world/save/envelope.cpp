@@ -9,6 +9,7 @@
 
 #include <graft/detail/name_hash.hpp>
 
+#include "base/clock.hpp"
 #include "base/limits.hpp"
 
 namespace graft::detail {
@@ -111,6 +112,23 @@ void require_sound(bool holds, const char* what) {
 std::uint32_t index_below(const Json& json, std::size_t limit, const char* what) {
     require_sound(json.is_number_unsigned() && json.get<std::uint64_t>() < limit, what);
     return json.get<std::uint32_t>();
+}
+
+std::uint64_t number_in(const Json& json) {
+    require_sound(json.is_number_unsigned(), "a number");
+    return json.get<std::uint64_t>();
+}
+
+Time clock_in(const Json& json) {
+    require_sound(number_in(json) < static_cast<std::uint64_t>(longest_time.count()), "a clock");
+    return Time{json.get<Time::rep>()};
+}
+
+const Json& list_in(const Json& object, const char* name) {
+    static const Json none;
+    const auto found = object.find(name);
+    require_sound(found == object.end() || found->is_array(), name);
+    return found != object.end() ? *found : none;
 }
 
 std::vector<std::byte> seal(std::string_view payload) {

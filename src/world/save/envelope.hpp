@@ -11,6 +11,7 @@
 #include <vector>
 
 #include <graft/result.hpp>
+#include <graft/time.hpp>
 
 #include "language/source/document.hpp"
 
@@ -33,6 +34,11 @@ void require_sound(bool holds, const char* what);
 
 /// A whole number below `limit`.
 [[nodiscard]] std::uint32_t index_below(const Json& json, std::size_t limit, const char* what);
+
+[[nodiscard]] std::uint64_t number_in(const Json& json);
+[[nodiscard]] Time clock_in(const Json& json);
+/// A list of a saved object; an empty one if it was left out.
+[[nodiscard]] const Json& list_in(const Json& object, const char* name);
 
 /// The payload is MessagePack.
 [[nodiscard]] std::vector<std::byte> seal(std::string_view payload);

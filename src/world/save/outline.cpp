@@ -32,13 +32,15 @@ void write_node(const Node& node, std::size_t file, Packer& list) {
     list.close();
     for (const auto& [name, text] : {std::pair{"id", &node.identity.id},
                                      {"label", &node.identity.label},
-                                     {"tree", &node.identity.subtree}}) {
+                                     {"tree", &node.identity.subtree},
+                                     {"mounted", &node.identity.mounted}}) {
         if (!text->empty()) {
             list.field(name, *text);
         }
     }
     for (const auto& [name, flag] : {std::pair{"builtin", node.type->origin == Origin::Builtin},
                                      {"flow", node.is_flow()},
+                                     {"keyed", node.site != nullptr},
                                      {"guard", node.guard_length > 0}}) {
         if (flag) {
             list.field(name, true);
@@ -138,6 +140,8 @@ const NodeType& Skeleton::type_of(const Json& saved) {
     const NodeType* type = kind == "service" ? catalog_.find_service(name) : catalog_.find_node(name);
     if (origin == Origin::Builtin && name == catalog_.state_type().name) {
         type = &catalog_.state_type();
+    } else if (saved.value("keyed", false)) {
+        type = &catalog_.keyed_subtree_type();
     }
     if (type != nullptr && type->origin == origin && to_string(type->kind) == kind) {
         return *type;
@@ -156,7 +160,7 @@ void Skeleton::add_node(const Json& saved, const Json& files, std::vector<NodeIn
     node.type = &type_of(saved);
     require_sound(saved.at("hash").is_number_unsigned(), "a node's hash");
     node.identity = {saved.value("id", ""), saved.value("label", ""), saved.value("tree", ""),
-                     saved.at("hash").get<std::uint64_t>()};
+                     saved.value("mounted", ""), saved.at("hash").get<std::uint64_t>()};
     node.identity.settings = saved.value("settings", std::vector<std::uint32_t>{});
     const Json& place = saved.at("at");
     node.file =

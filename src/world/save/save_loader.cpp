@@ -21,30 +21,22 @@
 #include "world/save/block_reader.hpp"
 #include "world/save/envelope.hpp"
 #include "world/save/saved_globals.hpp"
+#include "world/save/saved_groups.hpp"
+#include "world/save/saved_mail.hpp"
 
 namespace graft::detail {
 
 namespace {
 
-std::uint64_t number_in(const Json& json) {
-    require_sound(json.is_number_unsigned(), "a number");
-    return json.get<std::uint64_t>();
-}
-
-Time clock_in(const Json& json) {
-    require_sound(number_in(json) < static_cast<std::uint64_t>(longest_time.count()), "a clock");
-    return Time{json.get<Time::rep>()};
-}
-
 /// A saved tree, and the way from it to the tree as it is now.
 struct SavedTree {
-    SavedTree(const Json& saved, TreeIndex current, const LoadTarget& target, Losses& losses)
-        : index(current),
-          skeleton(saved, *target.library.program(index), target.library.catalog(), target.entity_size),
+    SavedTree(const Json& saved, TreeIndex base, const LoadTarget& target, Losses& losses)
+        : skeleton(saved, *target.library.program(base), target.library.catalog(), target.entity_size),
+          index(target.library.with_mounts_of(base, skeleton.program().nodes)),
           migration(skeleton.program(), *target.library.program(index), losses) {}
 
-    TreeIndex index;
     Skeleton skeleton;
+    TreeIndex index;
     Migration migration;
 };
 
@@ -62,14 +54,17 @@ struct Schedule {
         if (agent.contains("ticks_since_new_interval")) {
             ticks_since_new_interval = number_in(agent["ticks_since_new_interval"]);
         }
-        require_sound(list_in(agent, "events").size() <= limits::pending_events, "a list of events");
-        for (const Json& hash : list_in(agent, "events")) {
-            Access::hash(events.emplace_back()) = number_in(hash);
+        if (agent.contains("time_scale")) {
+            scale.millionths = index_below(agent["time_scale"].at(0), TimeScale::fastest + 1, "a time scale");
+            scale.fraction = index_below(agent["time_scale"].at(1), TimeScale::one, "a time scale");
         }
     }
 
     void apply(Population& population, Agent agent, bool keeps_phase) const {
         agent.page->active |= agent.bit();
+        if (scale.millionths != TimeScale::one) {
+            population.set_time_scale(agent, scale);
+        }
         population.cadence.join(agent, beat.interval, keeps_phase ? std::optional{beat.phase} : std::nullopt);
         if (beat.interval > 1 || previous_turn != population.clock_of(agent) || ticks_since_new_interval) {
             Population::set_previous_turn(agent, previous_turn);
@@ -81,27 +76,25 @@ struct Schedule {
         if (is_paused) {
             population.pause(agent);
         }
-        for (const Event event : events) {
-            std::ignore = agent.page->post(agent.lane(), event);
-        }
     }
 
     bool is_paused;
     Cadence::Beat beat;
     Time previous_turn;
     std::optional<std::uint64_t> ticks_since_new_interval;
-    std::vector<Event> events;
+    TimeScale scale;
 };
 
 class Loader {
 public:
-    Loader(const LoadTarget& target, const LoadSaveOptions& options, LoadSaveFacts& facts)
+    Loader(const Json& save, const LoadTarget& target, const LoadSaveOptions& options, LoadSaveFacts& facts)
         : target_(target),
           options_(options),
           rules_{.refuse_unknown_fields = false,
                  .remap_entity = options.remap_entity ? &options.remap_entity : nullptr},
           facts_(facts),
-          new_trees_(target.library) {}
+          new_trees_(target.library),
+          groups_(save, target.library.catalog(), rules_) {}
 
     void load_world(const Json& save, const MakeEntity& make_entity) {
         skip_saved_tickets(save);
@@ -138,6 +131,10 @@ public:
                           index, [&](void* place) { make_entity(id, place); });
             }
         }
+        groups_.read_named(staged);
+        staged.shared_keys = groups_.keys(true);
+        shared_losses_ = staged.shared_keys.replace(target_.library.globals().shared_keys(), lacks_trees,
+                                                    staged.groups.all());
         const SavedGlobals globals{list_in(save, "globals"), target_.library.catalog(), rules_};
 
         staged.agents.avoid_handles_of(target_.population.agents);
@@ -175,6 +172,8 @@ private:
 
     void finish(std::vector<Diagnostic> global_losses) {
         target_.agent_in_hand = {};
+        std::ranges::move(shared_losses_, std::back_inserter(global_losses));
+        std::ranges::move(groups_.warnings(), std::back_inserter(global_losses));
         for (const auto& [agent, migration] : wrapped_agents_) {
             start_wrappers_of(target_.population.agents.find(agent), target_.population, *migration,
                               target_.run);
@@ -251,8 +250,15 @@ private:
                                        .clock_lag = population.now - clock};
         put_entity(old_block.data() + entity_offset);
         old_block.read(saved, rules_, losses_);
-
+        const Mailbox mail = read_mail(saved, target_.library.catalog(), rules_, [&](std::string why) {
+            losses_.count(losses_.tally_of({*tree.skeleton.program().nodes.front().file},
+                                           "a field of a pending event", std::move(why)));
+        });
+        const GroupId group{number_in(saved.value("group", Json(0U)))};
+        Group own_group = groups_.read(saved, population.now);
+        const std::vector<Claim> claims = read_claims(saved, tree.migration.pairing().counterparts);
         if (!slot) {
+            fit_to_shared_keys(own_group);
             new_trees_.commit();
         }
         TreePool& tree_pool = population.tree_pools[tree.index];
@@ -271,10 +277,37 @@ private:
             wake_after_load(*tree_pool.program, block);
         }
         schedule.apply(population, agent, slot.has_value());
+        if (!mail.empty()) {
+            Mailbox& mailbox = agent.page->mailbox_to_fill(agent.lane());
+            mailbox.post_all(mail);
+            mailbox.renumber_reactions(tree.migration.pairing().counterparts);
+        }
+        if (group != GroupId::None || own_group.has_state()) {
+            population.groups.join(agent.index, group);
+        }
+        population.equip(agent);
+        population.entities.add(agent);
+        if (group == GroupId::None && own_group.has_state()) {
+            population.groups.of(agent.index)->take_state_of(std::move(own_group));
+        }
+        // One agent that joins a living group asks for its places anew, since others may hold them by now.
+        if (slot || group == GroupId::None) {
+            restore_claims(claims, agent, population);
+        }
         if (tree.migration.pairing().has_wrapping) {
             wrapped_agents_.emplace_back(agent.id(), &tree.migration);
         }
         return agent.id();
+    }
+
+    /// Brings the world's groups up to the trees that one agent has loaded, and the agent's own group with
+    /// them.
+    void fit_to_shared_keys(Group& own_group) {
+        const std::vector<KeySlot> declared = target_.library.globals().shared_keys();
+        shared_losses_ = groups_.keys(false).replace(declared, false, {&own_group, 1});
+        std::ranges::move(
+            target_.population.shared_keys.replace(declared, true, target_.population.groups.all()),
+            std::back_inserter(shared_losses_));
     }
 
     void prune(AgentId agent, SavedTree& tree, SavedBlock& block) {
@@ -296,6 +329,8 @@ private:
     ReadRules rules_;
     LoadSaveFacts& facts_;
     TreeLibrary::Transaction new_trees_;
+    SavedGroups groups_;
+    std::vector<Diagnostic> shared_losses_;
     Problems problems_;
     std::vector<Diagnostics> tree_warnings_;
     Losses losses_;
@@ -325,14 +360,15 @@ void open_save(std::span<const std::byte> save, const std::string& wanted, const
 void load_world(std::span<const std::byte> save, const LoadTarget& target, const MakeEntity& make_entity,
                 const LoadSaveOptions& options, LoadSaveFacts& facts) {
     open_save(save, "world", [&](const Json& contents) {
-        Loader{target, options, facts}.load_world(contents, make_entity);
+        Loader{contents, target, options, facts}.load_world(contents, make_entity);
     });
 }
 
 void load_one_agent(std::span<const std::byte> save, const LoadTarget& target, const void* entity,
                     const LoadSaveOptions& options, LoadSaveFacts& facts) {
-    open_save(save, "agent",
-              [&](const Json& contents) { Loader{target, options, facts}.load_one_agent(contents, entity); });
+    open_save(save, "agent", [&](const Json& contents) {
+        Loader{contents, target, options, facts}.load_one_agent(contents, entity);
+    });
 }
 
 }  // namespace graft::detail

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "base/text.hpp"
 #include "world/save/agent_view.hpp"
@@ -9,6 +10,8 @@
 #include "world/save/outline.hpp"
 #include "world/save/packer.hpp"
 #include "world/save/saved_globals.hpp"
+#include "world/save/saved_groups.hpp"
+#include "world/save/saved_mail.hpp"
 #include "world/save/saved_sleep.hpp"
 
 namespace graft::detail {
@@ -99,13 +102,11 @@ void write_agent(const Population& population, Agent agent, Packer& map) {
     if (const std::optional<std::uint64_t> changed_at = Population::interval_changed_at(agent)) {
         map.field("ticks_since_new_interval", population.cadence.ticks() - *changed_at);
     }
-    if (!pending_events(agent).empty()) {
-        map.open_list("events");
-        for (Event event : pending_events(agent)) {
-            map.add(Access::hash(event));
-        }
-        map.close();
+    if (const TimeScale scale = population.time_scale_of(agent); agent.is_scaled()) {
+        map.field("time_scale", std::vector{scale.millionths, scale.fraction});
     }
+    write_mail(pending_events(agent), map);
+    write_membership(population, agent, map);
     BlockWriter writer{map};
     visit_block(population.program_of(agent), agent.block(), writer);
     writer.close_list();
@@ -131,6 +132,28 @@ void write_tree(const TreeLibrary& library, TreeIndex tree, Packer& save) {
     save.close();
 }
 
+/// A global's value would be lost if no tree that declares it were loaded. Shared keys count as globals here.
+std::vector<std::string> files_with_other_globals(const TreeLibrary& library,
+                                                  const std::map<TreeIndex, std::size_t>& saved_trees) {
+    std::vector<std::string> files;
+    std::set<std::string> listed;
+    for (TreeIndex tree = 0; tree < library.size(); ++tree) {
+        const Program& base = *library.program(library.base_of(tree));
+        for (const KeySlot& key : library.program(tree)->keys.slots) {
+            if (!key.global || saved_trees.contains(tree)) {
+                continue;
+            }
+            // A tree that a key has handed over loads by itself too.
+            const std::string& file =
+                base.files.contains(key.declared_at.file) ? library.path(tree) : key.declared_at.file;
+            if (listed.insert(file).second) {
+                files.push_back(file);
+            }
+        }
+    }
+    return files;
+}
+
 /// Writes only the trees that have agents, so that a patch can delete the others. Returns their places in
 /// the save.
 std::map<TreeIndex, std::size_t> write_trees(const Population& population, const TreeLibrary& library,
@@ -144,15 +167,7 @@ std::map<TreeIndex, std::size_t> write_trees(const Population& population, const
     });
     save.close();
 
-    // A global's value would be lost if no tree that declares it were loaded.
-    save.open_list("trees_for_globals");
-    for (TreeIndex tree = 0; tree < library.size(); ++tree) {
-        const auto is_global = [](const KeySlot& key) { return static_cast<bool>(key.global); };
-        if (!places.contains(tree) && std::ranges::any_of(library.program(tree)->keys.slots, is_global)) {
-            save.add(library.path(tree));
-        }
-    }
-    save.close();
+    save.field("trees_for_globals", files_with_other_globals(library, places));
     return places;
 }
 
@@ -170,6 +185,8 @@ std::vector<std::byte> write_world(const Population& population, const TreeLibra
     save.open_list("globals");
     write_globals(library.globals(), save);
     save.close();
+    write_shared_keys(population, save);
+    write_groups(population, save);
     const std::map<TreeIndex, std::size_t> tree_places = write_trees(population, library, save);
 
     save.open_list("slots");
@@ -198,6 +215,7 @@ std::vector<std::byte> write_one_agent(const Population& population, const TreeL
     save.open_map();
     save.field("holds", "agent");
     save.field("last_ticket", population.last_ticket);
+    write_shared_keys(population, save);
     save.add("tree");
     write_tree(library, agent.slot().tree, save);
     save.open_map("agent");

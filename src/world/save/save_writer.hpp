@@ -9,8 +9,6 @@
 
 namespace graft::detail {
 
-using IdOfEntity = std::function<EntityId(const void* entity)>;
-
 [[nodiscard]] std::vector<std::byte> write_world(const Population& population, const TreeLibrary& library,
                                                  const IdOfEntity& id_of);
 [[nodiscard]] std::vector<std::byte> write_one_agent(const Population& population, const TreeLibrary& library,

@@ -9,16 +9,25 @@ namespace graft::detail {
 namespace {
 
 Lanes paced_lanes(const PageSchedule& page) {
-    return page.throttled | page.rescheduled | page.paused;
+    return page.throttled | page.rescheduled | page.paused | page.scaled;
 }
 
 }  // namespace
 
 void SnapshotData::take(const Population& population, const TreeLibrary& library) {
     layout_token_ = nullptr;
+    destroy_objects();
+    mail_.clear();
+    if (catalog_ != library.shared_catalog()) {
+        groups_ = {};
+        shared_keys_ = {};
+        catalog_ = library.shared_catalog();
+    }
     now_ = population.now;
     globals_version_ = population.globals_version;
     cadence_ = population.cadence;
+    groups_ = population.groups;
+    shared_keys_ = population.shared_keys;
     take_pages(population.agents);
 
     marks_.clear();
@@ -41,21 +50,18 @@ void SnapshotData::take_pages(const AgentTable& agents) {
     pages_.resize(agents.page_count());
     paces_.clear();
     mail_counts_.clear();
-    mail_.clear();
     for (std::size_t index = 0; index < pages_.size(); ++index) {
         const AgentPage& page = agents.page(index);
         pages_[index] = static_cast<const PageSchedule&>(page);
         for_each_lane(paced_lanes(page), [&](unsigned lane) { paces_.push_back(page.paces[lane]); });
         for_each_lane(page.has_mail, [&](unsigned lane) {
             mail_counts_.push_back(static_cast<std::uint16_t>(page.mailboxes[lane].size()));
-            mail_.insert(mail_.end(), page.mailboxes[lane].begin(), page.mailboxes[lane].end());
+            mail_.post_all(page.mailboxes[lane]);
         });
     }
 }
 
 void SnapshotData::take_objects(const Population& population, const TreeLibrary& library) {
-    destroy_objects();
-    catalog_ = library.shared_catalog();
     objects_.clear();
     written_globals_.clear();
     std::size_t units = 0;
@@ -95,6 +101,9 @@ void SnapshotData::restore(Population& population, const GlobalTable& globals) c
     population.now = now_;
     population.globals_version = globals_version_;
     population.cadence = cadence_;
+    population.groups = groups_;
+    population.shared_keys = shared_keys_;
+    population.entities.clear();
     restore_pages(population.agents);
 
     const std::byte* bytes = blocks_.data();
@@ -123,7 +132,7 @@ void SnapshotData::restore_pages(AgentTable& agents) const {
     agents.set_skips(skips_);
     auto pace = paces_.begin();
     auto mail_count = mail_counts_.begin();
-    auto event = mail_.begin();
+    auto letter = mail_.letters().begin();
     for (std::size_t index = 0; index < pages_.size(); ++index) {
         AgentPage& page = agents.page(index);
         for_each_lane(page.has_mail, [&](unsigned lane) { page.clear_mail(lane); });
@@ -131,15 +140,17 @@ void SnapshotData::restore_pages(AgentTable& agents) const {
         for_each_lane(paced_lanes(page), [&](unsigned lane) { page.pace(lane) = *pace++; });
         for_each_lane(page.has_mail, [&](unsigned lane) {
             page.mailboxes.resize(lanes_per_page);
-            page.mailboxes[lane].assign(event, event + *mail_count);
-            event += *mail_count++;
+            for (const auto end = letter + *mail_count++; letter != end; ++letter) {
+                page.mailboxes[lane].post(letter->event, mail_.fields_of(*letter), letter->first_seen);
+            }
         });
     }
 }
 
 std::size_t SnapshotData::size() const {
     const auto bytes_of = [](const auto&... lists) { return (std::span{lists}.size_bytes() + ...); };
-    return bytes_of(free_slots_, skips_, pages_, paces_, mail_counts_, mail_, blocks_, object_storage_);
+    return bytes_of(free_slots_, skips_, pages_, paces_, mail_counts_, mail_.letters(), mail_.fields(),
+                    groups_.all(), blocks_, object_storage_);
 }
 
 }  // namespace graft::detail

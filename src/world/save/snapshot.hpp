@@ -41,10 +41,14 @@ private:
     void restore_pages(AgentTable& agents) const;
     void destroy_objects();
 
+    /// It owns the types of the values below, which a snapshot that outlives its world needs to destroy them.
+    std::shared_ptr<const Catalog> catalog_;
     std::shared_ptr<const void> layout_token_;
     Time now_{};
     std::uint64_t globals_version_ = 0;
     Cadence cadence_;
+    Groups groups_;
+    SharedKeys shared_keys_;
     std::uint32_t slot_count_ = 0;
     std::vector<std::uint32_t> free_slots_;
 
@@ -53,13 +57,11 @@ private:
     /// In agent order, for the agents that have any.
     std::vector<Pace> paces_;
     std::vector<std::uint16_t> mail_counts_;
-    std::vector<Event> mail_;
+    Mailbox mail_;
 
     std::vector<BlockPool::Mark> marks_;
     std::vector<std::byte> blocks_;
 
-    /// It owns the objects' types, which a snapshot that outlives its world needs to destroy them.
-    std::shared_ptr<const Catalog> catalog_;
     /// The written globals, then the agents' objects.
     std::vector<Object> objects_;
     std::vector<KeyRef> written_globals_;

@@ -30,6 +30,10 @@ struct Hasher {
             ops->serialize(archive, state);
         }
     }
+    void value(const NamedValue& named) {
+        add(named.name());
+        key(named.type(), named.data());
+    }
     void waiting(NodeIndex node) { add(waiting_at(node)); }
     void finished(NodeIndex node, Status status) { add(status, node); }
 };
@@ -48,12 +52,65 @@ std::uint64_t hash_globals(const GlobalTable& globals) {
     return sum;
 }
 
+/// Values and pauses count in any order.
+std::uint64_t hash_group(const Group& group, Time now) {
+    std::uint64_t sum = 0;
+    for (const NamedValue& value : group.values) {
+        Hasher hasher;
+        hasher.value(value);
+        sum += hasher.archive.hash();
+    }
+    for (const GroupPause& pause : group.pauses) {
+        HashingArchive archive;
+        archive.add(pause.name, (now - pause.began).count(), pause.length.count());
+        sum += archive.hash();
+    }
+    HashingArchive archive;
+    archive.add(group.id, sum);
+    for (const Waiter& waiter : group.queue) {
+        archive.add(waiter.slot, waiter.place, waiter.is_throttled);
+    }
+    return archive.hash();
+}
+
+void hash_mail(const Mailbox& mail, Hasher& hasher) {
+    for (const Letter& letter : mail.letters()) {
+        hasher.add(Access::hash(letter.event));
+        if (letter.first_seen != never) {
+            hasher.add(letter.first_seen.count());
+        }
+        for (const NamedValue& field : mail.fields_of(letter)) {
+            hasher.value(field);
+        }
+    }
+}
+
+void hash_membership(const Population& population, Agent agent, Hasher& hasher) {
+    const Group* const group = population.groups.of(agent.index);
+    if (group == nullptr) {
+        return;
+    }
+    if (group->id != GroupId::None) {
+        hasher.add(group->id);
+    } else if (group->has_state()) {
+        hasher.add(hash_group(*group, population.now));
+    }
+    for (const Claim& claim : population.groups.claims(agent.index)) {
+        hasher.add(claim.node, claim.place);
+    }
+}
+
 }  // namespace
 
 std::uint64_t hash_state(const Population& population, const GlobalTable& globals) {
     Hasher hasher;
     hasher.add(population.now.count(), population.cadence.ticks());
     hasher.add(hash_globals(globals));
+    population.groups.for_each_named([&](const Group& group) {
+        if (group.has_state()) {
+            hasher.add(hash_group(group, population.now));
+        }
+    });
     for (const std::uint32_t index : population.agents.free_slots()) {
         hasher.add(population.agents.stable_id(population.agents.at(index)));
     }
@@ -66,9 +123,11 @@ std::uint64_t hash_state(const Population& population, const GlobalTable& global
                    pending_events(agent).size());
         hasher.add(population.cadence.ticks() -
                    Population::interval_changed_at(agent).value_or(population.cadence.ticks()));
-        for (Event event : pending_events(agent)) {
-            hasher.add(Access::hash(event));
+        if (const TimeScale scale = population.time_scale_of(agent); agent.is_scaled()) {
+            hasher.add(scale.millionths, scale.fraction);
         }
+        hash_mail(pending_events(agent), hasher);
+        hash_membership(population, agent, hasher);
         visit_block(program, agent.block(), hasher);
     });
     return hasher.archive.hash();

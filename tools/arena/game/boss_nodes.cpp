@@ -5,26 +5,11 @@
 
 #include "level.hpp"
 #include "nodes.hpp"
+#include "posed.hpp"
 #include "walking.hpp"
 
 namespace arena {
 namespace {
-
-/// The base of the actions that hold a pose. However one ends, by itself or halted by a stagger or a reload,
-/// it lets go of the pose.
-struct Posed {
-    struct State {
-        double elapsed = 0;
-        void serialize(graft::Archive& archive) { archive.field("elapsed", elapsed); }
-    };
-
-    void halt(Actor self) const { self->relax(); }
-
-    static graft::Status finish(Actor self) {
-        self->relax();
-        return graft::Status::Success;
-    }
-};
 
 void face_player(Actor self) {
     self->mood = Mood::Hostile;
@@ -156,10 +141,6 @@ struct Animate : Posed {
 }  // namespace
 
 void add_boss_nodes(graft::Registry<Actor>& registry) {
-    const auto damage_of = [](std::int64_t health) {
-        return non_negative(health, "Health that a hit takes.");
-    };
-
     registry.condition("PlayerAirborne", [](Actor self) { return self.player().is_airborne(); })
         .describe("Whether the player is off the ground.");
     registry.action("Approach", approach, graft::param("speed", speed_of(3)))

@@ -15,26 +15,40 @@
 namespace arena {
 namespace {
 
+constexpr graft::GroupId squad{1};
+
 std::string_view tree_file(Breed breed) {
-    constexpr std::array<std::string_view, 3> files{"guard.tree.json", "guard-machine.tree.json",
-                                                    "boss.tree.json"};
+    constexpr std::array<std::string_view, 7> files{
+        "guard.tree.json",           "guard-machine.tree.json",    "boss.tree.json",
+        "village/squad.tree.json",   "village/champion.tree.json", "village/slinger.tree.json",
+        "village/villager.tree.json"};
     return files[static_cast<std::size_t>(breed)];
 }
 
 }  // namespace
 
-Game::Game(graft::WorldOptions options)
-    : scene_(opening_scene()), world_(enemy_nodes(), following_edits(options)) {
-    for (const Breed breed : {Breed::Sentry, Breed::Hound, Breed::Boss}) {
+Game::Game(graft::WorldOptions options) : world_(enemy_nodes(), following_edits(options)) {
+    world_.set_entity_ids(&Actor::entity);
+    for (std::size_t index = 0; index < trees_.size(); ++index) {
+        const auto breed = static_cast<Breed>(index);
         const graft::LoadResult tree = world_.load(tree_file(breed), {.required_keys = keys_used_in(breed)});
         if (!tree) {
             std::string lines = tree.diagnostics().to_string();
             lines.pop_back();  // The last newline.
             throw std::runtime_error("a tree does not load:\n" + lines);
         }
-        trees_[static_cast<std::size_t>(breed)] = *tree;
+        trees_[index] = *tree;
     }
     scent_ = measure_scent(options.files, tree_file(Breed::Hound)).value_or(Scent{});
+    begin(opening_scene());
+}
+
+void Game::begin(Scene scene) {
+    for (const graft::AgentId agent : world_.agents()) {
+        world_.remove(agent);
+    }
+    world_.reset_group(squad);
+    scene_ = std::move(scene);
     for (std::size_t index = 0; index < scene_.enemies.size(); ++index) {
         spawn(index);
     }
@@ -42,11 +56,18 @@ Game::Game(graft::WorldOptions options)
 }
 
 std::vector<graft::RequiredKey> Game::keys_used_in(Breed breed) const {
-    if (breed == Breed::Sentry) {
-        return {suspicious_, lead_};
+    switch (breed) {
+        case Breed::Sentry:
+            return {suspicious_, lead_};
+        case Breed::Boss:
+            return {health_};
+        case Breed::Champion:
+            return {health_, foe_};
+        case Breed::Slinger:
+            return {foe_};
+        default:
+            return {};
     }
-    return breed == Breed::Boss ? std::vector<graft::RequiredKey>{health_}
-                                : std::vector<graft::RequiredKey>{};
 }
 
 graft::WorldOptions Game::following_edits(graft::WorldOptions options) {
@@ -65,7 +86,8 @@ graft::WorldOptions Game::following_edits(graft::WorldOptions options) {
 void Game::spawn(std::size_t index) {
     Enemy& enemy = scene_.enemies[index];
     enemy.agent =
-        world_.spawn(trees_[static_cast<std::size_t>(enemy.breed)], Actor{&scene_, index}, {.seed = index});
+        world_.spawn(trees_[static_cast<std::size_t>(enemy.breed)], Actor{&scene_, index},
+                     {.seed = index, .group = enemy.breed == Breed::Squad ? squad : graft::GroupId::None});
 }
 
 bool Game::step(const Controls& controls) {
@@ -108,14 +130,13 @@ void Game::make_noise(double radius) {
             const graft::Blackboard keys = world_.blackboard(enemy.agent);
             keys.set(suspicious_, true);
             keys.set(lead_, source);
+        } else if (enemy.breed == Breed::Squad && !world_.is_paused(enemy.agent)) {
+            world_.send(enemy.agent, "Noise", {{"at", source}});
         }
     }
 }
 
 void Game::swing_blade(double reach) {
-    constexpr int damage = 2;
-    constexpr int stun_frames = 2 * frames_per_second;
-
     const Player& player = scene_.player;
     scene_.add(Effect{Effect::Kind::Swing, player.position, reach, player.facing});
     for (Enemy& enemy : scene_.enemies) {
@@ -123,18 +144,25 @@ void Game::swing_blade(double reach) {
             !level_map().is_clear(player.position, enemy.position)) {
             continue;
         }
-        if (enemy.breed != Breed::Boss) {
-            // A paused agent keeps its place in its tree, and its timers stand still.
-            world_.pause(enemy.agent);
-            enemy.stun = stun_frames;
+        if (!enemy.is_boss()) {
+            stun(enemy, world_);
         } else if (scene_.stage == Stage::Fighting && !world_.is_paused(enemy.agent)) {
-            // Whether that staggers it, changes its phase or kills it is the tree's decision.
-            world_.blackboard(enemy.agent).set(health_, boss_health() - damage);
-            world_.send(enemy.agent, "Hit");
-            scene_.add(
-                Effect{Effect::Kind::Hit, enemy.position, 1.8, direction(player.position, enemy.position)});
+            hit_boss(enemy);
         }
     }
+}
+
+/// Whether that staggers it, changes its phase or kills it is the tree's decision.
+void Game::hit_boss(const Enemy& boss) {
+    constexpr int damage = 2;
+    if (boss.breed == Breed::Champion) {
+        world_.send(boss.agent, "Hit", {{"amount", damage}, {"from", player_entity}});
+    } else {
+        world_.blackboard(boss.agent).set(health_, boss_health() - damage);
+        world_.send(boss.agent, "Hit");
+    }
+    scene_.add(
+        Effect{Effect::Kind::Hit, boss.position, 1.8, direction(scene_.player.position, boss.position)});
 }
 
 void Game::wear_off_stuns() {
@@ -164,6 +192,7 @@ void Game::follow_story() {
         begin_fight();
     } else if (scene_.stage == Stage::Fighting && boss_health() == 0) {
         scene_.stage = Stage::Won;
+        world_.forget_entity(Actor{&scene_, 0}.entity());
     }
 }
 
@@ -172,6 +201,12 @@ void Game::begin_fight() {
     scene_.keys.clear();
     scene_.player.health = Player::full_health;
     scene_.enemies.front().stun = frames_per_second;  // The boss wakes as that wears off.
+    for (const Enemy& enemy : scene_.enemies) {
+        if (enemy.breed == Breed::Champion || enemy.breed == Breed::Slinger) {
+            world_.blackboard(enemy.agent)
+                .set(foe_, enemy.is_boss() ? player_entity : Actor{&scene_, 0}.entity());
+        }
+    }
 }
 
 void Game::skip_to_boss() {
@@ -185,7 +220,7 @@ int Game::boss_health() const {
 }
 
 double Game::sight_of(const Enemy& enemy) const {
-    const graft::Outline tree = world_.outline(world_.tree(enemy.agent));
+    const graft::Outline tree = world_.outline_of(enemy.agent);
     return std::ranges::count(tree.nodes(), "Detect", &graft::OutlineNode::type) > 0 ? enemy.sight : 0;
 }
 
@@ -200,10 +235,8 @@ void Game::set_crowd(std::size_t size) {
     }
 }
 
-// An EntityId of 0 means none, so ids count from 1.
-
 SavedGame Game::save() const {
-    return {scene_, world_.save([](Actor actor) { return graft::EntityId{actor.index + 1}; }).bytes()};
+    return {scene_, world_.save(&Actor::entity).bytes()};
 }
 
 graft::LoadSaveResult Game::load(const SavedGame& saved) {

@@ -25,6 +25,8 @@ public:
     /// Reads the trees through `options.files`. Throws their diagnostics if one does not load.
     explicit Game(graft::WorldOptions options);
 
+    /// Replaces everyone with the cast of that scene.
+    void begin(Scene scene);
     /// Plays one frame. While a debugger holds the world's tick, nothing moves and this returns false.
     bool step(const Controls& controls);
 
@@ -52,6 +54,7 @@ private:
     [[nodiscard]] graft::WorldOptions following_edits(graft::WorldOptions options);
     [[nodiscard]] std::vector<graft::RequiredKey> keys_used_in(Breed breed) const;
     void spawn(std::size_t index);
+    void hit_boss(const Enemy& boss);
     [[nodiscard]] bool tick_world();
     void make_noise(double radius);
     void swing_blade(double reach);
@@ -62,11 +65,12 @@ private:
     const graft::Key<int> health_{"health"};
     const graft::Key<bool> suspicious_{"suspicious"};
     const graft::Key<Vec3> lead_{"lead"};
+    const graft::Key<graft::EntityId> foe_{"foe"};
 
     Scene scene_;
     Scent scent_;
     std::chrono::nanoseconds tick_cost_{};
-    std::array<graft::TreeId, 3> trees_;  ///< By breed.
+    std::array<graft::TreeId, 7> trees_;  ///< By breed.
     graft::World<Actor> world_;           ///< Last: when destroyed, it halts actions that use the scene.
 };
 

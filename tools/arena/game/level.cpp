@@ -78,6 +78,23 @@ Scene opening_scene() {
     return scene;
 }
 
+Scene village_scene() {
+    Scene scene = opening_scene();
+    scene.enemies.front().name = "The Champion";
+    scene.enemies.front().breed = Breed::Champion;
+    std::erase_if(scene.enemies, [](const Enemy& enemy) { return enemy.breed == Breed::Hound; });
+    for (Enemy& guard : std::span{scene.enemies}.subspan(1)) {
+        guard.breed = Breed::Squad;
+    }
+    scene.enemies.push_back({"Slinger", Breed::Slinger, round_between({39, 15.5}, {39, 15.5})});
+    scene.enemies.push_back({"Villager", Breed::Villager, round_between({2.5, 13.5}, {5.5, 15})});
+    scene.cast_size = scene.enemies.size();
+    scene.objects = {{"well", "drink", {4.6, 11.8}, {"village/well.tree.json"}},
+                     {"table", "food", {4.9, 17.9}, {"village/table.tree.json"}},
+                     {"bed", "rest", {1.7, 17.9}, {"village/bed.tree.json"}}};
+    return scene;
+}
+
 Enemy crowd_member(std::size_t number) {
     // The standard fixes this engine's output, but not that of its distributions.
     std::mt19937_64 engine{number};

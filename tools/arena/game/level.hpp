@@ -1,4 +1,4 @@
-// The one level: a courtyard with three keys, and the boss's hall behind a gate.
+// The one map, which is a courtyard with three keys and the boss's hall behind a gate, and its two casts.
 #pragma once
 
 #include <cstddef>
@@ -17,6 +17,8 @@ constexpr int lane_length = 26;
 [[nodiscard]] const Map& level_map();
 /// Its enemies have no agents yet.
 [[nodiscard]] Scene opening_scene();
+/// The same place with a squad, a villager and his things, and another boss, whom an ally helps to fight.
+[[nodiscard]] Scene village_scene();
 /// A guard with a small round of its own somewhere in the level. A number always gives the same guard.
 [[nodiscard]] Enemy crowd_member(std::size_t number);
 

@@ -37,6 +37,19 @@ void Enemy::relax() {
     pose = {};
 }
 
+void stun(Enemy& enemy, graft::WorldBase& world) {
+    world.pause(enemy.agent);
+    enemy.stun = 2 * frames_per_second;
+}
+
+std::optional<Vec3> Scene::position_of(graft::EntityId entity) const {
+    if (entity == player_entity) {
+        return player.position;
+    }
+    const std::uint64_t index = static_cast<std::uint64_t>(entity) - 1;
+    return index < enemies.size() ? std::optional{enemies[index].position} : std::nullopt;
+}
+
 void Scene::add(const Effect& effect) {
     if (effects.size() < most_in_flight) {
         effects.push_back(effect);

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -41,7 +42,7 @@ struct Player {
 };
 
 /// Each runs a tree file of its own.
-enum class Breed : std::uint8_t { Sentry, Hound, Boss };
+enum class Breed : std::uint8_t { Sentry, Hound, Boss, Squad, Champion, Slinger, Villager };
 enum class Mood : std::uint8_t { Calm, Suspicious, Hostile };
 
 /// The attack or clip that an enemy is in the middle of, for the page to draw.
@@ -73,11 +74,28 @@ struct Enemy {
     Pose pose{};
     graft::AgentId agent{};
 
+    [[nodiscard]] bool is_boss() const { return breed == Breed::Boss || breed == Breed::Champion; }
     /// Drops its pose, and comes down on free floor if it was in the air.
     void relax();
 
     friend bool operator==(const Enemy&, const Enemy&) = default;
 };
+
+/// A paused agent keeps its place in its tree, and its timers stand still.
+void stun(Enemy& enemy, graft::WorldBase& world);
+
+/// Something that a villager can use. It brings the tree that says how.
+struct Object {
+    std::string name;
+    std::string offer;
+    Vec3 position;
+    graft::TreePath use;
+
+    friend bool operator==(const Object&, const Object&) = default;
+};
+
+/// An enemy's entity is its index plus 1, since 0 means none.
+constexpr graft::EntityId player_entity{1'000'000};
 
 struct Shot {
     Vec3 position;
@@ -105,9 +123,10 @@ enum class Stage : std::uint8_t { Sneaking, Fighting, Won, Lost };
 struct Scene {
     Stage stage = Stage::Sneaking;
     Player player{};
-    std::vector<Enemy> enemies{};  ///< The boss, the guards, then any crowd.
+    std::vector<Enemy> enemies{};  ///< The boss, the rest of the cast, then any crowd.
     std::size_t cast_size = 0;     ///< How many come before the crowd.
     std::vector<Vec3> keys{};      ///< Those still to be found.
+    std::vector<Object> objects{};
     std::vector<Shot> shots{};
     std::vector<Effect> effects{};
     int boss_full_health = 0;
@@ -115,6 +134,8 @@ struct Scene {
     int frames_hunted = 0;  ///< By a guard.
 
     [[nodiscard]] const Enemy& boss() const { return enemies.front(); }
+    /// It is empty if nobody is that entity.
+    [[nodiscard]] std::optional<Vec3> position_of(graft::EntityId entity) const;
     [[nodiscard]] bool has_crowd() const { return enemies.size() > cast_size; }
     [[nodiscard]] bool is_over() const { return stage == Stage::Won || stage == Stage::Lost; }
     [[nodiscard]] bool gate_is_open() const {
@@ -139,6 +160,7 @@ struct Actor {
     std::size_t index;
 
     Enemy* operator->() const { return &scene->enemies[index]; }
+    [[nodiscard]] graft::EntityId entity() const { return graft::EntityId{index + 1}; }
     [[nodiscard]] const Player& player() const { return scene->player; }
     [[nodiscard]] double distance_to_player() const { return distance((*this)->position, player().position); }
 };

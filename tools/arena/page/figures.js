@@ -49,8 +49,12 @@ const figures = {
     pair(pen, [[1.35, 0.12], [1.05, 0.34], [1.05, 0.12]], colours.night);
   },
 
+  friend(pen, colour) {
+    oval(pen, 0, 0.7, 1.05, colour);
+    oval(pen, 0.15, 0.55, 0.55, "#e8c9a0");
+  },
   boss(pen, colour, { pose, paused }) {
-    const raised = pose.name === "slash" || pose.name === "uppercut" ? pose.progress : 0;
+    const raised = ["slash", "uppercut", "smash"].includes(pose.name) ? pose.progress : 0;
     placed(pen, { x: 0.1, y: 0.95 }, 0.25 + 1.3 * raised, () => {
       const blade = [[0, -0.1], [1.5, -0.17], [1.9, 0], [1.5, 0.17], [0, 0.1]];
       polygon(pen, blade, { fill: "#c9d1e3" });
@@ -91,7 +95,7 @@ function colourOf(enemy, frame) {
   if (enemy.breed === "boss") {
     return enemy.pose.name === "stagger" ? colours.bone : colours.boss;
   }
-  return colours[enemy.mood];
+  return enemy.breed === "friend" ? colours.friend : colours[enemy.mood];
 }
 
 /**

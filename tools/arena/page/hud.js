@@ -42,13 +42,16 @@ function status(frame) {
 }
 
 /** @param {Frame} frame */
-function verdict({ stage, hunted, enemies, bossHealth }) {
+function verdict({ stage, hunted, enemies, objects, bossHealth }) {
   if (stage === "won") {
     return hunted === 0 ? "No guard ever gave chase." : `Guards chased you for ${hunted} s. Can you do it unseen?`;
   }
-  return enemies[0].paused
-    ? "Sentries hear you run; hounds smell you through walls."
-    : `The Warden had ${bossHealth} health left.`;
+  if (!enemies[0].paused) {
+    return `${enemies[0].name} had ${bossHealth} health left.`;
+  }
+  return objects.length > 0
+    ? "What one guard of the squad sees, they all know."
+    : "Sentries hear you run; hounds smell you through walls.";
 }
 
 export class Hud {
@@ -73,6 +76,7 @@ export class Hud {
     write("folder", frame.folder);
     Object.assign(element("health"), { value: frame.player.health });
     Object.assign(element("boss-health"), { max: frame.bossFullHealth, value: frame.bossHealth });
+    element("boss-name").textContent = frame.enemies[0].name;
     element("boss").hidden = frame.stage !== "fighting" && frame.enemies[0].paused;
 
     element("ending").hidden = frame.stage !== "won" && frame.stage !== "lost";

@@ -11,6 +11,7 @@ export const colours = {
   bone: "#f1ead8",
   steel: "#e3e9f6",
   boss: "#c060e8",
+  friend: "#8fd16a",
   calm: "#86aefc",
   suspicious: "#fbb040",
   hostile: "#ff5468",

@@ -4,18 +4,18 @@ import { crowdMembers, drawCrowd } from "./crowd.js";
 import { drawEffects, shake } from "./effects.js";
 import { drawEnemy, drawPlayer } from "./figures.js";
 import { arc, colours, faded } from "./pen.js";
-import { drawFloor, drawGate, drawKeys } from "./scenery.js";
+import { drawFloor, drawGate, drawKeys, drawObjects } from "./scenery.js";
 import { drawSenses, drawWarning } from "./threats.js";
 
 /**
  * What Graft says that the enemy is doing: its innermost state, and its running actions.
  * @param {Enemy} enemy
  */
-function caption({ paused, breed, states, actions }) {
+function caption({ paused, breed, states, actions, pose }) {
   if (paused) {
     return breed === "boss" ? "asleep" : "stunned";
   }
-  return [states.at(-1), actions.join(" + ")].filter(Boolean).join(" › ");
+  return [states.at(-1), (breed === "friend" && pose.name) || actions.join(" + ")].filter(Boolean).join(" › ");
 }
 
 /** The whole level, fitted into a canvas. */
@@ -70,6 +70,7 @@ export class Picture {
     drawCrowd(pen, crowd);
     drawGate(pen, this.#level, frame);
     drawKeys(pen, frame);
+    drawObjects(pen, frame);
     frame.enemies.forEach((enemy, index) => {
       drawEnemy(pen, enemy, frame);
       this.#label(enemy, index === pointed ? `Debug ${enemy.name}` : caption(enemy));
@@ -89,7 +90,7 @@ export class Picture {
    * @param {Enemy} enemy
    * @param {string} text
    */
-  #label({ at, radius, mood }, text) {
+  #label({ at, radius, mood, breed }, text) {
     if (!text) {
       return;
     }
@@ -106,7 +107,7 @@ export class Picture {
     pen.roundRect(-width / 2, 0, width, 17, 8);
     pen.fillStyle = faded(colours.night, 0.75);
     pen.fill();
-    pen.fillStyle = colours[mood];
+    pen.fillStyle = breed === "friend" ? colours.friend : colours[mood];
     pen.fillText(text, 0, 12.5);
     pen.restore();
   }

@@ -93,3 +93,28 @@ export function drawKeys(pen, frame) {
     });
   }
 }
+
+/** @type {Record<string, (pen: Pen) => void>} Each is drawn around the origin. */
+const objects = {
+  well(pen) {
+    arc(pen, origin, 0.4, { fill: "#2f6fb3", line: "#8a94ad", width: 0.16 });
+  },
+  table(pen) {
+    polygon(pen, [[-0.45, -0.35], [0.45, -0.35], [0.45, 0.35], [-0.45, 0.35]], { fill: "#8a6238" });
+    arc(pen, origin, 0.17, { fill: colours.bone });
+  },
+  bed(pen) {
+    polygon(pen, [[-0.35, -0.6], [0.35, -0.6], [0.35, 0.6], [-0.35, 0.6]], { fill: "#9c4a5c" });
+    polygon(pen, [[-0.28, -0.53], [0.28, -0.53], [0.28, -0.25], [-0.28, -0.25]], { fill: colours.bone });
+  },
+};
+
+/**
+ * @param {Pen} pen
+ * @param {Frame} frame
+ */
+export function drawObjects(pen, frame) {
+  for (const { name, at } of frame.objects) {
+    placed(pen, at, 0, () => objects[name](pen));
+  }
+}

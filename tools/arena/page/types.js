@@ -25,7 +25,7 @@
 /**
  * @typedef {object} Enemy
  * @property {string} name
- * @property {"sentry" | "hound" | "boss"} breed
+ * @property {"sentry" | "hound" | "boss" | "friend"} breed
  * @property {Mood} mood
  * @property {Point} at
  * @property {number} facing
@@ -61,6 +61,7 @@
  * @property {Enemy[]} enemies The boss is first.
  * @property {string} crowd See crowd.js.
  * @property {Point[]} keys
+ * @property {{name: string, at: Point}[]} objects What a villager can use.
  * @property {{at: Point, facing: number}[]} shots
  * @property {Effect[]} effects
  * @property {number} bossHealth

@@ -2,6 +2,7 @@ import { findEarlier } from "../causes.js";
 import { byId, element, setAttribute, setText, shape, showList, showOne } from "../dom.js";
 import { icon } from "../icons.js";
 import { isRecent, stepOf } from "../memory.js";
+import { scoreText } from "../wording.js";
 import { Camera } from "./camera.js";
 import { cardElement } from "./face.js";
 import { Folding } from "./folding.js";
@@ -156,6 +157,8 @@ export class Diagram {
     made.classList.toggle("hit", frame.steps[frame.breakpoint ?? -1]?.node === node);
     made.classList.toggle("folded", hidden + more > 0);
     showOne(/** @type {Element} */ (made.querySelector(".mark")), status, () => icon(status));
+    const weighing = memory.scores.get(node);
+    setText(/** @type {Element} */ (made.querySelector(".score")), weighing ? scoreText(stepOf(weighing).weight) : "");
     const fold = /** @type {HTMLElement} */ (made.lastElementChild);
     fold.hidden = !canFold;
     setText(fold, hidden + more > 0 ? `+${hidden + more}` : "−");

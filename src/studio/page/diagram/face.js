@@ -22,6 +22,7 @@ export const headHeight = 28;
 const lineHeight = 14;
 const rowHeight = 18;
 const widths = { least: 96, line: 136, most: 196 };
+const scoreWidth = 38;
 const mostLines = 3;
 const mostRows = 8;
 
@@ -43,12 +44,12 @@ function widthOf(text, style, isCode = false) {
  * @param {number} index
  */
 function symbolOf(tree, index) {
-  const { kind, subtree, final } = tree.nodes[index];
+  const { kind, final } = tree.nodes[index];
   if (kind === "composite") {
     const order = tree.order(index) ?? "selector";
     return order === "ranked" ? "selector" : order;
   }
-  if (subtree) {
+  if (tree.subtreeOf(index)) {
     return "subtree";
   }
   return final ? "final" : kind;
@@ -61,9 +62,9 @@ function symbolOf(tree, index) {
  */
 function rowsOf(tree, index) {
   const services = tree.services[index].map((service) => {
-    const { interval } = tree.nodes[service];
+    const { interval, onStart } = tree.nodes[service];
     const every = interval ? `every ${Number(interval.toPrecision(3))} s` : "every tick";
-    return { symbol: "service", text: `${titleOf(tree, service)} ${every}`, service };
+    return { symbol: "service", text: `${titleOf(tree, service)} ${every}${onStart ? " and on start" : ""}`, service };
   });
   const transitions = (tree.nodes[index].transitions ?? []).map((transition) => ({
     symbol: "transition",
@@ -93,6 +94,20 @@ function wrapped(facts) {
 }
 
 /**
+ * A child of a machine that is not a state belongs to a transition.
+ * @param {Tree} tree
+ * @param {number} index
+ */
+function roleInTransition(tree, index) {
+  const { parent, kind } = tree.nodes[index];
+  if (parent === undefined || kind === "state" || tree.nodes[parent].kind !== "machine") {
+    return "";
+  }
+  const transitions = [parent, ...tree.children[parent]].flatMap((owner) => tree.nodes[owner].transitions ?? []);
+  return transitions.some((transition) => transition.do === index) ? "do" : "when";
+}
+
+/**
  * @param {Tree} tree
  * @param {number} index
  * @returns {Face}
@@ -103,18 +118,19 @@ function makeFace(tree, index) {
   const isCode = codeOf(tree, index) !== undefined;
   const params = paramsBesideTitle(tree, index).map((param) => paramText(param).replace(/ true$/, ""));
   const lines = wrapped([
-    !isCode && node.kind !== "state" && title !== node.type && !node.subtree ? node.type : "",
+    !isCode && node.kind !== "state" && title !== node.type && !tree.subtreeOf(index) ? node.type : "",
+    node.subtreeKey ? `from ${node.subtreeKey}` : "",
     node.abort ? `abort ${node.abort.replace("_", " ")}` : "",
+    node.force ? "force" : "",
     node.weight ? paramText(node.weight) : "",
     ...params,
   ]);
   const role = node.kind === "state" || node.label === "child" ? "" : node.label;
-  const isTrigger = node.predicate && tree.nodes[node.parent ?? index].kind === "machine";
-  const note = (isTrigger && "when") || role || (tree.isLeaf(index) && node.id) || "";
+  const note = roleInTransition(tree, index) || role || (tree.isLeaf(index) && node.id) || "";
   const rows = rowsOf(tree, index);
   const width = Math.max(
     widths.least,
-    56 + widthOf(title, isCode ? "500 11.5px" : "600 12.5px", isCode) + (note ? 6 + widthOf(note, "11px") : 0),
+    56 + (tree.isWeighed(index) ? scoreWidth : 0) + widthOf(title, isCode ? "500 11.5px" : "600 12.5px", isCode) + (note ? 6 + widthOf(note, "11px") : 0),
     ...[...lines, ...rows.map((row) => row.text)].map((line) => 40 + widthOf(line, "11px")),
   );
   const height = headHeight + lines.length * lineHeight + rows.length * rowHeight + (rows.length > 0 ? 4 : 0);
@@ -158,6 +174,7 @@ export function cardElement(tree, index) {
     return made;
   };
   const title = element("span", face.isCode ? "title code" : "title", face.title);
+  const note = element("span", "note", face.note);
   const rows = face.rows.map(({ symbol, text, service }) => {
     const row = element("div", "row", icon(symbol), element("span", "", text));
     row.dataset.node = String(service ?? index);
@@ -166,7 +183,7 @@ export function cardElement(tree, index) {
   const card = element(
     "div",
     `card ${node.kind}`,
-    element("div", "head", icon(face.symbol), title, element("span", "note", face.note), element("span", "mark")),
+    element("div", "head", icon(face.symbol), title, note, element("span", "score"), element("span", "mark")),
     ...face.lines.map((line) => element("div", "line", line)),
     ...rows,
     button("breakpoint", "Breakpoint"),

@@ -71,8 +71,7 @@ function arrow(from, to, distance) {
  * @param {number} node
  */
 function canFold(tree, node) {
-  const { kind, subtree } = tree.nodes[node];
-  return tree.children[node].length > 0 && (kind !== "decorator" || Boolean(subtree));
+  return tree.children[node].length > 0 && (tree.nodes[node].kind !== "decorator" || Boolean(tree.subtreeOf(node)));
 }
 
 /**

@@ -14,7 +14,7 @@ const mostScopes = 500;
  * @param {string} type
  */
 function jsonFor(typed, type) {
-  if (type === "string") {
+  if (type === "string" || type === "tree") {
     return /^".*"$/s.test(typed) ? typed : JSON.stringify(typed);
   }
   if (type === "entity" && typed.trim() === "none") {
@@ -24,18 +24,18 @@ function jsonFor(typed, type) {
 }
 
 /**
- * The scopes to list: the top file's, the globals, and those of nodes and subtrees; the running ones come first.
+ * The scopes to list: the top file's, the shared keys, the globals, and those of nodes and subtrees; the running ones come first.
  * @param {View} view
  */
 function groupsOf({ frame }) {
   const { tree } = frame;
   const running = new Set(frame.running);
-  /** @type {Map<string, Key>} Each file that uses a global declares it. */
-  const globals = new Map();
+  /** @type {Record<string, Map<string, Key>>} Each file that uses one of these declares it. */
+  const outer = { shared: new Map(), global: new Map() };
   const groups = [];
   for (const [scope, { kind, owner }] of tree.data.scopes.entries()) {
-    if (kind === "global") {
-      tree.keys[scope].forEach((key) => globals.set(key.name, key));
+    if (kind === "global" || kind === "shared") {
+      tree.keys[scope].forEach((key) => outer[kind].set(key.name, key));
     } else {
       const title = owner === undefined ? shortName(tree.data.path) : titleOf(tree, owner);
       const note =
@@ -43,7 +43,8 @@ function groupsOf({ frame }) {
       groups.push({ scope, title, note, keys: tree.keys[scope], isActive: owner === undefined || running.has(owner) });
     }
   }
-  groups.push({ scope: -1, title: "globals", note: "world", keys: [...globals.values()], isActive: true });
+  groups.push({ scope: -2, title: "shared", note: "group", keys: [...outer.shared.values()], isActive: true });
+  groups.push({ scope: -1, title: "globals", note: "world", keys: [...outer.global.values()], isActive: true });
   return groups
     .filter((group) => group.keys.length > 0)
     .sort((left, right) => Number(right.isActive) - Number(left.isActive))

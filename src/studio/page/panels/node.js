@@ -2,7 +2,7 @@ import { haltCause, verdict } from "../causes.js";
 import { byId, element, showOne } from "../dom.js";
 import { stepOf } from "../memory.js";
 import { placeOf } from "../tree.js";
-import { phraseElement, targetText, titleOf, triggersText } from "../wording.js";
+import { phraseElement, scoreText, targetText, titleOf, triggersText } from "../wording.js";
 
 /** @import { Model, View } from "../model.js" */
 /** @import { Tree } from "../tree.js" */
@@ -36,7 +36,8 @@ function factsElement(tree, index) {
     ["type", node.type],
     ["id", node.id],
     ["abort", node.abort],
-    ["tree", node.subtree],
+    ["force", node.force],
+    ["tree", node.subtreeKey ? `the one in ${node.subtreeKey}` : node.subtree],
     ["interval", node.interval && `${node.interval} s`],
     ...[node.weight ?? [], node.params ?? []].flat().map(({ name, text }) => [name, text]),
     ...(node.transitions ?? []).map((transition) => [
@@ -82,6 +83,16 @@ function statusPhrase({ frame, memory }, node) {
 }
 
 /**
+ * @param {View} view
+ * @param {number} node
+ * @returns {Phrase}
+ */
+function scorePhrase({ memory }, node) {
+  const weighing = memory.scores.get(node);
+  return weighing ? [` It scored ${scoreText(stepOf(weighing).weight)} in tick ${weighing.frame.tick}.`] : [];
+}
+
+/**
  * @param {Model} model
  * @param {Tree} tree
  * @param {number} node
@@ -112,7 +123,7 @@ export function renderNode(model, view) {
   byId("node-details").hidden = node === undefined;
   if (node !== undefined) {
     const key = `${tree.serial} ${node}`;
-    const status = phraseElement(statusPhrase(view, node));
+    const status = phraseElement([...statusPhrase(view, node), ...scorePhrase(view, node)]);
     showOne(byId("node-facts"), key, () => factsElement(tree, node));
     showOne(byId("node-status"), status.textContent, () => status);
     showOne(byId("node-triggers"), `${key} ${model.breakpoints.get(node)}`, () => triggersElement(model, tree, node));

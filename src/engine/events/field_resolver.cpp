@@ -1,0 +1,71 @@
+#include "engine/events/field_resolver.hpp"
+
+#include <graft/detail/name_hash.hpp>
+
+#include "base/limits.hpp"
+#include "base/suggestion.hpp"
+#include "base/text.hpp"
+#include "language/expr/term.hpp"
+
+namespace graft::detail {
+
+bool FieldResolver::is_of_type(const EventField& field, const ValueType& type) {
+    return field.type_name_.empty() ? field.type_ == type.id : field.type_name_ == type.name;
+}
+
+FieldFault FieldResolver::check(EventData data, const EventDeclaration* declaration) {
+    if (declaration == nullptr) {
+        return {};
+    }
+    for (const EventField& field : data.fields()) {
+        const EventDeclaration::Field* const declared = declaration->find_field(field.name_);
+        if (declared == nullptr) {
+            std::vector<std::string_view> known;
+            for (const EventDeclaration::Field& each : declaration->fields) {
+                known.emplace_back(each.name);
+            }
+            return {Error::UnknownKey,
+                    "the event has no field " + in_quotes(field.name_) + did_you_mean(field.name_, known)};
+        }
+        const bool widens =
+            declared->type->id.kind == ValueKind::Float && is_of_type(field, builtin_type(ValueKind::Int));
+        if (!widens && !is_of_type(field, *declared->type)) {
+            return {Error::WrongType,
+                    "the field " + in_quotes(field.name_) + " holds " + with_article(declared->type->name)};
+        }
+    }
+    return {};
+}
+
+FieldFault FieldResolver::resolve(EventData data, const EventDeclaration* declaration, const Catalog& catalog,
+                                  std::vector<NamedValue>& values) {
+    if (data.fields().size() > limits::event_fields) {
+        return {Error::BadValue, "an event has at most 64 fields"};
+    }
+    for (const EventField& field : data.fields()) {
+        const EventDeclaration::Field* const declared =
+            declaration != nullptr ? declaration->find_field(field.name_) : nullptr;
+        const ValueType* type =
+            declared != nullptr && is_of_type(field, *declared->type) ? declared->type : nullptr;
+        if (type == nullptr) {
+            type = field.type_name_.empty() ? catalog.find_value_type(field.type_)
+                                            : catalog.find_value_type(field.type_name_);
+        }
+        const std::uint64_t name = name_hash(field.name_);
+        if (type == nullptr) {
+            return {Error::WrongType,
+                    "the field " + in_quotes(field.name_) + " has a type that is not registered"};
+        }
+        if (find_named(values, name) != nullptr) {
+            return {Error::BadValue, "the field " + in_quotes(field.name_) + " is given twice"};
+        }
+        if (field.type_.kind == ValueKind::String) {
+            static_cast<std::string*>(values.emplace_back(name, *type, nullptr).data())->assign(field.text_);
+        } else {
+            values.emplace_back(name, *type, object_of(field.value_, field.type_.kind));
+        }
+    }
+    return {};
+}
+
+}  // namespace graft::detail

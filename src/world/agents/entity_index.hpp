@@ -1,0 +1,44 @@
+#pragma once
+
+#include <functional>
+#include <unordered_map>
+#include <vector>
+
+#include <graft/values.hpp>
+
+#include "world/agents/agent_table.hpp"
+
+namespace graft::detail {
+
+/// `entity` points to an agent's entity.
+using IdOfEntity = std::function<EntityId(const void* entity)>;
+
+/// Finds the agents of an entity. It is empty until it is first asked, so that other games pay nothing for
+/// it.
+class EntityIndex {
+public:
+    /// Calls `visit(Agent)` for each. `id_of` is asked about the agents that are new, and may throw.
+    template <class Visit>
+    void for_each_agent_of(EntityId entity, const AgentTable& agents, const IdOfEntity& id_of,
+                           const Visit& visit) {
+        catch_up(agents, id_of);
+        for (auto [entry, end] = slots_.equal_range(entity); entry != end; ++entry) {
+            visit(agents.at(entry->second));
+        }
+    }
+
+    void add(Agent agent);
+    void remove(Agent agent);
+    void clear() { *this = {}; }
+
+private:
+    void catch_up(const AgentTable& agents, const IdOfEntity& id_of);
+
+    bool is_in_use_ = false;
+    std::unordered_multimap<EntityId, std::uint32_t> slots_;
+    /// The list is by slot.
+    std::vector<EntityId> entities_;
+    std::vector<AgentId> newcomers_;
+};
+
+}  // namespace graft::detail
