@@ -31,8 +31,8 @@ enum class ParamForm : std::uint8_t {
 /// What Graft keeps for each agent beside a param, in the nodes that give it. Saves and reloads carry it.
 enum class ParamKeeps : std::uint8_t {
     Nothing,
-    Copy,  ///< A value of the param's own type.
-    Time,  ///< A count of Time's units, as an `int`.
+    Copy,    ///< A value of the param's own type.
+    Moment,  ///< A count of Time's units, as an `int`.
 };
 
 /// What a param holds at one moment. It is valid until the key behind it is next written.

@@ -200,7 +200,7 @@ void add_picker_nodes(BuiltinRegistry& registry) {
                 .min = 0,
                 .description = "Read the weights again this many seconds after the last time, and halt a "
                                "child that is outranked. Never, if left out.",
-                .keeps = ParamKeeps::Time})
+                .keeps = ParamKeeps::Moment})
         .param("inertia", &PrioritySelector::inertia,
                {.default_value = 0,
                 .min = 0,

@@ -184,7 +184,7 @@ private:
             spec.choices.push_back(choice.text());
         }
         if (param["keeps"]) {
-            spec.keeps = param.text("keeps") == "copy" ? ParamKeeps::Copy : ParamKeeps::Time;
+            spec.keeps = param.text("keeps") == "copy" ? ParamKeeps::Copy : ParamKeeps::Moment;
         }
         spec.needs = param.text("needs");
         if (param["min"]) {
