@@ -2,9 +2,11 @@ include(unit_tests.cmake)
 
 if(NOT WIN32)
     # A DLL would keep its own operator new.
-    add_executable(graft_allocation memory/allocation.cpp)
+    add_executable(graft_allocation memory/allocation.cpp memory/limited_heap.cpp)
     graft_target_options(graft_allocation)
     graft_optimise_lightly(graft_allocation)
+    # GCC takes an inlined operator delete for a mismatch.
+    set_source_files_properties(memory/limited_heap.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     target_link_libraries(graft_allocation PRIVATE graft::graft)
     add_test(NAME allocation COMMAND graft_allocation)
 endif()

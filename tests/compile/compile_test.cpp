@@ -152,10 +152,10 @@ TEST_CASE_FIXTURE(Editor, "disabled members cannot multiply without end through 
     CHECK(outline.disabled_nodes().size() == 200'000);
 }
 
-void collect_values(nlohmann::json& json, std::vector<nlohmann::json*>& values) {
-    values.push_back(&json);
-    if (json.is_structured()) {
-        for (nlohmann::json& member : json) {
+void collect_values(nlohmann::json& value, std::vector<nlohmann::json*>& values) {
+    values.push_back(&value);
+    if (value.is_structured()) {
+        for (nlohmann::json& member : value) {
             collect_values(member, values);
         }
     }
@@ -193,10 +193,10 @@ struct Soundness {
         const OutlineNode& node = outline[index];
         ++visited;
         expect(is_enabled ? index == next_enabled++ : index >= outline.nodes().size());
-        const auto json =
+        const auto object =
             nlohmann::json::parse(text_in(files.at(node.location().file), node.range()), nullptr, false);
-        expect(!json.is_discarded() && node.guard_length() <= node.children().size());
-        expect(node.is_state() || node.type().empty() || json.value("type", "") == node.type());
+        expect(!object.is_discarded() && node.guard_length() <= node.children().size());
+        expect(node.is_state() || node.type().empty() || object.value("type", "") == node.type());
         for (const Indexes* members : {&node.written_services(), &node.written_children()}) {
             for (const NodeIndex member : *members) {
                 expect(outline[member].parent() == index);

@@ -1,40 +1,16 @@
 // Tests what a world allocates. It is a program of its own because it replaces operator new.
-#include <cstdlib>
 #include <iostream>
-#include <limits>
-#include <new>
 
 #include <graft/graft.hpp>
 
-namespace {
+#include "limited_heap.hpp"
 
-constexpr std::size_t unlimited = std::numeric_limits<std::size_t>::max();
-std::size_t allocations_left = unlimited;
+namespace {
 
 constexpr const char* tree_text = R"({
   "blackboard": { "motto": { "type": "string", "default": "long enough to live on the heap" } },
   "globals": { "home": { "type": "vec3" } },
   "root": { "type": "Cooldown", "params": { "seconds": 1 }, "child": { "type": "WaitTime", "params": { "seconds": 9 } } } })";
-
-}  // namespace
-
-void* operator new(std::size_t size) {
-    if (allocations_left == 0) {
-        throw std::bad_alloc{};
-    }
-    --allocations_left;
-    return std::malloc(size);
-}
-
-void operator delete(void* memory) noexcept {
-    std::free(memory);
-}
-
-void operator delete(void* memory, std::size_t /*size*/) noexcept {
-    std::free(memory);
-}
-
-namespace {
 
 /// Makes every allocation from the nth on fail, for each n.
 bool refuses_a_save_without_memory() {

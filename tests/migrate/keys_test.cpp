@@ -20,9 +20,9 @@ std::string declaring(const std::string& keys) {
            with_prefix("g_") + "}}";
 }
 
-void set_both(Rig& rig, const std::string& name, const std::string& json) {
-    REQUIRE(static_cast<bool>(rig.keys().set_json(name, json)));
-    REQUIRE(static_cast<bool>(rig.keys().set_json("g_" + name, json)));
+void set_both(Rig& rig, const std::string& name, const std::string& value) {
+    REQUIRE(static_cast<bool>(rig.keys().set_json(name, value)));
+    REQUIRE(static_cast<bool>(rig.keys().set_json("g_" + name, value)));
 }
 
 std::string get_both(Rig& rig, const std::string& name) {
