@@ -90,8 +90,8 @@ public:
     [[nodiscard]] bool is_group_pausing(SharedName name);
     /// Makes that pause last for `length` on the world's clock, and returns when it began on that clock.
     Time begin_group_pause(SharedName name, Time length);
-    /// Changes the length of that pause, if it is still the one that began then.
-    void resize_group_pause(SharedName name, Time began, Time length);
+    /// Changes the length of that pause, if it is still the one that began then with the `former` length.
+    void resize_group_pause(SharedName name, Time began, Time former, Time length);
 
     /// Whether a node with NodeTraits::commits has finished a run of several ticks, earlier in this tick.
     [[nodiscard]] bool has_commitment_just_ended() const noexcept;

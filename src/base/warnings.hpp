@@ -26,6 +26,8 @@ enum class Warning : std::uint8_t {
     UselessForce,
     EndlessCommitment,
     PlacesDisagree,
+    UsedUpEvents,
+    MissingTree,
     GlobalsDisagree,
 };
 
@@ -55,6 +57,9 @@ inline constexpr std::array warning_kinds{
     WarningKind{"useless-force", "A transition is forced, but nothing below its machine is uninterruptible."},
     WarningKind{"endless-commitment", "The child of an Uninterruptible never finishes."},
     WarningKind{"places-disagree", "Two Tokens of one name give different counts."},
+    WarningKind{"used-up-events",
+                "A test for a kept event uses up those that a later node means to take one by one."},
+    WarningKind{"missing-tree", "A key's default names a tree file that cannot be read."},
     WarningKind{"globals-disagree", "Another tree of the game gives this global another type or default."},
 };
 static_assert(warning_kinds.size() == static_cast<std::size_t>(Warning::GlobalsDisagree) + 1);

@@ -35,10 +35,11 @@ struct Cooldown {
     /// With a name, this is the last pause that this node began, on the world's clock.
     using Memory = Pause;
 
-    bool is_pausing(Context& context, const Pause& pause) const {
+    bool is_pausing(Context& context, Pause& pause) const {
         if (name.is_given()) {
-            if (pause.is_set()) {
-                context.resize_group_pause(name.literal(), pause.start, pause.length);  // After an edit.
+            // A reload cannot reach the group, so an edited length gets there now.
+            if (const Time former = pause.length; follow_literal(pause) != former) {
+                context.resize_group_pause(name.literal(), pause.start, former, pause.length);
             }
             return context.is_group_pausing(name.literal());
         }
@@ -69,9 +70,17 @@ struct Cooldown {
     }
 
     void reloaded(Pause& pause, const ChildMap& /*children*/) const {
+        if (!name.is_given()) {
+            follow_literal(pause);
+        }
+    }
+
+    /// Returns the length that the pause then has.
+    Time follow_literal(Pause& pause) const {
         if (pause.is_set() && !seconds.is_bound()) {
             pause.length = to_time(seconds.literal());
         }
+        return pause.length;
     }
 
     [[nodiscard]] Begins moment() const { return static_cast<Begins>(begins.choice().value_or(0)); }

@@ -177,8 +177,9 @@ bool MachineTick::holds(const Transition& transition) {
     if (transition.on_success || transition.on_failure) {
         const Branch* const child = child_branch();
         const Cursor ending = child != nullptr ? cursor_at(run_.block, child->cursor) : Cursor::Fresh;
-        if (!(transition.on_success && ending == Cursor::Succeeded) &&
-            !(transition.on_failure && ending == Cursor::Failed)) {
+        const bool matches = ending == Cursor::Succeeded ? transition.on_success
+                                                         : ending == Cursor::Failed && transition.on_failure;
+        if (!matches) {
             return false;
         }
     }

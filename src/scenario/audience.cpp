@@ -19,6 +19,14 @@ void Audience::tell(const Diagnostics& diagnostics) {
     }
 }
 
+void Audience::log(LogLevel level, std::string_view line) {
+    if (level != LogLevel::Info) {
+        warnings_.emplace(line);
+        log_ << "warning: ";
+    }
+    log_ << line << '\n';
+}
+
 void Audience::show(const Diagnostic& diagnostic, const Difference* difference) {
     log_ << diagnostic << '\n';
     if (difference != nullptr) {

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include <graft/diagnostics.hpp>
+#include <graft/world_options.hpp>
 
 #include "scenario/known_subtrees.hpp"
 
@@ -32,8 +33,8 @@ public:
     void tell(const Diagnostics& diagnostics);
     void tell(const Diagnostic& diagnostic, const Difference& difference) { show(diagnostic, &difference); }
 
-    /// For the world's own log.
-    [[nodiscard]] std::ostream& log() const { return log_; }
+    /// Writes a line of the world's own log. One that is not Info counts as a warning.
+    void log(LogLevel level, std::string_view line);
     [[nodiscard]] std::size_t warning_count() const { return warnings_.size(); }
 
 protected:

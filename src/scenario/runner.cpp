@@ -153,7 +153,11 @@ private:
 void refuse_to_save_over_input(const Scenario& scenario, const std::string& save,
                                detail::Problems& problems) {
     const std::string& own_path = scenario.document->path();
-    for (const std::string& input : {own_path, detail::path_beside(own_path, scenario.tree)}) {
+    std::vector inputs{own_path, detail::path_beside(own_path, scenario.tree)};
+    for (const auto& [agent, tree] : scenario.trees) {
+        inputs.push_back(detail::path_beside(own_path, tree.path));
+    }
+    for (const std::string& input : inputs) {
         if (detail::real_path(input) == detail::real_path(save)) {
             problems.error({input}, "the save would replace this file; give --save another");
         }

@@ -54,12 +54,19 @@ struct Step {
     std::optional<Files> reload;
     bool reset = false;
     bool restore = false;
+    JsonRef forget;
+    std::optional<double> time_scale;
     JsonRef set;
     JsonRef send;
     std::optional<double> dt;
     std::int64_t ticks = 1;
     JsonRef expected_reload;
     std::vector<Expectation> expectations;
+};
+
+struct OwnTree {
+    std::string path;
+    Location named_at;
 };
 
 struct Scenario {
@@ -70,6 +77,8 @@ struct Scenario {
     std::uint64_t seed = 0;
     /// It is empty for one agent that has no name and no group.
     std::vector<std::string> agents;
+    /// The agents of these names run another tree than `tree`.
+    std::map<std::string, OwnTree> trees;
     /// Some step expects the params of these types.
     std::set<std::string, std::less<>> types_with_expected_params;
     Scripts scripts;

@@ -38,6 +38,9 @@ public:
         check_scripts(file, schema);
         declare_scripts(file);
         declare_agents(file["agents"]);
+        for (const JsonRef tree : members(file, schema, "trees")) {
+            check_agent(tree.name(), tree.name_location());
+        }
         check_names_of_types(members(file, schema, "outputs"));
         for (const JsonRef step : file["steps"]) {
             if (!problems_.is_full()) {

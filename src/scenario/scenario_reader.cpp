@@ -84,6 +84,10 @@ Step read_step(JsonRef json) {
     }
     step.reset = json.find("reset").is_true();
     step.restore = json.find("restore").is_true();
+    step.forget = json.find("forget");
+    if (const JsonRef scale = json.find("time_scale")) {
+        step.time_scale = scale.number();
+    }
     step.set = json.find("set");
     step.send = json.find("send");
     if (const JsonRef dt = json.find("dt")) {
@@ -120,6 +124,9 @@ std::optional<Scenario> read_scenario(const std::string& path, detail::Problems&
     scenario.steps = file.find("steps");
     for (const JsonRef name : file.find("agents")) {
         scenario.agents.push_back(name.text());
+    }
+    for (const JsonRef tree : file.find("trees")) {
+        scenario.trees[std::string{tree.name()}] = {detail::normal_path(tree.text()), tree.location()};
     }
     for (const JsonRef step : scenario.steps) {
         for (const Expectation& expectation : read_expectations(step)) {

@@ -51,16 +51,20 @@ detail::Json make_scenario_schema() {
     const Json expects_reload{
         {"required", Json::array({"expect"})},
         {"properties", {{"expect", {{"type", "object"}, {"required", Json::array({"reload"})}}}}}};
-    const Json step_fields = record(
-        with(shared, {{"reload", map_of(file_contents, "Changes these files, and reloads.")},
-                      {"reset", of_type("boolean", "Resets the agent.")},
-                      {"restore", of_type("boolean", "Saves the world, and loads the save into a new one.")},
-                      {"set", of_type("object", "Values for keys of the top file, shared keys and globals.")},
-                      {"send", list_of(name_or_event, "Events for the agent.")},
-                      {"agent", name("The one agent that this step is about; all of them by default.")},
-                      {"ticks", with(of_type("integer", "How many ticks to run; 1 by default."),
-                                     {{"minimum", 1}, {"maximum", 10'000'000}})},
-                      {"expect", ref("expect")}}));
+    const Json step_fields = record(with(
+        shared, {{"reload", map_of(file_contents, "Changes these files, and reloads.")},
+                 {"reset", of_type("boolean", "Resets the agent.")},
+                 {"restore", of_type("boolean", "Saves the world, and loads the save into a new one.")},
+                 {"forget", list_of(with(of_type("integer"), {{"minimum", 1}}),
+                                    "Entities that have died, so that keys which hold one become none.")},
+                 {"time_scale", with(of_type("number", "How fast the agent's clock runs, from here on."),
+                                     {{"minimum", 0}, {"maximum", 1000}})},
+                 {"set", of_type("object", "Values for keys of the top file, shared keys and globals.")},
+                 {"send", list_of(name_or_event, "Events for the agent.")},
+                 {"agent", name("The one agent that this step is about; all of them by default.")},
+                 {"ticks", with(of_type("integer", "How many ticks to run; 1 by default."),
+                                {{"minimum", 1}, {"maximum", 10'000'000}})},
+                 {"expect", ref("expect")}}));
     const Json step =
         with(step_fields, {{"if", expects_reload}, {"then", {{"required", Json::array({"reload"})}}}});
     const Json file = record(
@@ -71,6 +75,7 @@ detail::Json make_scenario_schema() {
                       {"seed", of_type("integer", "The first agent's seed; 0 by default.")},
                       {"agents", with(list_of(name(), "The names of several agents, which are one group."),
                                       {{"minItems", 1}})},
+                      {"trees", map_of(name(), "The agents of these names run these trees instead.")},
                       {"steps", list_of(ref("step"))}}),
         {"tree", "steps"});
     return with(file, with(heading("Graft scenario"), {{"definitions",

@@ -34,14 +34,18 @@ Stage::Stage(const Scenario& scenario, detail::Problems& problems, Surroundings 
     register_scripts();
 }
 
-Stage::~Stage() = default;
+Stage::~Stage() {
+    if (world_) {
+        world_->discard_agents();  // A halt would run scripts, which need the actors.
+    }
+}
 
 void Stage::make_world() {
     const auto write_log = [this](LogLevel level, std::string_view line) {
         if (captured_log_ != nullptr) {
             *captured_log_ = line;
         } else {
-            surroundings_.audience.log() << (level == LogLevel::Info ? "" : "warning: ") << line << '\n';
+            surroundings_.audience.log(level, line);
         }
     };
     world_.emplace(registry_, WorldOptions{.hot_reload = hot_reload_, .files = files_, .on_log = write_log});
@@ -64,7 +68,10 @@ bool Stage::load_save(const SaveResult& save, const Location& blame) {
         problems_.error(blame, save.message());
         return false;
     }
-    const auto own_tree = [this](std::string_view /*saved*/) { return scenario_.tree; };
+    const auto own_tree = [this](std::string_view saved) {
+        const auto is_saved = [&](const auto& entry) { return entry.second.path == saved; };
+        return std::ranges::any_of(scenario_.trees, is_saved) ? std::string{saved} : scenario_.tree;
+    };
     const LoadSaveResult loaded = world_->load_save(save.bytes(), {.remap_tree = own_tree});
     tell(loaded.diagnostics());
     if (!loaded || world_->agent_count() != actors_.size()) {
@@ -108,22 +115,33 @@ void Stage::restore(const Step& step) {
     files_->replace(std::move(edited));
 }
 
-bool Stage::start() {
-    if (const FileContents top = files_->read(scenario_.tree); !top) {
-        problems_.error(scenario_.document->root().find("tree").location(),
-                        "cannot read the tree " + detail::in_quotes(files_->disk_path(scenario_.tree)) +
-                            ": " + std::string{top.reason()});
-        return false;
+std::optional<TreeId> Stage::load_tree(const std::string& path, const Location& named_at) {
+    if (const FileContents top = files_->read(path); !top) {
+        problems_.error(named_at, "cannot read the tree " + detail::in_quotes(files_->disk_path(path)) +
+                                      ": " + std::string{top.reason()});
+        return std::nullopt;
     }
-    make_world();
-    const LoadResult tree = world_->load(scenario_.tree);
+    const LoadResult tree = world_->load(path);
     tell(tree.diagnostics());
+    return tree ? std::optional{*tree} : std::nullopt;
+}
+
+bool Stage::start() {
+    make_world();
+    const std::optional<TreeId> usual =
+        load_tree(scenario_.tree, scenario_.document->root().find("tree").location());
     const GroupId group = scenario_.agents.empty() ? GroupId::None : GroupId{1};
-    for (std::size_t index = 0; tree && index < actors_.size(); ++index) {
+    for (std::size_t index = 0; usual && index < actors_.size(); ++index) {
+        const auto own = scenario_.trees.find(actors_[index].name);
+        const std::optional<TreeId> tree =
+            own != scenario_.trees.end() ? load_tree(own->second.path, own->second.named_at) : usual;
+        if (!tree) {
+            return false;
+        }
         adopt(actors_[index],
               world_->spawn(*tree, EntityId{index + 1}, {.seed = scenario_.seed + index, .group = group}));
     }
-    return static_cast<bool>(tree);
+    return usual.has_value();
 }
 
 void Stage::accept_files_but(const std::vector<std::string>& refused) {
@@ -186,7 +204,13 @@ void Stage::prepare(const Step& step) {
     if (step.restore) {
         restore(step);
     }
+    for (const JsonRef entity : step.forget) {
+        world_->forget_entity(EntityId{entity.json().get<std::uint64_t>()});
+    }
     for (const Actor& actor : actors_of(step)) {
+        if (step.time_scale) {
+            world_->set_time_scale(actor.agent, *step.time_scale);
+        }
         write_keys(actor.agent, world_->blackboard(actor.agent), step.set);
         for (const JsonRef event : step.send) {
             send(actor, event);

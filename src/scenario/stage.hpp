@@ -66,6 +66,7 @@ private:
     void send(const Actor& actor, JsonRef event);
     [[nodiscard]] std::span<Actor> actors_of(const Step& step);
     void make_world();
+    [[nodiscard]] std::optional<TreeId> load_tree(const std::string& path, const Location& named_at);
     /// `blame` is where a refusal is reported.
     [[nodiscard]] bool load_save(const SaveResult& save, const Location& blame);
     void adopt(Actor& actor, AgentId agent);

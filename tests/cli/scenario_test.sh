@@ -44,6 +44,30 @@ refused '"amount" must be' '{"send": [{"event": "Hit", "data": {"amount": "x"}}]
 refused 'does not declare it' '{"send": [{"event": "Hti", "data": {"amount": 1}}]}'
 refused 'no field "dat"' '{"send": [{"event": "Hit", "dat": {}}]}'
 
+refused 'there is no agent "c"' '' '"agents": ["a"], "trees": {"c": "main.tree.json"},'
+refused 'cannot read the tree "gone.tree.json"' '' '"agents": ["a"], "trees": {"a": "gone.tree.json"},'
+
+write waits.tree.json '{"blackboard": {"foe": {"type": "entity", "default": 7}}, "root": {"type": "WaitTime", "params": {"seconds": 1}}}'
+scenario '{}, {"agent": "b", "time_scale": 10, "forget": [7], "restore": true,
+  "expect": {"status": "success", "values": {"foe": 0}, "agents": {"a": {"running": ["Go"]}}}}' \
+    '"agents": ["a", "b"], "trees": {"b": "waits.tree.json"},'
+exits 0 test --strict s.scenario.json
+
+write hands.tree.json '{"blackboard": {"jobs": {"type": "tree[]", "default": ["waits.tree.json", "wiats.tree.json"]},
+  "job": {"type": "tree", "default": "gone.tree.json", "silence": ["missing-tree"]}}, "root": {"type": "SubTree", "tree": {"key": "job"}}}'
+exits 1 check --strict hands.tree.json
+equals stdout '1 tree checked, no errors, 1 warning; --strict allows none'
+matches stderr 'cannot read the tree "wiats.tree.json".*\[missing-tree\]'
+write hands.scenario.json '{"tree": "hands.tree.json", "steps": [{}]}'
+exits 0 test hands.scenario.json
+exits 1 test --strict hands.scenario.json
+
+# The end of a scenario calls no script, so this exit logs nothing.
+write leaves.tree.json '{"root": {"type": "StateMachine", "states": [{"name": "a", "exit": {"type": "Go"}}]}}'
+write leaves.scenario.json '{"tree": "leaves.tree.json", "actions": {"Go": "running"}, "steps": [{}]}'
+exits 0 run leaves.scenario.json
+equals stderr ''
+
 # nodes NAME_OF_SPEED KIND_OF_GO
 nodes() {
     write graft.nodes.json '{"nodes": [

@@ -150,6 +150,52 @@ TEST_CASE("a game whose entities are pointers is told to say which is which") {
     CHECK(world.blackboard(agent).get<double>("sum") == 5);
 }
 
+TEST_CASE("an event between two trees that disagree on its name or its fields is logged") {
+    const auto log_after_emitting = [](const std::string& event, const std::string& field) {
+        Rig rig;
+        rig.start(file_of(take_hit, hit_keys, hit_event));
+        const std::string emit =
+            leaf("Emit", R"("event": ")" + event + R"(", "to": {"key": "foe"}, ")" + field + R"(": 3)");
+        const std::string events =
+            R"("events": {")" + event + R"(": {"data": {")" + field + R"(": "float"}}})";
+        const LoadResult sender = rig.world().load_text(
+            "sender.tree.json", file_of(emit, R"("foe": {"type": "entity", "default": 7})", events));
+        rig.world().spawn(*sender, EntityId{1});
+        rig.world().spawn(rig.tree, EntityId{7});
+        rig.tick();
+        return rig.log.empty() ? "" : rig.log.front();
+    };
+    CHECK(log_after_emitting("Hit", "amount").empty());
+    CHECK(contains(log_after_emitting("Hit", "damage"),
+                   R"("Hit" came with a field that is not declared here)"));
+    CHECK(contains(log_after_emitting("Hti", "amount"), R"(did you mean "Hit"?)"));
+}
+
+TEST_CASE("self() is the agent's entity, so that an event can say whom to answer") {
+    Rig rig;
+    rig.start(tree_of(assign("foe", "self()"), hit_keys));
+    const AgentId seventh = rig.world().spawn(rig.tree, EntityId{7});
+    rig.tick();
+    CHECK(rig.world().blackboard(seventh).get<EntityId>("foe") == EntityId{7});
+
+    Registry<const int*> registry;
+    Lines log;
+    World world{registry,
+                {.on_log = [&](LogLevel /*level*/, std::string_view line) { log.emplace_back(line); }}};
+    world.spawn(*world.load_text("self.tree.json", tree_of(holds("self() == none"))), nullptr);
+    world.tick(0.1);
+    CHECK(contains(log.at(0), "set_entity_ids()"));
+}
+
+TEST_CASE("a test that uses up the kept events which a later node takes one by one is warned of") {
+    const auto guarded_take = [](const std::string& event) {
+        const std::string name = R"("event": ")" + event + '"';
+        return file_of(list("MemSequence", {leaf("HasEvent", name), leaf("TakeEvent", name)}), "", hit_event);
+    };
+    CHECK(contains(diagnostics_of(guarded_take("Press")), "[used-up-events]"));
+    CHECK(diagnostics_of(guarded_take("Hit")).empty());
+}
+
 TEST_CASE("mistakes with events are load errors that name the fix") {
     const auto with_events = [](const std::string& root) { return file_of(root, hit_keys, hit_event); };
     check_files({

@@ -199,6 +199,39 @@ TEST_CASE("an agent in no group takes its shared keys and pauses to another worl
     CHECK(there.tick(1) == "Act");
 }
 
+TEST_CASE("a Token that waits sleeps until a place is free, and gives up its child when it loses its place") {
+    Rig rig;
+    rig.start(tree_of(around("Token", run, R"("name": "attack", "wait": true)")), {.group = squad});
+    const AgentId mate = join(rig);
+    CHECK(rig.tick() == "+Run");
+    rig.tick();
+    const TickCounter counter{rig.world(), mate};
+    rig.tick();
+    const int ticks = counter.ticks;
+    CHECK(rig.tick() == "Run");
+    CHECK(counter.ticks == ticks);
+    CHECK(rig.world().status(mate) == Status::Running);
+
+    rig.world().set_group(rig.agent, GroupId{2});
+    CHECK(rig.tick() == "Run +Run");
+    rig.world().set_group(rig.agent, squad);
+    CHECK(rig.tick() == "-Run Run");
+}
+
+TEST_CASE("of two pauses of one name that begin in one tick, the later holds for both members") {
+    Rig rig;
+    rig.start(tree_of(around("Cooldown", leaf("WaitTicks", R"("ticks": 2)"),
+                             R"("name": "throw", "seconds": {"key": "rest"})"),
+                      R"("rest": {"type": "float", "default": 1})"),
+              {.group = squad});
+    join(rig);
+    rig.keys().set("rest", 0.1);
+    for (int tick = 0; tick < 4; ++tick) {
+        rig.tick();
+    }
+    CHECK(rig.status() == Status::Failure);
+}
+
 TEST_CASE("the game layer's misuses are warned of") {
     const std::string committed = around("Uninterruptible", walk);
     check_warnings({

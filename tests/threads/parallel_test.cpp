@@ -100,6 +100,8 @@ TEST_CASE("parallel ticks give one state and one log, however the jobs are run")
     }
 }
 
+namespace {
+
 /// Squads that lie across the pages' borders, with shared keys, places, pauses and events with data.
 std::vector<std::uint64_t> squads_history(const JobRunner& runner) {
     Rig rig;
@@ -129,6 +131,8 @@ std::vector<std::uint64_t> squads_history(const JobRunner& runner) {
     }
     return hashes;
 }
+
+}  // namespace
 
 TEST_CASE("groups give one result for any number of threads") {
     const std::vector<std::uint64_t> expected = squads_history(on_threads(1));

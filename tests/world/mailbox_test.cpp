@@ -99,7 +99,7 @@ TEST_CASE("an event that no tree names gets one warning, with the nearest name")
         }
         CHECK(rig.log ==
               Lines{"agent " + std::to_string(rig.agent.bits()) +
-                    " was sent the event \"Alram\", which no loaded tree names and no callback has "
+                    " was sent the event \"Alram\", which no loaded tree listens for and no callback has "
                     "asked for; did you mean \"Alarm\"?"});
     }
 }

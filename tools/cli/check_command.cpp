@@ -6,9 +6,11 @@
 
 #include <graft/compile.hpp>
 
+#include "base/text.hpp"
 #include "commands.hpp"
 #include "find_files.hpp"
 #include "globals_survey.hpp"
+#include "language/lint/linted_tree.hpp"
 #include "language/source/paths.hpp"
 #include "report.hpp"
 #include "scenario/game_types.hpp"
@@ -29,6 +31,26 @@ struct Vocabulary {
     bool is_sound;
 };
 
+/// A world reads such a tree only once an agent needs it.
+void warn_of_missing_trees(const detail::KeyDeclaration& key, FileSource& disk, detail::Problems& problems) {
+    constexpr detail::Warning kind = detail::Warning::MissingTree;
+    const auto check = [&](const void* value) {
+        const std::string& path = static_cast<const TreePath*>(value)->path;
+        if (!path.empty() && !silences(key.field, kind) && !disk.read(path)) {
+            problems.warning(kind, key.field.find("default").location(),
+                             "cannot read the tree " + detail::in_quotes(path) + "; correct its path");
+        }
+    };
+    const detail::ValueType& type = key.initial.type();
+    if (&type == &detail::tree_type()) {
+        check(key.initial.data());
+    } else if (type.item_type == &detail::tree_type()) {
+        for (std::size_t index = 0; index < type.item_count(key.initial.data()); ++index) {
+            check(type.item_at(key.initial.data(), index));
+        }
+    }
+}
+
 class Checker {
 public:
     Checker(const std::shared_ptr<FileSource>& disk, Report& report) : disk_(disk), report_(report) {}
@@ -40,14 +62,14 @@ public:
         }
         const CompileResult result = vocabulary.compiler.compile(file, disk_);
         const detail::CompileFacts& facts = detail::Access::core(result);
-        if (facts.globals.empty()) {
-            show(result.diagnostics());
-            return;
-        }
+
         // Unrelated games may share a folder tree, but hardly a list of types, or one folder.
         const std::string game = detail::real_path(nodes_file.value_or(detail::path_beside(file, "./")));
         detail::Problems problems = facts.problems;
         globals_.add(game, facts.globals, problems);
+        for (const detail::KeyDeclaration& key : facts.keys) {
+            warn_of_missing_trees(key, *disk_, problems);
+        }
         show(problems.diagnostics());
     }
 

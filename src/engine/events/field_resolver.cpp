@@ -21,6 +21,7 @@ FieldFault FieldResolver::check(EventData data, const EventDeclaration* declarat
         const EventDeclaration::Field* const declared = declaration->find_field(field.name_);
         if (declared == nullptr) {
             std::vector<std::string_view> known;
+            known.reserve(declaration->fields.size());
             for (const EventDeclaration::Field& each : declaration->fields) {
                 known.emplace_back(each.name);
             }

@@ -93,12 +93,12 @@ Time Context::begin_group_pause(SharedName name, Time length) {
     return run.world_time;
 }
 
-void Context::resize_group_pause(SharedName name, Time began, Time length) {
+void Context::resize_group_pause(SharedName name, Time began, Time former, Time length) {
     detail::Execution& run = detail::execution_of(frame_);
     detail::Group* const group = detail::group_for_pause(op_, run);
     length = std::clamp(length, Time{}, detail::longest_time);
     if (const detail::GroupPause* pause = detail::find_pause(group, name);
-        pause != nullptr && pause->began == began && pause->length != length) {
+        pause != nullptr && pause->began == began && pause->length == former) {
         run.groups->set_pause(*group, {name.hash(), began, length}, *run.host);
         run.stays_awake = true;
     }

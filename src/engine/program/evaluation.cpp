@@ -12,6 +12,9 @@ void report_mishap(Execution& run, NodeIndex node, Mishap mishap) {
     } else if (mishap == Mishap::IndexOutOfRange) {
         run.host->report(run, node, Notice::IndexOutOfRange,
                          "read past the ends of a list, which gives its type's default");
+    } else if (mishap == Mishap::NoEntityIds) {
+        run.host->report(run, node, Notice::NoEntityIds,
+                         "used self(), which is none until the game calls World::set_entity_ids()");
     } else {
         run.host->report(
             run, node, Notice::FieldOfOtherType,
@@ -54,6 +57,10 @@ const NamedValue* AgentSurroundings::shared_value(std::uint64_t name) {
 const NamedValue* AgentSurroundings::event_field(std::uint64_t event, std::uint64_t field) {
     const EventPlace place = run_.inbox.find_readable(event);
     return place != no_event ? find_named(run_.inbox.fields_of(place), field) : nullptr;
+}
+
+std::optional<EntityId> AgentSurroundings::own_entity() {
+    return run_.host->entity_of(run_);
 }
 
 const void* value_of_key(const KeyRef& key, std::byte* block, const Group* group) {

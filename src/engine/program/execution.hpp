@@ -29,6 +29,7 @@ enum class Notice : std::uint8_t {
     DividedByZero,
     IndexOutOfRange,
     FieldOfOtherType,
+    NoEntityIds,
     EventsNotKept,
 
     HookStillRunning,
@@ -55,6 +56,8 @@ struct Recipient {
 class Host : public MemberWaker {
 public:
     [[nodiscard]] virtual AgentId agent_of(const Frame& frame) const noexcept = 0;
+    /// It is empty if the game has not said which entity each agent is, or if its function threw.
+    [[nodiscard]] virtual std::optional<EntityId> entity_of(const Frame& frame) = 0;
     virtual void report(Execution& run, NodeIndex node, Notice notice, std::string_view text) noexcept = 0;
     /// Checks the fields, against the tree of the `sender` too if there is one, and then sends the event.
     virtual Result send(Recipient recipient, Event event, EventData data, const Program* sender) = 0;
@@ -84,6 +87,7 @@ public:
 
     [[nodiscard]] const NamedValue* shared_value(std::uint64_t name) override;
     [[nodiscard]] const NamedValue* event_field(std::uint64_t event, std::uint64_t field) override;
+    [[nodiscard]] std::optional<EntityId> own_entity() override;
 
 private:
     Execution& run_;

@@ -32,7 +32,7 @@ private:
 /// A wrapper ends with this, which also counts the run if that is wanted.
 template <auto Hook>
 Status call_wrapped(const Op& op, Frame& frame, bool starting) {
-    Execution& run = execution_of(frame);
+    const Execution& run = execution_of(frame);
     if (starting && run.run_counts != nullptr) {
         run.run_counts[op.index].fetch_add(1, std::memory_order_relaxed);
     }

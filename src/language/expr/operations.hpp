@@ -207,6 +207,14 @@ inline Scalar now(const Term& /*term*/, Environment& environment) {
     return scalar(to_seconds(environment.now));
 }
 
+inline Scalar self(const Term& /*term*/, Environment& environment) {
+    const std::optional<EntityId> entity = environment.surroundings->own_entity();
+    if (!entity) {
+        environment.mishap = Mishap::NoEntityIds;
+    }
+    return {.entity = entity.value_or(EntityId::None)};
+}
+
 inline Scalar random(const Term& term, Environment& environment) {
     const double low = operand<double, 0>(term, environment);
     const double high = operand<double, 1>(term, environment);

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <optional>
 #include <vector>
 
 #include <graft/detail/op.hpp>
@@ -56,19 +57,21 @@ private:
     }
 };
 
-/// What an evaluation can read outside the agent's block and the globals. Each function returns null where
-/// the default holds.
+/// What an evaluation can read outside the agent's block and the globals. A null value means that the default
+/// holds.
 class Surroundings {
 public:
     [[nodiscard]] virtual const NamedValue* shared_value(std::uint64_t name) = 0;
     [[nodiscard]] virtual const NamedValue* event_field(std::uint64_t event, std::uint64_t field) = 0;
+    /// It is empty if the game has not said which entity each agent is.
+    [[nodiscard]] virtual std::optional<EntityId> own_entity() = 0;
 
 protected:
     ~Surroundings() = default;
 };
 
 /// What went wrong in an evaluation, which still gave a value.
-enum class Mishap : std::uint8_t { None, DividedByZero, IndexOutOfRange, FieldOfOtherType };
+enum class Mishap : std::uint8_t { None, DividedByZero, IndexOutOfRange, FieldOfOtherType, NoEntityIds };
 
 /// What an evaluation reads, and what it has to tell afterwards.
 struct Environment {

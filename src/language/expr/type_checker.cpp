@@ -55,6 +55,15 @@ bool names_a_choice(const Term& text, const Term& other) {
             (other.type == &tree_type() && static_cast<const std::string*>(text.constant.object)->empty()));
 }
 
+std::string advice_for_comparing(const Term& left, const Term& right) {
+    if (left.type == &tree_type() || right.type == &tree_type()) {
+        return "; a tree compares only with another, or with '' for no tree";
+    }
+    return left.kind() == ValueKind::Entity || right.kind() == ValueKind::Entity
+               ? "; write none for no entity"
+               : "";
+}
+
 Value choice_named(Symbol symbol, const Term& text, const ValueType& type) {
     Value choice{type};
     if (const auto fault =
@@ -192,10 +201,9 @@ const Term& TypeChecker::equality(Symbol symbol, const Term& left, const Term& r
                     &pool_.literal(choice_named(symbol, right, *left.type)));
     }
     if (left.type != right.type) {
-        const bool has_entity = left.kind() == ValueKind::Entity || right.kind() == ValueKind::Entity;
         throw ExpressionError{symbol.offset, in_quotes(symbol.text) + " cannot compare " + type_of(left) +
                                                  " with " + type_of(right) +
-                                                 (has_entity ? "; write none for no entity" : "")};
+                                                 advice_for_comparing(left, right)};
     }
     return make(&op::same_object<Wanted>, ValueKind::Bool, &left, &right);
 }
@@ -223,6 +231,10 @@ const Term& TypeChecker::clamp(Symbol symbol, const Term& number, const Term& lo
 
 const Term& TypeChecker::now(Symbol /*symbol*/) {
     return make(&op::now, ValueKind::Float);
+}
+
+const Term& TypeChecker::self(Symbol /*symbol*/) {
+    return make(&op::self, ValueKind::Entity);
 }
 
 template <class Operation>
@@ -305,6 +317,7 @@ struct TypeChecker::Tables {
         operation<&Types::lerp>("lerp"),
         NamedOperation{"curve", std::nullopt, pass_operands<&Types::curve>, 0},
         operation<&Types::count>("count"),
+        operation<&Types::self>("self"),
     };
 };
 

@@ -32,6 +32,9 @@ std::string advice_for_unknown(std::string_view name, const std::vector<std::str
     if (name == "now") {
         return "; write now() for the clock";
     }
+    if (name == "self") {
+        return "; write self() for the agent's own entity";
+    }
     std::string advice = advice_for_lookalike(name);
     if (advice.empty()) {
         advice = did_you_mean(name, visible);

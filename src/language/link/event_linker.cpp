@@ -86,6 +86,9 @@ void EventLinker::link_node(NodeIndex index, const SourceNode& source, const Sou
     }
     const JsonRef name = params.find(traits.sends_event.empty() ? traits.reads_event : traits.sends_event);
     const EventDeclaration* const event = find_declared(name, file);
+    if (!traits.sends_event.empty() && name.is_string()) {
+        tree_.sent_events.insert(name_hash(name.text()));
+    }
     if (!traits.has_event_fields || !name.is_string()) {
         return;
     }

@@ -40,6 +40,8 @@ struct LinkedTree {
     /// Each pair is an event's hash and a node that names it. They are sorted.
     std::vector<std::pair<std::uint64_t, NodeIndex>> event_readers;
 
+    /// These are the hashes of those that its nodes send.
+    std::set<std::uint64_t> sent_events;
     EventDeclarations events;
     bool has_kept_events = false;
     /// Whether it has shared keys, places or pauses, so that an agent in no group needs one of its own.
@@ -64,6 +66,10 @@ struct LinkedTree {
         const auto first = std::ranges::lower_bound(event_readers, std::pair{Access::hash(event), node});
         return first != event_readers.end() && first->first == Access::hash(event) &&
                encloses(node, first->second);
+    }
+    /// Whether it names the event, and not only in order to send it.
+    [[nodiscard]] bool listens_for(Event event) const {
+        return names(event, 0) || (names(event) && !sent_events.contains(Access::hash(event)));
     }
 };
 

@@ -37,7 +37,7 @@ std::vector<OutlineEvent> outline_of_events(const EventDeclarations& declaration
     std::vector<OutlineEvent> events;
     for (const auto& [hash, declaration] : declarations) {
         EventFacts facts{declaration.name, {}, declaration.keep};
-        for (const auto& [name, type] : declaration.fields) {
+        for (const auto& [name, type, field_hash] : declaration.fields) {
             facts.fields.push_back(
                 Access::make<OutlineKey>(KeyFacts{name, type != nullptr ? type->name : "", ""}));
         }

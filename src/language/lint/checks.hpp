@@ -27,6 +27,8 @@ void check_states(const LintedTree& tree, AllResults possible);
 /// Warns of params without effect, and of places whose nodes disagree on their number.
 void check_params(const LintedTree& tree);
 
+/// Warns of kept events that are used up before they can be taken.
+void check_events(const LintedTree& tree);
 /// Warns of commitments that never end, and of `force` where there are none.
 void check_commitments(const LintedTree& tree, AllResults possible);
 

@@ -14,6 +14,7 @@ void lint(const LinkedTree& linked, std::span<const SourceNode* const> sources, 
     check_guards(tree, possible, paths);
     check_states(tree, possible);
     check_params(tree);
+    check_events(tree);
     check_commitments(tree, possible);
 }
 

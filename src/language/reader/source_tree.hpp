@@ -46,6 +46,7 @@ struct EventDeclaration {
         std::string name;
         /// It is null if the type was refused.
         const ValueType* type;
+        std::uint64_t hash = name_hash(name);
 
         friend bool operator==(const Field&, const Field&) = default;
     };

@@ -21,8 +21,8 @@ namespace graft::detail {
 /// The tidy_path() of `path`, unless `resolve` says that it leads elsewhere.
 template <class Resolve>
 [[nodiscard]] std::string shortest_path(std::string_view path, const Resolve& resolve) {
-    std::string normal = normal_path(path);
-    std::string tidy = tidy_path(path);
+    const std::string normal = normal_path(path);
+    const std::string tidy = tidy_path(path);
     return normal == tidy || resolve(normal) == resolve(tidy) ? tidy : normal;
 }
 

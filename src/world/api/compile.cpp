@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <iterator>
 #include <mutex>
 #include <utility>
 
@@ -18,6 +20,25 @@ struct detail::CompilerCore {
     std::recursive_mutex mutex;
 };
 
+namespace {
+
+void gather_keys(const detail::SourceNode& node, std::vector<detail::KeyDeclaration>& keys) {
+    std::ranges::copy(node.keys, std::back_inserter(keys));
+    for (const detail::SourceNode& child : node.children) {
+        gather_keys(child, keys);
+    }
+}
+
+void gather_keys(const detail::SourceTree& file, detail::CompileFacts& facts) {
+    std::ranges::copy(file.globals, std::back_inserter(facts.globals));
+    for (const auto* keys : {&file.blackboard, &file.shared, &file.globals}) {
+        std::ranges::copy(*keys, std::back_inserter(facts.keys));
+    }
+    gather_keys(file.root, facts.keys);
+}
+
+}  // namespace
+
 Compiler::Compiler(const RegistryBase& registry)
     : core_(std::make_shared<detail::CompilerCore>(detail::Access::core(registry))) {}
 
@@ -37,8 +58,7 @@ CompileResult Compiler::compile(std::string_view path, std::shared_ptr<FileSourc
     facts->diagnostics = facts->problems.diagnostics();
     if (facts->tree.can_run) {
         for (const std::string& file : facts->tree.program->files) {
-            const auto& globals = compilation.source(file).globals;
-            facts->globals.insert(facts->globals.end(), globals.begin(), globals.end());
+            gather_keys(compilation.source(file), *facts);
         }
     }
     facts->documents = compilation.take_documents();

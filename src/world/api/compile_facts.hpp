@@ -22,6 +22,8 @@ struct CompileFacts {
     Diagnostics diagnostics;
     /// Those of all its files, unless it has errors.
     std::vector<KeyDeclaration> globals;
+    /// These are all their keys, of any kind.
+    std::vector<KeyDeclaration> keys;
     std::optional<Outline> outline;
 };
 

@@ -60,6 +60,22 @@ bool try_to_deliver(WorldParts& world, Agent agent, Event event, std::span<const
     return true;
 }
 
+/// A sender's fields have been checked against its own tree, which the recipient's may not agree with.
+void warn_of_undeclared_fields(Event event, std::span<const NamedValue> fields, const Program& program,
+                               Reporter& reporter) {
+    const EventDeclaration* const declaration = program.declaration_of(event);
+    const auto is_declared = [&](const NamedValue& field) {
+        return std::ranges::count(declaration->fields, field.name(), &EventDeclaration::Field::hash) > 0;
+    };
+    if (declaration != nullptr && !std::ranges::all_of(fields, is_declared)) {
+        reporter.write_fault(LogLevel::Warning, Access::hash(event) + 1, [&] {
+            return to_string(declaration->location) + ": the event " + in_quotes(declaration->name) +
+                   " came with a field that is not declared here, and so is lost; declare it as its sender "
+                   "does";
+        });
+    }
+}
+
 /// Calls `visit(Agent)` for each, and warns if there is none.
 template <class Visit>
 void for_each_agent_of(WorldParts& world, EntityId entity, Event event, const Visit& visit) {
@@ -78,7 +94,7 @@ void for_each_agent_of(WorldParts& world, EntityId entity, Event event, const Vi
             const std::string id = std::to_string(static_cast<std::uint64_t>(entity));
             return "the event " + in_quotes(event.name()) + " reached nobody, because " +
                    (world.id_of_entity
-                        ? "no agent is the entity " + (entity == EntityId::None ? "none" : id)
+                        ? entity == EntityId::None ? "it was sent to none" : "no agent is the entity " + id
                         : "the game has not said which entity each agent is; call World::set_entity_ids()");
         });
     }
@@ -128,7 +144,13 @@ Result deliver_event(WorldParts& world, Recipient recipient, Event event, std::s
     bool has_reached_any = false;
     std::size_t missed = 0;
     AgentId first_missed;
+    const Program* checked = nullptr;
     for_each_recipient(world, recipient, event, [&](Agent agent) {
+        if (const Program& program = world.population.program_of(agent);
+            !fields.empty() && recipient.kind != Recipient::Kind::Agent &&
+            std::exchange(checked, &program) != &program) {
+            warn_of_undeclared_fields(event, fields, program, world.reporter);
+        }
         if (try_to_deliver(world, agent, event, fields)) {
             has_reached_any = true;
         } else if (missed++ == 0) {

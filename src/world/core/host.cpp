@@ -9,6 +9,15 @@ AgentId WorldCore::agent_of(const Frame& frame) const noexcept {
     return world_.population.agents.at(header_of(frame.block).slot).id();
 }
 
+std::optional<EntityId> WorldCore::entity_of(const Frame& frame) {
+    std::optional<EntityId> entity;
+    if (world_.id_of_entity) {
+        world_.reporter.call_game("the function given to set_entity_ids",
+                                  [&] { entity = world_.id_of_entity(frame.block + entity_offset); });
+    }
+    return entity;
+}
+
 void WorldCore::report(Execution& run, NodeIndex node, Notice notice, std::string_view text) noexcept {
     const AgentId agent = agent_being_loaded_ ? agent_being_loaded_ : agent_of(run);
     world_.reporter.report_node(run.program->nodes[node], agent, notice, text);

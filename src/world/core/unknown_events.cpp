@@ -40,7 +40,7 @@ bool UnknownEvents::is_known(Event event) const {
     bool known = false;
     for_each_ticker([&](const Ticker& ticker) { known = known || ticker.known_events.contains(event); });
     for (TreeIndex tree = 0; tree < library_.size() && !known; ++tree) {
-        known = library_.program(tree)->names(event);
+        known = library_.program(tree)->listens_for(event);
     }
     return known;
 }
@@ -55,14 +55,15 @@ std::string UnknownEvents::describe(const Ticker::UnreadEvent& unread) const {
         for (const auto& [hash, name] : library_.program(tree)->named_events) {
             const std::string_view compared =
                 std::string_view{name}.substr(0, is_cut ? sent.size() : name.size());
-            if (whole_names.try_emplace(compared, name).second) {
+            if (library_.program(tree)->listens_for(Event{name}) &&
+                whole_names.try_emplace(compared, name).second) {
                 names.push_back(compared);
             }
         }
     }
     const std::string line = "agent " + std::to_string(unread.agent.bits()) + " was sent the event " +
                              in_quotes(std::string{sent} + (is_cut ? "..." : "")) +
-                             ", which no loaded tree names and no callback has asked for";
+                             ", which no loaded tree listens for and no callback has asked for";
     if (!is_cut) {
         return line + did_you_mean(sent, names);
     }

@@ -10,7 +10,7 @@
 
 namespace graft::detail {
 
-/// Warns, once for each name, of an event that no loaded tree names and no callback has asked for.
+/// Warns, once for each name, of an event that no loaded tree listens for and no callback has asked for.
 class UnknownEvents {
 public:
     UnknownEvents(const TreeLibrary& library, Ticker& ticker, ParallelJobs& jobs, Reporter& reporter)

@@ -95,6 +95,7 @@ public:
 
     // host.cpp
     [[nodiscard]] AgentId agent_of(const Frame& frame) const noexcept override;
+    [[nodiscard]] std::optional<EntityId> entity_of(const Frame& frame) override;
     void report(Execution& run, NodeIndex node, Notice notice, std::string_view text) noexcept override;
     void write_global(const KeyRef& key, const void* value) override;
     void write_shared(Group& group, const KeyRef& key, const void* value) override;

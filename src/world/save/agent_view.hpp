@@ -14,6 +14,23 @@ namespace graft::detail {
     return agent.mail() != nullptr ? *agent.mail() : none;
 }
 
+/// `root` is the first node of the strand whose cursor that is.
+template <class Visitor>
+void visit_strand(const Program& program, std::byte* block, NodeIndex root, Cursor cursor, Visitor& visitor) {
+    if (is_running(cursor)) {
+        const Node& node = program.nodes[node_of(cursor)];
+        visitor.running(node_of(cursor), node.type->state.ops, block + node.layout.state,
+                        node.type->can_sleep ? sleep_of(node, block) : Sleep{});
+        for (std::size_t rank = 0; rank < node.children.size(); ++rank) {
+            visit_strand(program, block, node.children[rank], child_cursors(block, node)[rank], visitor);
+        }
+    } else if (is_active(cursor)) {
+        visitor.waiting(node_of(cursor));
+    } else if (cursor != Cursor::Fresh) {
+        visitor.finished(root, status_of(cursor));
+    }
+}
+
 /// Shows a visitor all of a block that matters, in an order that depends only on its tree. Saves and the
 /// state hash are both made from this, so they cover the same things.
 template <class Visitor>
@@ -46,21 +63,7 @@ void visit_block(const Program& program, std::byte* block, Visitor& visitor) {
         }
     }
 
-    const auto visit_strand = [&](const auto& self, NodeIndex root, Cursor cursor) -> void {
-        if (is_running(cursor)) {
-            const Node& node = program.nodes[node_of(cursor)];
-            visitor.running(node_of(cursor), node.type->state.ops, block + node.layout.state,
-                            node.type->can_sleep ? sleep_of(node, block) : Sleep{});
-            for (std::size_t rank = 0; rank < node.children.size(); ++rank) {
-                self(self, node.children[rank], child_cursors(block, node)[rank]);
-            }
-        } else if (is_active(cursor)) {
-            visitor.waiting(node_of(cursor));
-        } else if (cursor != Cursor::Fresh) {
-            visitor.finished(root, status_of(cursor));
-        }
-    };
-    visit_strand(visit_strand, 0, header_of(block).root);
+    visit_strand(program, block, 0, header_of(block).root, visitor);
 }
 
 }  // namespace graft::detail
