@@ -81,7 +81,7 @@ public:
     /// points to an object of that key's type.
     void set(const Context& context, const void* value) const {
         if (key_ != nullptr) {
-            detail::store(*key_, value, context.frame_);
+            detail::store(*key_, value, context.op_, context.frame_);
         }
     }
 

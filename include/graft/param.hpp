@@ -124,7 +124,7 @@ public:
     void set(const Context& context, const T& value) const {
         if (key_ != nullptr) {
             const auto& stored = detail::convert<detail::Stored<T>>(value);
-            detail::store(*key_, &stored, detail::Access::frame(context));
+            detail::store(*key_, &stored, detail::Access::op(context), detail::Access::frame(context));
         } else if (!current_.is_plain_) {
             detail::report_undeclared(detail::Access::op(context), detail::Access::frame(context));
         }

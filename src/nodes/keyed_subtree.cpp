@@ -15,9 +15,7 @@ public:
     explicit MountState(const Context& context) : node_(node_of(context)) {
         Execution& run = execution_of(context);
         const KeyRef& key = *node_.site->key;
-        if (key.global != nullptr) {
-            run.reads |= key.shared_name != 0 ? reads_group : reads_global;
-        }
+        run.reads |= key.input;
         wanted_ = static_cast<const TreePath*>(value_of_key(key, run.block, run.groups->of(run.slot())));
         tried_ = static_cast<const TreePath*>(node_.site->tried->address(run.block));
     }

@@ -51,7 +51,7 @@ std::vector<std::string> sound_saves() {
     Game& game = game_with_trees();
     std::vector<std::string> payloads;
     const auto keep = [&](const SaveResult& save) {
-        detail::Json::to_msgpack(detail::unseal(save.bytes()), payloads.emplace_back());
+        payloads.emplace_back(detail::unseal(save.bytes()).bytes);
     };
     const TreeId tree = *game.world.load(saved_tree);
     for (std::uint64_t seed = 0; seed < 6; ++seed) {

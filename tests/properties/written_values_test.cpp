@@ -13,6 +13,7 @@
 
 #include "properties/random_seeds.hpp"
 #include "support/crowd.hpp"
+#include "world/save/agent_row.hpp"
 #include "world/save/envelope.hpp"
 
 namespace graft::testing {
@@ -92,9 +93,10 @@ private:
 using Cargo = std::map<std::pair<int, double>, std::string>;
 
 Cargo written_cargo(World<>& world) {
-    const nlohmann::json save = detail::unseal(world.save().bytes());
+    const nlohmann::json save = nlohmann::json::from_msgpack(detail::unseal(world.save().bytes()).bytes);
     Cargo cargo;
-    const auto add = [&](int owner, const nlohmann::json& key, const nlohmann::json& value, bool is_written) {
+    const auto add = [&](int owner, const nlohmann::json& key, const nlohmann::json& value,
+                         bool is_written = true) {
         if (const auto name = key["name"].get<std::string>(); is_written && name.starts_with("cargo")) {
             cargo[{owner, value.get<double>()}] += '"' + name + '"';
         }
@@ -104,9 +106,12 @@ Cargo written_cargo(World<>& world) {
     }
     int owner = 0;
     for (const nlohmann::json& slot : save["slots"]) {
-        for (std::size_t index = 0; slot.contains("keys") && index < slot["keys"].size(); ++index) {
-            add(owner, save["trees"][slot["tree"].get<std::size_t>()]["keys"][index], slot["keys"][index],
-                slot["written"][index]);
+        for (std::size_t index = detail::row_head_length; index < slot.size(); index += 2) {
+            if (const auto label = slot[index].get<std::size_t>();
+                label % detail::entry_kinds == detail::label_of(detail::Entry::Key, 0)) {
+                add(owner, save["trees"][slot[2].get<std::size_t>()]["keys"][label / detail::entry_kinds],
+                    slot[index + 1]);
+            }
         }
         ++owner;
     }

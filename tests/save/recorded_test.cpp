@@ -105,7 +105,7 @@ TEST_CASE_FIXTURE(Rig, "the state hash and the save of a recorded run are the sa
           {.seed = 1});
     world().set_tick_interval(world().spawn(tree, EntityId{2}, {.seed = 2}), 3);
     for (const std::uint64_t expected : std::vector<std::uint64_t>{
-             8413720988680984212U, 714901100418951514U, 17628119567728694233U, 13937663073179820346U}) {
+             6908585484446041199U, 16276161212012250552U, 13280587803993972381U, 9489406640116634174U}) {
         CHECK(world().state_hash() == expected);
         for (int count = 0; count < 100; ++count) {
             world().tick(1.0 / 60);
@@ -113,7 +113,7 @@ TEST_CASE_FIXTURE(Rig, "the state hash and the save of a recorded run are the sa
     }
     const std::vector<std::byte> save = world().save().bytes();
     CHECK(detail::name_hash({reinterpret_cast<const char*>(save.data()), save.size()}) ==
-          8250970182389329972U);
+          7565236361159593711U);
 }
 
 }  // namespace

@@ -8,10 +8,15 @@
 #include <nlohmann/json.hpp>
 
 #include "support/rig.hpp"
+#include "world/save/agent_row.hpp"
 #include "world/save/envelope.hpp"
 
 namespace graft::testing {
 namespace {
+
+detail::Json contents_of(const SaveResult& save) {
+    return detail::Json::from_msgpack(detail::unseal(save.bytes()).bytes);
+}
 
 std::vector<std::byte> sealed(const detail::Json& contents) {
     std::string payload;
@@ -69,10 +74,10 @@ TEST_CASE_FIXTURE(SavedEarlier, "a newer format, another kind of save and anothe
           "this is a save of one agent; use load_agent");
     CHECK(world().load_save(std::as_bytes(std::span{"{}"})).message() == "this is not a Graft save");
     CHECK(world().load_agent(save, EntityId{3}).error() == Error::BadSave);
-    save[8] = std::byte{2};
+    save[8] = std::byte{3};
     CHECK(world().load_save(save).error() == Error::NewerSave);
     CHECK(world().load_save(save).message() ==
-          "the save is too new: it has format 2, and this release reads format 1");
+          "the save is too new: it has format 3, and this release reads up to format 2");
     check_unchanged();
 }
 
@@ -101,7 +106,7 @@ TEST_CASE_FIXTURE(Rig, "a save that contradicts itself is refused, though its ch
     start(tree_of(R"({"type": "StateMachine", "states": [{"name": "only", "enter": {"type": "Act"},
         "child": {"type": "Run"}, "exit": {"type": "Run"}}]})"));
     tick();
-    detail::Json contents = detail::unseal(world().save().bytes());
+    detail::Json contents = contents_of(world().save());
     SUBCASE("a part of a state has no label") {
         contents["trees"][0]["nodes"][2].erase("label");
     }
@@ -109,7 +114,8 @@ TEST_CASE_FIXTURE(Rig, "a save that contradicts itself is refused, though its ch
         contents["trees"][0]["nodes"][0]["hash"] = 1e308;
     }
     SUBCASE("an exit is running") {
-        contents["slots"][0]["nodes"].back()["node"] = 4;
+        detail::Json& row = contents["slots"][0];
+        row[row.size() - 2] = detail::label_of(detail::Entry::Running, 4);
     }
     SUBCASE("an agent's slot is free") {
         contents["free_slots"].push_back(0);
@@ -119,9 +125,8 @@ TEST_CASE_FIXTURE(Rig, "a save that contradicts itself is refused, though its ch
 }
 
 TEST_CASE_FIXTURE(SavedEarlier, "fields that a later release adds to a save are no reason to refuse it") {
-    detail::Json contents = detail::unseal(world().save().bytes());
-    for (const std::string object :
-         {"", "/globals/0", "/trees/0", "/trees/0/nodes/0", "/slots/0", "/slots/0/nodes/0"}) {
+    detail::Json contents = contents_of(world().save());
+    for (const std::string object : {"", "/globals/0", "/trees/0", "/trees/0/nodes/0", "/slots/0/6"}) {
         contents.at(detail::Json::json_pointer{object})["later"] = {1, "two"};
     }
     CHECK(world().load_save(sealed(contents)).message() == "");

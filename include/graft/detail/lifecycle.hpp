@@ -212,7 +212,7 @@ private:
                 return Status::Running;
             }
         }
-        if (op.keeps_awake) {
+        if (op.wakefulness == Wakefulness::Restless) {
             frame.stays_awake = true;
         }
         if constexpr (has_state) {

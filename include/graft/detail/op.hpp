@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <new>
 
+#include <graft/detail/inputs.hpp>
 #include <graft/status.hpp>
 #include <graft/time.hpp>
 #include <graft/values.hpp>
@@ -36,10 +37,6 @@ template <class T>
     return object_at<BlockHeader>(block, 0);
 }
 
-/// The bits of Frame::reads.
-inline constexpr std::uint8_t reads_global = 1;
-inline constexpr std::uint8_t reads_group = 2;
-
 /// The agent being ticked.
 struct Frame {
     std::byte* block = nullptr;
@@ -49,11 +46,11 @@ struct Frame {
     Time deadline = never;
     /// How many ticks the actions that can sleep have had, of all agents.
     std::uint64_t sleeper_ticks = 0;
-    /// Whether this tick called the game or changed any state. If not, the next would be the same,
-    /// and the agent can sleep until `deadline`.
+    /// The quiet nodes of this tick have read these, so a change to one must wake the agent.
+    Inputs reads = 0;
+    /// Whether the next tick may differ from this one. If not, it need only make the same calls of the game,
+    /// until `deadline`; with none, the agent sleeps.
     bool stays_awake = false;
-    /// What this tick read outside the agent, so that a change there must wake it.
-    std::uint8_t reads = 0;
     /// The constructor of a State is running or, after an exception, has thrown.
     bool is_making_state = false;
 
@@ -64,6 +61,16 @@ struct Frame {
 struct Op;
 using TickFunction = Status (*)(const Op& op, Frame& frame, bool starting);
 
+/// What a node's being ticked means for its agent's next tick.
+enum class Wakefulness : std::uint8_t {
+    Quiet,     ///< It would do the same again, unless it says otherwise or what it read changes.
+    Timed,     ///< It is a service, whose timer says when it is next due.
+    Repeated,  ///< It must be called again, but the rest of the tick can be left out while its result is the
+               ///< same.
+    WhileRunning,  ///< The same, except for its starts.
+    Restless,      ///< The whole tick must be done again.
+};
+
 /// One node, ready to run. The offsets are into the agent's block.
 struct Op {
     TickFunction tick = nullptr;
@@ -73,11 +80,12 @@ struct Op {
     /// The node's place in its program.
     std::uint32_t index = 0;
     bool is_action = false;
-    /// Its type does not let the agent sleep.
-    bool keeps_awake = false;
+    Wakefulness wakefulness = Wakefulness::Quiet;
     /// It has an `end` hook, or a State that must be destroyed.
     bool needs_ending = false;
     bool can_sleep = false;
+
+    [[nodiscard]] bool is_quiet() const noexcept { return wakefulness == Wakefulness::Quiet; }
 };
 
 /// A small value, or the address of a large one.
@@ -94,7 +102,7 @@ struct KeyRef;
 
 [[nodiscard]] Scalar evaluate(const Term& binding, const Op& op, Frame& frame);
 /// `value` points to an object of the key's stored type.
-void store(const KeyRef& key, const void* value, Frame& frame);
+void store(const KeyRef& key, const void* value, const Op& op, Frame& frame);
 void report_undeclared(const Op& op, Frame& frame);
 
 }  // namespace graft::detail

@@ -33,6 +33,7 @@ public:
 
     /// A program that stays as it is, and whose globals the new ones must agree with.
     void keep(const Program& program) { globals_.keep(program); }
+    void keep_all() { globals_.keep_all(); }
     [[nodiscard]] CompiledTree compile(const std::string& path,
                                        std::span<const RequiredKey> required_keys = {},
                                        const Mounts& mounts = {});

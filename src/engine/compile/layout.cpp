@@ -8,6 +8,7 @@
 #include <graft/detail/sleep.hpp>
 
 #include "engine/program/block.hpp"
+#include "engine/program/routine.hpp"
 
 namespace graft::detail {
 
@@ -15,8 +16,23 @@ namespace {
 
 constexpr std::size_t largest_block = std::size_t{1} << 30U;
 
+bool gains_from_routines(const Program& program) {
+    const auto can_be_left_out = [](const Node& node) {
+        return node.type->kind == NodeKind::Service ||
+               (!node.is_flow() && node.type->kind != NodeKind::Action && node.type->traits.lets_agent_sleep);
+    };
+    const auto can_be_repeated = [](const Node& node) {
+        return node.can_be_repeated() || node.is_restless_test();
+    };
+    return std::ranges::any_of(program.nodes, can_be_left_out) &&
+           std::ranges::any_of(program.nodes, can_be_repeated);
+}
+
 void place_lasting(Program& program) {
     BlockLayout& layout = program.layout;
+    if (gains_from_routines(program)) {
+        layout.routine = layout.reserve(sizeof(Routine), alignof(Routine));
+    }
     for (NodeIndex index = 0; index < program.nodes.size(); ++index) {
         Node& node = program.nodes[index];
         if (node.type->memory.ops != nullptr || node.type->kind == NodeKind::Service ||

@@ -177,13 +177,36 @@ private:
         return tick_of != nullptr ? tick_of(source.object.get()) : &tick_plain;
     }
 
+    /// This is about the next instruction to be added.
+    [[nodiscard]] bool can_join_routine() const {
+        return program_.layout.routine != 0 && program_.code.size() < RoutineCall::position_limit;
+    }
+
+    [[nodiscard]] Wakefulness wakefulness_of(const Node& source, bool needs_ending) const {
+        if (source.type->kind == NodeKind::Service) {
+            return Wakefulness::Timed;
+        }
+        if (source.can_be_repeated() && can_join_routine()) {
+            // A routine ends no run, and catching up could overwrite a State that it had made.
+            return needs_ending || source.type->state.ops != nullptr ? Wakefulness::WhileRunning
+                                                                     : Wakefulness::Repeated;
+        }
+        return source.type->traits.lets_agent_sleep ? Wakefulness::Quiet : Wakefulness::Restless;
+    }
+
     Instruction& add_hooks(NodeIndex index, Exits exits, TickFunction wrapper) {
         const Node& source = node(index);
         const NodeType& type = *source.type;
         const bool needs_ending = type.end != nullptr || !type.traits.takes_place.empty() ||
                                   (type.state.ops != nullptr && !type.state.ops->trivial);
-        if (wrapper == nullptr) {
-            wrapper = needs_ending ? &steps::leaf : body_of(source);
+        const Wakefulness wakefulness = wakefulness_of(source, needs_ending);
+        if (wrapper == nullptr && needs_ending) {
+            wrapper = &steps::leaf;
+        } else if (wrapper == nullptr && is_repeated(wakefulness)) {
+            wrapper = &steps::repeated_leaf;
+        } else if (wrapper == nullptr) {
+            wrapper =
+                source.is_restless_test() && can_join_routine() ? &steps::restless_test : body_of(source);
         }
         Instruction& instruction = code_.add(wrapper, index, exits);
         instruction.body = body_of(source);
@@ -192,7 +215,7 @@ private:
         instruction.memory = source.layout.memory;
         instruction.cursor = source.layout.cursor;
         instruction.is_action = type.kind == NodeKind::Action;
-        instruction.keeps_awake = !type.traits.lets_agent_sleep;
+        instruction.wakefulness = wakefulness;
         instruction.needs_ending = needs_ending;
         instruction.can_sleep = type.can_sleep;
         return instruction;

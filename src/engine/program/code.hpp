@@ -36,6 +36,10 @@ struct Instruction : Op {
     TickFunction body = nullptr;
 };
 
+[[nodiscard]] constexpr bool is_repeated(Wakefulness wakefulness) {
+    return wakefulness == Wakefulness::Repeated || wakefulness == Wakefulness::WhileRunning;
+}
+
 /// A child of a node with hooks: the start of a strand.
 struct Branch {
     Position entry = 0;

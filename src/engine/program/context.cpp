@@ -20,13 +20,15 @@ WorldBase& Context::world() const noexcept {
 }
 
 double Context::random() noexcept {
-    frame_.stays_awake = true;
+    frame_.stays_awake = frame_.stays_awake || op_.is_quiet();
     return detail::draw(detail::header_of(frame_.block).generator);
 }
 
 Blackboard Context::blackboard(Scope scope) const noexcept {
     detail::Execution& run = execution_of(frame_);
-    run.reads = detail::reads_global | detail::reads_group;  // Nothing tells which keys the view will read.
+    if (op_.is_quiet()) {
+        run.reads |= ~detail::restless_inputs;  // Nothing tells which keys the view will read.
+    }
     detail::ScopeIndex start = detail::node_of(*this).scope;
     if (scope == Scope::Tree) {
         start = run.program->keys.scopes[start].file;
@@ -78,10 +80,14 @@ void Context::log(std::string_view message) const {
 
 namespace detail {
 
-void store(const KeyRef& key, const void* value, Frame& frame) {
-    Execution& run = execution_of(frame);
-    run.stays_awake = true;
+void store(const KeyRef& key, const void* value, const Op& op, Frame& frame) {
+    frame.stays_awake = frame.stays_awake || op.is_quiet();
+    store(key, value, execution_of(frame));
+}
+
+void store(const KeyRef& key, const void* value, Execution& run) {
     if (key.global == nullptr) {
+        run.notice_write(key, value);
         key.write(run.block, value);
         if (key.holds_tree()) [[unlikely]] {
             run.host->note_tree_write(run.slot());

@@ -83,7 +83,7 @@ bool Context::take_event(Event event) {
     for (const detail::FieldBinding& binding : detail::node_of(*this).field_bindings) {
         if (binding.key != nullptr) {
             const detail::Scalar value = evaluate(*binding.value, op_, run);
-            store(*binding.key, detail::object_of(value, binding.value->kind()), run);
+            store(*binding.key, detail::object_of(value, binding.value->kind()), op_, run);
         }
     }
     run.inbox.take(place);

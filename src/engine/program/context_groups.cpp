@@ -13,7 +13,7 @@ namespace {
 
 /// Returns null, and logs the mistake, if the node's type has not declared that it needs a group.
 Group* group_for(const Op& op, Execution& run, const std::string& trait, std::string_view trait_name) {
-    run.reads |= reads_group;
+    run.reads |= group_input;
     Group* const group = trait.empty() ? nullptr : run.groups->of(run.slot());
     if (group == nullptr) {
         run.host->report(

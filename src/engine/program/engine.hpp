@@ -3,15 +3,10 @@
 
 #include <utility>
 
+#include "base/inlining.hpp"
 #include "engine/program/block.hpp"
 #include "engine/program/execution.hpp"
 #include "engine/program/hooks.hpp"
-
-#if defined(__GNUC__)
-#define GRAFT_ALWAYS_INLINE [[gnu::always_inline]] inline
-#else
-#define GRAFT_ALWAYS_INLINE inline
-#endif
 
 namespace graft::detail {
 

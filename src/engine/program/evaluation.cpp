@@ -1,5 +1,6 @@
 // Evaluating a binding for the agent that is being ticked.
 #include "base/float_mode.hpp"
+#include "base/inlining.hpp"
 #include "engine/program/execution.hpp"
 
 namespace graft::detail {
@@ -29,24 +30,28 @@ Scalar evaluate_in_default_mode(const Term& binding, Environment& environment) {
     return value;
 }
 
-}  // namespace
-
-Scalar evaluate(const Term& binding, const Op& op, Frame& frame) {
-    Execution& run = execution_of(frame);
+GRAFT_NEVER_INLINE Scalar compute(const Term& binding, const Op& op, Execution& run) {
     Environment environment{.block = run.block,
                             .generator = &header_of(run.block).generator,
                             .now = run.now(),
                             .surroundings = &run.surroundings};
-    const Scalar value = run.has_default_float_mode ? binding.evaluate(environment)
+    const Scalar value = run.has_default_float_mode ? binding.function(binding, environment)
                                                     : evaluate_in_default_mode(binding, environment);
-    if (environment.unrepeatable) {
+    if (environment.unrepeatable && op.is_quiet()) {
         run.stays_awake = true;
     }
-    run.reads |= environment.reads;
     if (environment.mishap != Mishap::None) [[unlikely]] {
         report_mishap(run, op.index, environment.mishap);
     }
     return value;
+}
+
+}  // namespace
+
+Scalar evaluate(const Term& binding, const Op& op, Frame& frame) {
+    frame.reads |= op.is_quiet() ? binding.inputs : 0;
+    return binding.form == Term::Form::Computed ? compute(binding, op, execution_of(frame))
+                                                : binding.fetch(frame.block);
 }
 
 const NamedValue* AgentSurroundings::shared_value(std::uint64_t name) {

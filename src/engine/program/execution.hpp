@@ -13,6 +13,7 @@
 
 #include "engine/events/inbox.hpp"
 #include "engine/groups/groups.hpp"
+#include "engine/program/catch_up.hpp"
 #include "engine/program/event_filter.hpp"
 #include "engine/program/program.hpp"
 
@@ -113,6 +114,13 @@ struct Execution : Frame {
     /// This is null unless a branch is starting while the one that it may replace still runs.
     Attempt* attempt = nullptr;
     Position diverted_to = 0;
+    /// These are the calls of this tick that a routine would repeat.
+    RoutineCalls calls;
+    /// Whether only the calls of the agent's routine are being made.
+    bool is_in_routine = false;
+    std::vector<Overwrite> overwrites;
+    /// It is null unless the tick is on its way back to a call that broke the routine.
+    CatchUp* catch_up = nullptr;
     /// The committed node whose recheck is running, if any.
     NodeIndex committed_node = no_node;
     /// This block is that of the last agent in which a commitment of several ticks ended, in this tick.
@@ -133,6 +141,12 @@ struct Execution : Frame {
     /// theirs.
     EventFilter known_events;
 
+    /// Precedes any write, by a node or a callback, to a key that this agent can read.
+    void notice_write(const KeyRef& key, const void* value) {
+        if ((reads & key.input) != 0) {
+            notice_change(key, value);
+        }
+    }
     [[nodiscard]] bool is_resetting_itself() const { return resetting_block == block; }
 
     [[nodiscard]] SlotIndex slot() const { return header_of(block).slot; }
@@ -143,6 +157,9 @@ struct Execution : Frame {
         code = next.code.data();
         resume_points = next.resume_points.data();
     }
+
+private:
+    void notice_change(const KeyRef& key, const void* value);
 };
 
 [[nodiscard]] inline Execution& execution_of(Frame& frame) {
@@ -163,6 +180,9 @@ struct Execution : Frame {
 
 /// Returns the value of a key of any kind. `group` may be null.
 [[nodiscard]] const void* value_of_key(const KeyRef& key, std::byte* block, const Group* group);
+
+/// Writes a key of any kind, for the agent that is being ticked.
+void store(const KeyRef& key, const void* value, Execution& run);
 
 /// Borrows Execution::outgoing_fields for as long as it lives.
 class OutgoingFields {

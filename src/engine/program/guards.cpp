@@ -21,6 +21,7 @@ void review_guard(Execution& run, const Node& sequence) noexcept {
         }
         // This is no tick of the node, so it runs from the code that is not traced.
         const Instruction& test = run.program->code[member.position];
+        run.stays_awake = run.stays_awake || !test.is_quiet();
         try {
             return test.body(test, run, true) == Status::Failure;
         } catch (...) {

@@ -111,7 +111,7 @@ Status tick_plain(const Op& op, Frame& frame, bool starting) {
         return Status::Running;
     }
     HookCall hook{run, op, starting};
-    run.stays_awake = run.stays_awake || op.keeps_awake;
+    run.stays_awake = run.stays_awake || op.wakefulness == Wakefulness::Restless;
     if (starting) {
         begin_run(hook, run);
     }
@@ -158,7 +158,7 @@ bool refuses_child(Execution& run, const Node& decorator) noexcept {
     // The node is not running, so it has no children that the hook could steer.
     Instruction childless = instruction;
     childless.branch_count = 0;
-    run.stays_awake = run.stays_awake || instruction.keeps_awake;
+    run.stays_awake = run.stays_awake || !instruction.is_quiet();
     HookCall hook{run, childless, true, false};
     bool refuses = true;
     logging_throws(run, instruction.index, [&] { refuses = hook.type.refuses(hook.call); });

@@ -23,6 +23,8 @@ struct BlockLayout : BlockSpace {
     };
 
     std::size_t lasting_begin = 0;
+    /// The offset of the Routine. It is 0 for a tree that has too little to leave out, and so has none.
+    std::uint32_t routine = 0;
     /// A fresh block up to the end of its lasting part, but for `objects`.
     std::vector<std::byte> image;
     std::vector<Object> objects;

@@ -17,12 +17,30 @@ namespace graft::detail::steps {
 
 namespace {
 
+Position position_of(const Instruction& instruction, const Execution& run) {
+    return static_cast<Position>(&instruction - run.program->code.data());
+}
+
+/// Returns nothing unless the routine that this tick has broken made the call already.
+std::optional<Status> known_result(const Instruction& instruction, Execution& run) {
+    return run.catch_up != nullptr ? run.catch_up->result_of(position_of(instruction, run)) : std::nullopt;
+}
+
+void add_to_routine(const Instruction& instruction, Status status, Execution& run) {
+    if (run.calls.count < run.calls.calls.size()) {
+        run.calls.calls[run.calls.count++] = {position_of(instruction, run), status};
+    } else {
+        run.stays_awake = true;
+    }
+}
+
 /// Ticks the node's own hooks. If they finish, `on_finish` is called before the run is ended.
 template <class OnFinish>
 Status run_body(Execution& run, const Instruction& instruction, bool starting, const OnFinish& on_finish) {
     Status status = Status::Failure;
     try {
-        status = instruction.body(instruction, run, starting);
+        status = is_repeated(instruction.wakefulness) ? repeated_leaf(instruction, run, starting)
+                                                      : instruction.body(instruction, run, starting);
     } catch (...) {
         on_finish();
         recover(run, instruction);
@@ -78,6 +96,36 @@ Status leaf(const Op& op, Frame& frame, bool starting) {
     return run_body(execution_of(frame), instruction_of(op), starting, [] {});
 }
 
+Status repeated_leaf(const Op& op, Frame& frame, bool starting) {
+    Execution& run = execution_of(frame);
+    const Instruction& instruction = instruction_of(op);
+    if (const std::optional<Status> known = known_result(instruction, run)) {
+        return *known;
+    }
+    const Status status = instruction.body(op, run, starting);
+    if (starting ? status != Status::Running && op.wakefulness == Wakefulness::Repeated
+                 : status == Status::Running) {
+        add_to_routine(instruction, status, run);
+    } else {
+        run.stays_awake = true;
+    }
+    return status;
+}
+
+Status restless_test(const Op& op, Frame& frame, bool starting) {
+    Execution& run = execution_of(frame);
+    const Instruction& instruction = instruction_of(op);
+    if (const std::optional<Status> known = known_result(instruction, run)) {
+        return *known;
+    }
+    const bool was_awake = std::exchange(run.stays_awake, false);
+    const Status status = instruction.body(op, run, starting);
+    if (std::exchange(run.stays_awake, was_awake)) {
+        add_to_routine(instruction, status, run);
+    }
+    return status;
+}
+
 Status noting_result(const Op& op, Frame& frame, bool starting) {
     Execution& run = execution_of(frame);
     const std::vector<Node>& nodes = run.program->nodes;
@@ -109,17 +157,18 @@ Status service(const Op& op, Frame& frame, bool /*starting*/) {
     Execution& run = execution_of(frame);
     const Node& node = run.program->nodes[op.index];
     auto& timer = object_at<ServiceTimer>(run.block, node.layout.service_timer);
-    if (timer.last_run != ServiceTimer::not_yet && run.now() < next_run(timer, node) &&
-        !(node.runs_on_start && is_starting(run, node.parent))) {
+    if (node.runs_on_start && is_starting(run, node.parent)) {
+        run.stays_awake = true;
+    } else if (timer.last_run != ServiceTimer::not_yet && run.now() < next_run(timer, node)) {
         run.wake_at(next_run(timer, node));
         return Status::Success;
     }
     const Status status = run_body(run, instruction_of(op), true, [] {});
-    run.stays_awake = true;
     timer = {.last_run = run.now()};
     if (node.jitter > Time::zero()) {
         timer.offset = to_time(((2 * draw(header_of(run.block).generator)) - 1) * to_seconds(node.jitter));
     }
+    run.wake_at(next_run(timer, node));
     return status;
 }
 

@@ -12,10 +12,6 @@ namespace graft::detail {
 
 namespace {
 
-Scalar give_constant(const Term& term, Environment& /*environment*/) {
-    return term.constant;
-}
-
 /// `Size` is that of a value that fits a Scalar, or 0 for one that is handed out by address.
 template <std::size_t Size>
 Scalar load(const void* object) {
@@ -28,28 +24,31 @@ Scalar load(const void* object) {
     return value;
 }
 
-template <std::size_t Size>
-Scalar read_own_key(const Term& term, Environment& environment) {
-    return load<Size>(environment.block + term.constant.whole);
+Scalar address_of_own_key(const Term& term, Environment& environment) {
+    return load<0>(environment.block + term.constant.whole);
 }
 
 template <std::size_t Size>
-Scalar read_global(const Term& term, Environment& environment) {
-    environment.reads |= reads_global;
+Scalar read_global(const Term& term, Environment& /*environment*/) {
     return load<Size>(term.constant.object);
 }
 
 template <std::size_t Size>
 Term key_term(const KeyRef& key) {
+    Term term{.constant = {.whole = key.offset}, .type = key.type, .inputs = key.input};
     if (key.global != nullptr) {
-        return {.function = &read_global<Size>, .constant = {.object = key.global}, .type = key.type};
+        term.function = &read_global<Size>;
+        term.constant.object = key.global;
+    } else if (Size == 0) {
+        term.function = &address_of_own_key;
+    } else {
+        term.form = Size == sizeof(bool) ? Term::Form::OwnFlag : Term::Form::OwnWord;
     }
-    return {.function = &read_own_key<Size>, .constant = {.whole = key.offset}, .type = key.type};
+    return term;
 }
 
 /// The operand gives the default.
 Scalar read_shared(const Term& term, Environment& environment) {
-    environment.reads |= reads_group;
     const NamedValue* const value =
         environment.surroundings->shared_value(static_cast<std::uint64_t>(term.constant.whole));
     return scalar_of(
@@ -71,22 +70,10 @@ Scalar read_event_field(const Term& term, Environment& environment) {
 }
 
 Term literal_term(const ValueType& type, Scalar value) {
-    return {.function = &give_constant, .constant = value, .type = &type};
+    return {.constant = value, .type = &type, .form = Term::Form::Literal};
 }
 
 }  // namespace
-
-bool Term::is_literal() const {
-    return function == &give_constant;
-}
-
-bool Term::uses_random() const {
-    const auto draws = [](const Term* term) { return term != nullptr && term->uses_random(); };
-    return function == &operations::random || std::ranges::any_of(operands, draws) ||
-           (function == &operations::choose && draws(static_cast<const Term*>(constant.object))) ||
-           ((function == &operations::lerp || function == &operations::curve) &&
-            std::ranges::any_of(more_operands(*this), draws));
-}
 
 Scalar scalar_of(const void* object, ValueKind kind) {
     if (kind == ValueKind::Bool) {
@@ -95,9 +82,12 @@ Scalar scalar_of(const void* object, ValueKind kind) {
     return fits_scalar(kind) ? load<sizeof(std::int64_t)>(object) : load<0>(object);
 }
 
-const Term& TermPool::add(const Term& term) {
+const Term& TermPool::add(Term term) {
+    for (const Term* operand : term.operands) {
+        term.inputs |= operand != nullptr ? operand->inputs : 0;
+    }
     const auto fields = [](const Term& of) {
-        return std::tuple{of.function, of.operands, of.constant.whole, of.type};
+        return std::tuple{of.function, of.operands, of.constant.whole, of.type, of.form};
     };
     const std::hash<const void*> address;
     const std::uint64_t hash = combine(combine(address(term.operands[0]), address(term.operands[1])),
@@ -134,9 +124,14 @@ const Term& TermPool::event_field(std::uint64_t event, std::uint64_t field, cons
 
 const Term& TermPool::with_operands(Term::Function function, const ValueType& type,
                                     std::vector<const Term*> operands) {
+    Inputs inputs = 0;
+    for (const Term* operand : operands) {
+        inputs |= operand->inputs;
+    }
     return add({.function = function,
                 .constant = {.object = &operand_lists_.emplace_back(std::move(operands))},
-                .type = &type});
+                .type = &type,
+                .inputs = inputs});
 }
 
 const Term& TermPool::key(const KeyRef& key) {
@@ -145,7 +140,8 @@ const Term& TermPool::key(const KeyRef& key) {
         return add({.function = &read_shared,
                     .operands = {&initial},
                     .constant = {.whole = static_cast<std::int64_t>(key.shared_name)},
-                    .type = key.type});
+                    .type = key.type,
+                    .inputs = key.input});
     }
     const ValueKind kind = key.type->id.kind;
     if (kind == ValueKind::Bool) {

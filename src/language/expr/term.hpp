@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <deque>
 #include <optional>
 #include <vector>
@@ -28,6 +29,7 @@ struct KeyRef {
     /// For a `shared` key, this is the hash of its name, and `global` holds its default. Each group has a
     /// value.
     std::uint64_t shared_name = 0;
+    Inputs input = 0;
 
     [[nodiscard]] bool holds_tree() const {
         return type->id.kind == ValueKind::Custom && type == &tree_type();
@@ -81,23 +83,38 @@ struct Environment {
     Surroundings* surroundings = nullptr;
     /// It read the clock or drew a number, so the next evaluation may differ.
     bool unrepeatable = false;
-    /// These are the bits of Frame::reads.
-    std::uint8_t reads = 0;
     Mishap mishap = Mishap::None;
 };
 
 struct Term {
     using Function = Scalar (*)(const Term& term, Environment& environment);
+    /// The commonest terms need no call.
+    enum class Form : std::uint8_t { Computed, Literal, OwnWord, OwnFlag };
 
     Function function = nullptr;
     std::array<const Term*, 2> operands{};
     /// A literal's value, a global's address, a key's offset, or whatever else the function needs.
     Scalar constant{};
     const ValueType* type = nullptr;
+    /// It may read these, itself or through its operands.
+    Inputs inputs = 0;
+    Form form = Form::Computed;
 
-    [[nodiscard]] bool is_literal() const;
-    [[nodiscard]] bool uses_random() const;
-    [[nodiscard]] Scalar evaluate(Environment& environment) const { return function(*this, environment); }
+    [[nodiscard]] bool is_literal() const { return form == Form::Literal; }
+    [[nodiscard]] Scalar evaluate(Environment& environment) const {
+        return form == Form::Computed ? function(*this, environment) : fetch(environment.block);
+    }
+    /// This is for a term that is not computed.
+    [[nodiscard]] Scalar fetch(const std::byte* block) const {
+        Scalar value = constant;
+        if (form == Form::OwnWord) {
+            std::memcpy(&value, block + constant.whole, sizeof value);
+        } else if (form == Form::OwnFlag) {
+            value = {.whole = 0};
+            std::memcpy(&value, block + constant.whole, sizeof(bool));
+        }
+        return value;
+    }
     [[nodiscard]] ValueKind kind() const { return type->id.kind; }
 };
 
@@ -123,8 +140,8 @@ struct Term {
 /// Owns the terms of one program.
 class TermPool {
 public:
-    /// A term equal to a recent one shares its place.
-    const Term& add(const Term& term);
+    /// It gains the inputs of its two operands. A term equal to a recent one shares its place.
+    const Term& add(Term term);
 
     const Term& literal(const Value& value);
     const Term& literal(std::int64_t whole);

@@ -189,9 +189,9 @@ const Term& TypeChecker::on_number(Symbol symbol, const Term& operand) {
 
 template <bool Wanted>
 const Term& TypeChecker::equality(Symbol symbol, const Term& left, const Term& right) {
+    using Comparison = std::conditional_t<Wanted, std::equal_to<>, std::not_equal_to<>>;
     if (is_number(left) && is_number(right)) {
-        return on_numbers<std::conditional_t<Wanted, std::equal_to<>, std::not_equal_to<>>>(symbol, left,
-                                                                                            right);
+        return on_numbers<Comparison>(symbol, left, right);
     }
     if (names_a_choice(left, right)) {
         return equality<Wanted>(symbol, right, left);
@@ -205,7 +205,9 @@ const Term& TypeChecker::equality(Symbol symbol, const Term& left, const Term& r
                                                  " with " + type_of(right) +
                                                  advice_for_comparing(left, right)};
     }
-    return make(&op::same_object<Wanted>, ValueKind::Bool, &left, &right);
+    // An entity is a word like an int.
+    return make(left.kind() == ValueKind::Entity ? &op::binary<Int, Comparison> : &op::same_object<Wanted>,
+                ValueKind::Bool, &left, &right);
 }
 
 template <ValueKind Kind, Term::Function Function, ValueKind Result>
@@ -230,7 +232,15 @@ const Term& TypeChecker::clamp(Symbol symbol, const Term& number, const Term& lo
 }
 
 const Term& TypeChecker::now(Symbol /*symbol*/) {
-    return make(&op::now, ValueKind::Float);
+    return pool_.add({.function = &op::now, .type = &builtin_type(ValueKind::Float), .inputs = clock_input});
+}
+
+const Term& TypeChecker::random(Symbol symbol, const Term& low, const Term& high) {
+    return pool_.add(
+        {.function = &op::random,
+         .operands = {&require(symbol, low, ValueKind::Float), &require(symbol, high, ValueKind::Float)},
+         .type = &builtin_type(ValueKind::Float),
+         .inputs = chance_input});
 }
 
 const Term& TypeChecker::self(Symbol /*symbol*/) {
@@ -310,7 +320,7 @@ struct TypeChecker::Tables {
         operation<&Types::on_pair<ValueKind::Vec3, &op::binary<Vec3, op::Distance>, ValueKind::Float>>(
             "distance"),
         operation<&Types::now>("now"),
-        operation<&Types::on_pair<ValueKind::Float, &op::random>>("random"),
+        operation<&Types::random>("random"),
         operation<&Types::on_float<op::SquareRoot>>("sqrt"),
         operation<&Types::on_pair<ValueKind::Float, &op::binary<double, op::Power>>>("pow"),
         operation<&Types::on_float<op::Exponential>>("exp"),
@@ -353,7 +363,8 @@ const Term& TypeChecker::choice(Symbol symbol, const Term& test, const Term& if_
     return pool_.add({.function = &op::choose,
                       .operands = {&condition, convert(if_true, type)},
                       .constant = {.object = convert(if_false, type)},
-                      .type = &type});
+                      .type = &type,
+                      .inputs = if_false.inputs});
 }
 
 const Term& TypeChecker::component(Symbol axis, const Term& vector) {

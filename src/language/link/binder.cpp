@@ -106,7 +106,7 @@ const Term* Binder::expression(JsonRef text) {
     };
     try {
         const Term& term = compile_expression(text.text(), resolve, tree_.terms);
-        has_bound_random_ = has_bound_random_ || term.uses_random();
+        inputs_ |= term.inputs;
         return &term;
     } catch (const ExpressionError& error) {
         problems_.error(text.location_within(error.offset()), error.what());

@@ -33,8 +33,8 @@ public:
     /// A key that will be written or aliased, and so must have exactly that type, if one is given.
     [[nodiscard]] const KeySlot* exact_key(const Argument& argument, const ValueType* wanted);
 
-    /// Whether any expression that it has bound uses `random`.
-    [[nodiscard]] bool has_bound_random() const { return has_bound_random_; }
+    /// The expressions that it has compiled may read these.
+    [[nodiscard]] Inputs inputs() const { return inputs_; }
 
 private:
     void connect(const ParamDefinition& spec, void* member, const ParamSource& source,
@@ -53,7 +53,7 @@ private:
     ScopeIndex scope_;
     const Catalog& catalog_;
     Problems& problems_;
-    bool has_bound_random_ = false;
+    Inputs inputs_ = 0;
 };
 
 }  // namespace graft::detail

@@ -40,6 +40,9 @@ public:
 
     std::vector<const SourceNode*> add_top(const SourceTree& file) {
         extent_ = files_.extent_of(file);
+        if (extent_.excess().empty()) {
+            tree_.nodes.reserve(extent_.nodes);
+        }
         tree_.keys.top = scopes_.add_top_scope(file);
         add(file.root, {.scope = tree_.keys.top, .file = &file, .path = note_file(file)});
         events_.finish();
@@ -114,12 +117,16 @@ private:
                                    key.is_for_comparing = param.form != ParamForm::AnyList;
                                    return key.ref;
                                });
-        added.is_pure = type.kind == NodeKind::Condition && type.traits.is_pure && !params.has_bound_random();
+        added.is_pure =
+            type.kind == NodeKind::Condition && type.traits.is_pure && (params.inputs() & chance_input) == 0;
+        added.has_restless_params = (params.inputs() & restless_inputs) != 0;
         if (!type.traits.reads_event.empty() || !type.traits.sends_event.empty()) {
             events_.link_node(index, source, *site.file, params);
         }
         const bool has_group_pause =
             !type.traits.group_pause.empty() && source.json.find("params").find(type.traits.group_pause);
+        tree_.has_quiet_game_nodes =
+            tree_.has_quiet_game_nodes || (type.origin != Origin::Builtin && type.traits.lets_agent_sleep);
         tree_.uses_group = tree_.uses_group || has_group_pause || !type.traits.takes_place.empty();
         return index;
     }

@@ -1,5 +1,6 @@
 #include "language/link/globals.hpp"
 
+#include <algorithm>
 #include <cstddef>
 #include <memory>
 #include <utility>
@@ -164,10 +165,12 @@ void GlobalLinker::keep(const LinkedTree& program) {
 
 /// A former name counts if any file lists it.
 void GlobalLinker::agree_on(const KeySlot& global) {
-    const auto [agreed, is_first] = next_.try_emplace(entry_of(global), global);
+    const auto agreed = next_.try_emplace(entry_of(global), global).first;
     std::vector<std::string>& names = agreed->second.former_names;
-    if (!is_first && names != global.former_names) {
-        names.insert(names.end(), global.former_names.begin(), global.former_names.end());
+    for (const std::string& name : global.former_names) {
+        if (std::ranges::count(names, name) == 0) {
+            names.push_back(name);
+        }
     }
 }
 
@@ -182,14 +185,18 @@ KeySlot GlobalLinker::declare(const KeyDeclaration& declaration, bool is_shared)
     }
     const ValueType& type = slot.initial.type();
     const std::uint64_t hash = is_shared ? shared_entry(name_hash(slot.name)) : name_hash(slot.name);
-    const auto agreed = next_.find(hash);
     const auto current = current_.find(hash);
+    if (keeps_all_ && current != current_.end()) {
+        next_.insert(*current);
+    }
+    const auto agreed = next_.find(hash);
     if (agreed != next_.end() && agreed->second.initial.equals(slot.initial)) {
         share_storage(slot, agreed->second);
     } else if (current != current_.end() && current->second.ref.type == &type) {
         share_storage(slot, current->second);
     } else {
         give_global_storage(slot);
+        slot.ref.input = is_shared ? group_input : global_input(current_.size() + new_globals_++);
     }
     slot.ref.shared_name = is_shared ? name_hash(slot.name) : 0;
 

@@ -63,6 +63,9 @@ public:
 
     /// For a program that stays as it is.
     void keep(const LinkedTree& program);
+    /// The same for all that declared the current globals. Then take() gives only those that are declared
+    /// anew.
+    void keep_all() { keeps_all_ = true; }
     /// One of the same name and type as a current global shares its value.
     [[nodiscard]] KeySlot declare(const KeyDeclaration& declaration, bool is_shared);
 
@@ -74,6 +77,8 @@ private:
     const GlobalTable& current_;
     Problems& problems_;
     GlobalTable next_;
+    std::size_t new_globals_ = 0;
+    bool keeps_all_ = false;
 };
 
 /// Replaces `current` after a reload, by the rules for keys.

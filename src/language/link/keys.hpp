@@ -49,6 +49,7 @@ public:
 
 private:
     BlockSpace& space_;
+    std::uint64_t count_ = 0;
     /// Counted in bits from the start of the block.
     std::uint64_t next_mark_ = 0;
     std::uint64_t marks_end_ = 0;

@@ -44,6 +44,8 @@ struct LinkedTree {
     std::set<std::uint64_t> sent_events;
     EventDeclarations events;
     bool has_kept_events = false;
+    /// Whether a node of the game's lets its agent sleep.
+    bool has_quiet_game_nodes = false;
     /// Whether it has shared keys, places or pauses, so that an agent in no group needs one of its own.
     bool uses_group = false;
     /// These SubTrees run the trees in keys.

@@ -102,6 +102,8 @@ struct Node {
     bool is_trigger = false;
     /// It is a condition that can be tested an extra time without anyone noticing.
     bool is_pure = false;
+    /// An expression among its params reads the clock, or draws a number.
+    bool has_restless_params = false;
     /// Watching it could fire.
     bool is_watchable = false;
     /// Watching it could fire, or works out a subtree's arguments.
@@ -157,6 +159,15 @@ struct Node {
     [[nodiscard]] bool is_gate() const { return is_watchable && type->may_refuse_unannounced(); }
     [[nodiscard]] bool can_refuse_guards() const {
         return is_gate() || (is_watchable && type->traits.can_refuse);
+    }
+    /// Whether it is a leaf that must be called on every tick, but can be without its ancestors.
+    [[nodiscard]] bool can_be_repeated() const {
+        return (type->kind == NodeKind::Action || type->kind == NodeKind::Condition) &&
+               !type->traits.lets_agent_sleep && !type->can_sleep;
+    }
+    /// Whether it is a condition that is quiet except when its expression gets to the clock or to chance.
+    [[nodiscard]] bool is_restless_test() const {
+        return type->kind == NodeKind::Condition && type->traits.lets_agent_sleep && has_restless_params;
     }
     [[nodiscard]] Location location() const { return {*file, line, column}; }
     [[nodiscard]] NodeInfo info() const {

@@ -48,18 +48,33 @@ void PageSchedule::wake_due(Lanes due_rows, Time now) {
 }
 
 Mailbox& AgentPage::mailbox_to_fill(unsigned lane) {
-    mailboxes.resize(lanes_per_page);
-    has_mail |= lane_bit(lane);
+    if ((has_mail & lane_bit(lane)) == 0) {
+        const auto spare = static_cast<std::uint8_t>(std::countr_one(borrowed_));
+        if (spare == mailboxes_.size()) {
+            mailboxes_.emplace_back();
+        }
+        borrowed_ |= lane_bit(spare);
+        mailbox_of_[lane] = spare;
+        has_mail |= lane_bit(lane);
+    }
     wake(lane);
-    return mailboxes[lane];
+    return mailbox(lane);
 }
 
 void AgentPage::clear_mail(unsigned lane) {
-    if (!mailboxes.empty()) {
-        mailboxes[lane].clear();
+    if ((has_mail & lane_bit(lane)) != 0) {
+        mailbox(lane).clear();
+        borrowed_ &= ~lane_bit(mailbox_of_[lane]);
     }
     has_mail &= ~lane_bit(lane);
     full_of_named_events &= ~lane_bit(lane);
+}
+
+void AgentPage::trim() {
+    if (std::ranges::all_of(slots, [](const AgentSlot& slot) { return slot.block == nullptr; })) {
+        mailboxes_ = std::vector<Mailbox>{};
+        paces = std::vector<Pace>{};
+    }
 }
 
 Pace& AgentPage::pace(unsigned lane) {

@@ -11,6 +11,7 @@
 #include <graft/event.hpp>
 
 #include "engine/events/mailbox.hpp"
+#include "world/agents/global_changes.hpp"
 #include "world/agents/time_scale.hpp"
 
 namespace graft::detail {
@@ -43,7 +44,9 @@ struct AgentSlot {
     /// The block is null while the slot is free.
     std::byte* block = nullptr;
     std::uint32_t generation = 1;
-    std::uint32_t tree = 0;
+    std::uint32_t tree : 31 = 0;
+    /// The agent is awake, but its ticks need only follow its Routine.
+    std::uint32_t has_routine : 1 = 0;
 };
 
 /// What only an agent that is paused, or has a tick interval or a time scale, needs.
@@ -89,8 +92,9 @@ struct alignas(64) PageSchedule {
     std::array<Row, lanes_per_page / row_length> alarms{no_alarms, no_alarms, no_alarms, no_alarms,
                                                         no_alarms, no_alarms, no_alarms, no_alarms};
     std::array<AgentSlot, lanes_per_page> slots;
-    /// The version of the globals that `wakes_on_globals` last saw.
-    std::uint64_t globals_version = 0;
+    /// Those of `wakes_on_globals` have read these between them, and have seen this version.
+    Inputs globals_read = 0;
+    std::uint32_t globals_version = 0;
     Lanes paused = 0;
     /// A key of these agents may hold another tree than its SubTree has.
     Lanes needs_mounting = 0;
@@ -98,6 +102,7 @@ struct alignas(64) PageSchedule {
     void wake(unsigned lane) {
         awake |= lane_bit(lane);
         wakes_on_globals &= ~lane_bit(lane);
+        slots[lane].has_routine = 0;
     }
 
     void sleep(unsigned lane, Time alarm) {
@@ -112,27 +117,43 @@ struct alignas(64) PageSchedule {
     [[nodiscard]] Lanes take_due_rows(Time now);
     void wake_due(Lanes due_rows, Time now);
 
-    void wake_global_readers(std::uint64_t current_globals_version) {
-        if (wakes_on_globals != 0 && globals_version != current_globals_version) {
+    void wake_global_readers(const GlobalChanges& changes) {
+        if (wakes_on_globals != 0 && changes.is_news(globals_read, globals_version)) {
             for_each_lane(wakes_on_globals, [this](unsigned lane) { wake(lane); });
         }
+    }
+
+    void add_global_reader(unsigned lane, Inputs globals, const GlobalChanges& changes) {
+        wake_global_readers(changes);
+        globals_read = (wakes_on_globals != 0 ? globals_read : 0) | globals;
+        globals_version = changes.version();
+        wakes_on_globals |= lane_bit(lane);
     }
 };
 
 /// 64 agents and their schedule. A tick skips a page of sleepers after a look at one cache line, and ticking
 /// an agent writes to no other page, which is what lets pages tick in parallel.
 struct AgentPage : PageSchedule {
-    // Each list is empty until an agent of the page needs it.
-    std::vector<Mailbox> mailboxes;
+    /// It is empty until an agent of the page needs it.
     std::vector<Pace> paces;
 
     /// These mailboxes have refused a named event, so a flood of more need not count them again.
     Lanes full_of_named_events = 0;
 
+    /// This is for an agent that has mail. The reference lasts until another agent gets a mailbox.
+    [[nodiscard]] Mailbox& mailbox(unsigned lane) { return mailboxes_[mailbox_of_[lane]]; }
     /// Returns the agent's mailbox, and wakes it. The caller must put something in.
     [[nodiscard]] Mailbox& mailbox_to_fill(unsigned lane);
     void clear_mail(unsigned lane);
     [[nodiscard]] Pace& pace(unsigned lane);
+    /// Frees what only agents need, if there are none.
+    void trim();
+
+private:
+    /// An agent borrows one of these while it has mail.
+    std::vector<Mailbox> mailboxes_;
+    std::uint64_t borrowed_ = 0;
+    std::array<std::uint8_t, lanes_per_page> mailbox_of_{};
 };
 
 }  // namespace graft::detail

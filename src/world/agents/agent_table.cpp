@@ -43,6 +43,7 @@ void AgentTable::set_skipped_generations(std::uint32_t index, std::uint32_t skip
 }
 
 void AgentTable::reshape(std::uint32_t slot_count, const std::vector<std::uint32_t>& free_slots) {
+    lanes_by_tree_.clear();
     used_slots_ = slot_count;
     free_slots_ = free_slots;
     pages_.resize((slot_count + lanes_per_page - 1) / lanes_per_page);
@@ -56,13 +57,41 @@ void AgentTable::reshape(std::uint32_t slot_count, const std::vector<std::uint32
 Agent AgentTable::occupy(std::uint32_t index, std::byte* block, std::uint32_t tree) {
     const Agent agent = at(index);
     agent.slot().block = block;
-    agent.slot().tree = tree;
+    set_tree(agent, tree);
     header_of(block).slot = index;
     agent.wake();
     return agent;
 }
 
+void AgentTable::set_tree(Agent agent, std::uint32_t tree) {
+    note_membership(agent, false);
+    agent.slot().tree = tree & 0x7fff'ffffU;
+    note_membership(agent, true);
+}
+
+void AgentTable::note_membership(Agent agent, bool is_member) {
+    if (const std::uint32_t tree = agent.slot().tree;
+        tree < lanes_by_tree_.size() && !lanes_by_tree_[tree].empty()) {
+        lanes_by_tree_[tree].resize(pages_.size());
+        Lanes& lanes = lanes_by_tree_[tree][agent.index / lanes_per_page];
+        lanes = is_member ? lanes | agent.bit() : lanes & ~agent.bit();
+    }
+}
+
+const std::vector<Lanes>& AgentTable::lanes_of_tree(std::uint32_t tree) {
+    lanes_by_tree_.resize(std::max(lanes_by_tree_.size(), std::size_t{tree} + 1));
+    std::vector<Lanes>& lanes = lanes_by_tree_[tree];
+    if (lanes.empty()) {
+        lanes.resize(pages_.size());
+        for_each([&](Agent agent) {
+            lanes[agent.index / lanes_per_page] |= agent.slot().tree == tree ? agent.bit() : 0;
+        });
+    }
+    return lanes;
+}
+
 void AgentTable::erase(Agent agent) {
+    note_membership(agent, false);
     AgentPage& page = *agent.page;
     page.clear_mail(agent.lane());
     page.wake(agent.lane());

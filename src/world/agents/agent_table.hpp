@@ -29,7 +29,7 @@ struct Agent {
     [[nodiscard]] bool is_scaled() const { return (page->scaled & bit()) != 0; }
     /// Returns null if no event is pending.
     [[nodiscard]] Mailbox* mail() const {
-        return (page->has_mail & bit()) != 0 ? &page->mailboxes[lane()] : nullptr;
+        return (page->has_mail & bit()) != 0 ? &page->mailbox(lane()) : nullptr;
     }
     void wake() const { page->wake(lane()); }
     void ask_for_mounting() const { page->needs_mounting |= bit(); }
@@ -49,6 +49,10 @@ public:
     void erase(Agent agent);
     /// Gives a free slot a block. The agent is awake, but not yet active.
     Agent occupy(std::uint32_t index, std::byte* block, std::uint32_t tree);
+
+    void set_tree(Agent agent, std::uint32_t tree);
+    /// For each page, these are the agents of that tree. From the first call on, the list is kept up to date.
+    [[nodiscard]] const std::vector<Lanes>& lanes_of_tree(std::uint32_t tree);
 
     [[nodiscard]] std::uint32_t slot_count() const { return used_slots_; }
     /// The last slot is used first.
@@ -98,7 +102,11 @@ public:
     }
 
 private:
+    void note_membership(Agent agent, bool is_member);
+
     std::vector<std::unique_ptr<AgentPage>> pages_;
+    /// By tree. A list is empty until it is asked for.
+    std::vector<std::vector<Lanes>> lanes_by_tree_;
     std::uint32_t used_slots_ = 0;
     std::vector<std::uint32_t> free_slots_;
     /// By slot. The list is empty until a save is loaded into a world that has had agents.

@@ -15,6 +15,12 @@ namespace {
 constexpr std::size_t largest_chunk = std::size_t{64} << 10U;
 constexpr std::size_t large_block = 512;
 
+std::byte* next_free(const std::byte* block) {
+    std::byte* next = nullptr;
+    std::memcpy(static_cast<void*>(&next), block, sizeof next);
+    return next;
+}
+
 std::size_t room_for(const BlockLayout& layout) {
     if (layout.size <= cache_line) {
         return std::bit_ceil(layout.size);  // So that none lies across two lines.
@@ -36,7 +42,7 @@ bool BlockPool::suits(const BlockLayout& layout) const {
 std::byte* BlockPool::allocate() {
     ++mark_.blocks;
     if (std::byte* const block = mark_.free) {
-        std::memcpy(static_cast<void*>(&mark_.free), block, sizeof mark_.free);
+        mark_.free = next_free(block);
         return block;
     }
     if (mark_.chunks == 0 || mark_.used_in_last == chunks_[mark_.chunks - 1].blocks.size()) {
@@ -57,10 +63,47 @@ std::byte* BlockPool::allocate() {
                 .blocks[std::exchange(mark_.used_in_last, mark_.used_in_last + block_size_)];
 }
 
-void BlockPool::release(std::byte* block) {
+void BlockPool::add_to_free_list(std::byte* block) {
     std::memcpy(block, static_cast<const void*>(&mark_.free), sizeof mark_.free);
     mark_.free = block;
+}
+
+void BlockPool::release(std::byte* block) {
+    add_to_free_list(block);
     --mark_.blocks;
+}
+
+void BlockPool::trim() {
+    chunks_.resize(mark_.chunks);
+    std::size_t bytes = 0;
+    for (Chunk& chunk : chunks_) {
+        bytes += chunk.blocks.size();
+        chunk.free_bytes = 0;
+    }
+    if (chunks_.empty() || 2 * mark_.blocks * block_size_ > bytes) {
+        return;
+    }
+    // With the rest of the last chunk among the free blocks, the chunks' order no longer matters.
+    for (; mark_.used_in_last < chunks_.back().blocks.size(); mark_.used_in_last += block_size_) {
+        add_to_free_list(&chunks_.back().blocks[mark_.used_in_last]);
+    }
+    const auto start_of = [](const Chunk& chunk) { return chunk.blocks.data(); };
+    std::ranges::sort(chunks_, {}, start_of);
+    const auto chunk_of = [&](std::byte* block) -> Chunk& {
+        return *std::prev(std::ranges::upper_bound(chunks_, block, {}, start_of));
+    };
+    const auto is_unused = [](const Chunk& chunk) { return chunk.free_bytes == chunk.blocks.size(); };
+    for (std::byte* block = mark_.free; block != nullptr; block = next_free(block)) {
+        chunk_of(block).free_bytes += block_size_;
+    }
+    for (std::byte* next = std::exchange(mark_.free, nullptr); next != nullptr;) {
+        if (std::byte* const block = std::exchange(next, next_free(next)); !is_unused(chunk_of(block))) {
+            add_to_free_list(block);
+        }
+    }
+    std::erase_if(chunks_, is_unused);
+    mark_.chunks = chunks_.size();
+    mark_.used_in_last = chunks_.empty() ? 0 : chunks_.back().blocks.size();
 }
 
 std::span<std::byte> BlockPool::used_part(std::size_t chunk) const {

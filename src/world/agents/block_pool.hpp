@@ -17,7 +17,7 @@ struct alignas(16) StorageUnit {
     return (bytes + sizeof(StorageUnit) - 1) / sizeof(StorageUnit);
 }
 
-/// Blocks of one size, side by side in chunks that never move and are never freed.
+/// Blocks of one size, side by side in chunks that never move.
 class BlockPool {
 public:
     /// What is in use. With the bytes of those chunks, it is all of the pool's state.
@@ -34,6 +34,9 @@ public:
 
     [[nodiscard]] std::byte* allocate();
     void release(std::byte* block);
+    /// If at least half of its blocks are free, it frees the chunks that have none in use. No earlier mark
+    /// holds afterwards.
+    void trim();
 
     [[nodiscard]] std::size_t blocks_in_use() const { return mark_.blocks; }
     [[nodiscard]] const Mark& mark() const { return mark_; }
@@ -46,7 +49,11 @@ private:
     struct Chunk {
         std::vector<StorageUnit> storage;
         std::span<std::byte> blocks;
+        /// Only trim() counts these.
+        std::size_t free_bytes = 0;
     };
+
+    void add_to_free_list(std::byte* block);
 
     std::size_t block_size_;
     std::vector<Chunk> chunks_;

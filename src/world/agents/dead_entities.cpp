@@ -102,7 +102,7 @@ void forget_dead_entities(std::vector<EntityId> entities, Population& population
     for (const KeySlot* global : globals.with_waiting()) {
         if (eraser.erase_in(*global->ref.type, global->ref.global)) {
             global->ref.mark_written(nullptr);
-            ++population.globals_version;
+            population.note_global_change(global->ref);
         }
     }
 }

@@ -19,11 +19,12 @@ namespace graft::detail {
 /// earlier agents tick.
 class DueList {
 public:
-    using Entry = const AgentSlot*;
+    using Entry = AgentSlot*;
     using Entries = std::span<const Entry>;
 
     [[nodiscard]] bool empty() const { return first_ == count_; }
     [[nodiscard]] bool has_room() const { return count_ < batch + lookahead; }
+    [[nodiscard]] const Entry* end() const { return slots_.data() + count_; }
     void clear() { first_ = count_ = 0; }
 
     /// Moves the entries that have not been taken to the front.
@@ -32,11 +33,11 @@ public:
         count_ -= std::exchange(first_, 0);
     }
 
-    void add(const AgentPage& page, Lanes lanes) {
+    void add(AgentPage& page, Lanes lanes) {
         Entry* entry = &slots_[count_];
         count_ += static_cast<std::size_t>(std::popcount(lanes));
         if (lanes == ~Lanes{0}) {
-            for (const AgentSlot& slot : page.slots) {
+            for (AgentSlot& slot : page.slots) {
                 *entry++ = &slot;
             }
             return;

@@ -3,19 +3,45 @@
 #include <algorithm>
 
 #include "engine/program/block.hpp"
+#include "engine/program/routine.hpp"
 
 namespace graft::detail {
 
+namespace {
+
+constexpr std::size_t least_removals_to_trim = 1024;
+
+}  // namespace
+
 void Population::update_tree_pools(const TreeLibrary& library) {
+    has_mount_sites = false;
     for (TreeIndex tree = 0; tree < library.size(); ++tree) {
-        if (tree == tree_pools.size()) {
-            tree_pools.emplace_back(library.program(tree));
-        } else if (tree_pools[tree].program != library.program(tree)) {
-            tree_pools[tree] = TreePool{library.program(tree)};
-        }
+        update_tree_pool(library, tree);
     }
-    has_mount_sites = std::ranges::any_of(
-        tree_pools, [](const TreePool& tree_pool) { return !tree_pool.program->mount_sites.empty(); });
+}
+
+void Population::update_tree_pool(const TreeLibrary& library, TreeIndex tree) {
+    if (tree == tree_pools.size()) {
+        tree_pools.emplace_back(library.program(tree));
+    } else if (tree_pools[tree].program != library.program(tree)) {
+        tree_pools[tree] = TreePool{library.program(tree)};
+    }
+    has_mount_sites = has_mount_sites || !library.program(tree)->mount_sites.empty();
+}
+
+void Population::trim() {
+    // Waiting for many removals spreads the cost of a look at every page and tree.
+    if (removals < std::max<std::size_t>(agents.slot_count() / 4, least_removals_to_trim) ||
+        layout_token.use_count() > 1) {
+        return;
+    }
+    removals = 0;
+    for (TreePool& tree_pool : tree_pools) {
+        tree_pool.pool.trim();
+    }
+    for (std::size_t page = 0; page < agents.page_count(); ++page) {
+        agents.page(page).trim();
+    }
 }
 
 bool Population::has_objects() const {
@@ -43,6 +69,21 @@ void Population::follow_migration(Agent agent, std::span<const NodeIndex> counte
     agent.wake();
 }
 
+bool Population::note_global_change(const KeyRef& global) {
+    const bool is_awaited = (awaited_globals.load(std::memory_order_relaxed) & global.input) != 0;
+    if (is_awaited) {
+        global_changes.note(global.input);
+    }
+    return is_awaited;
+}
+
+bool Population::is_news_to(Agent agent, const KeyRef& key, const void* value) const {
+    const std::uint32_t routine = program_of(agent).layout.routine;
+    return routine == 0 ||
+           ((object_at<Routine>(agent.block(), routine).reads & key.input) != 0 &&
+            (!key.is_written(agent.block()) || may_differ(*key.type, key.address(agent.block()), value)));
+}
+
 void Population::ask_all_for_mounting() const {
     for (std::size_t page = 0; has_mount_sites && page < agents.page_count(); ++page) {
         agents.page(page).needs_mounting = ~Lanes{0};
@@ -66,6 +107,8 @@ void Population::erase(Agent agent) {
     cadence.leave(agent);
     groups.leave(agent.index, *this);
     entities.remove(agent);
+    broadcasts.cancel(agent);
+    ++removals;
     agents.erase(agent);
 }
 
@@ -87,6 +130,7 @@ void Population::swap(Population& other) noexcept {
     std::swap(groups, other.groups);
     std::swap(shared_keys, other.shared_keys);
     std::swap(entities, other.entities);
+    std::swap(broadcasts, other.broadcasts);
     std::swap(layout_token, other.layout_token);
 }
 
@@ -110,6 +154,7 @@ void Population::stop_waiting(Agent agent) {
 
 void Population::pause(Agent agent) {
     if (!agent.is_paused()) {
+        broadcasts.deliver_to(agent);
         set_previous_turn(agent, previous_turn_of(agent));
         settle_clock(agent);
         agent.page->pace(agent.lane()).settled_at = now;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -14,6 +15,7 @@
 #include "world/agents/block_pool.hpp"
 #include "world/agents/cadence.hpp"
 #include "world/agents/entity_index.hpp"
+#include "world/agents/owed_broadcasts.hpp"
 #include "world/library/tree_library.hpp"
 
 namespace graft::detail {
@@ -43,6 +45,10 @@ struct Population final : MemberWaker {
 
     /// Catches up with the trees that the library has loaded and unloaded.
     void update_tree_pools(const TreeLibrary& library);
+    /// The same for one tree, which may be the next new one.
+    void update_tree_pool(const TreeLibrary& library, TreeIndex tree);
+    /// Gives back the memory of agents that have been removed, unless a snapshot could bring them back.
+    void trim();
     /// Whether any block may hold something that memcpy cannot copy.
     [[nodiscard]] bool has_objects() const;
 
@@ -52,6 +58,10 @@ struct Population final : MemberWaker {
     /// Does that for an agent that has been migrated, and renumbers the nodes that are named outside its
     /// block.
     void follow_migration(Agent agent, std::span<const NodeIndex> counterparts);
+    /// Returns whether an agent may be waiting for that.
+    bool note_global_change(const KeyRef& global);
+    /// Whether that write to one of its own keys, which is about to be made, must wake the agent.
+    [[nodiscard]] bool is_news_to(Agent agent, const KeyRef& key, const void* value) const;
     void ask_all_for_mounting() const;
     void ask_members_for_mounting(const Group& group) const;
 
@@ -98,15 +108,20 @@ struct Population final : MemberWaker {
     Groups groups;
     SharedKeys shared_keys;
     EntityIndex entities;
+    OwedBroadcasts broadcasts;
     /// Whether any program has a SubTree that takes its tree from a key.
     bool has_mount_sites = false;
     /// The token changes whenever a pool or a program is replaced, which snapshots cannot follow.
     std::shared_ptr<const void> layout_token = std::make_shared<bool>();
-    /// The version counts the changes to globals.
-    std::uint64_t globals_version = 0;
+    /// It notes only changes to `awaited_globals`, which are all that a sleep or a routine has ever depended
+    /// on.
+    GlobalChanges global_changes;
+    std::atomic<Inputs> awaited_globals = 0;
     /// The number of the last ticket never goes back, so that an answer from before a load or a rollback
     /// cannot reach a later request.
     std::uint64_t last_ticket = 0;
+    /// So many agents have been removed since the last trim().
+    std::size_t removals = 0;
 };
 
 }  // namespace graft::detail

@@ -19,6 +19,8 @@ namespace {
 constexpr std::size_t crowded_pages = 6;
 /// This limit bounds the work that is done again when a list goes stale.
 constexpr std::size_t pages_at_once = 64;
+/// A tick reads little of a block that is larger than this.
+constexpr std::size_t most_fetched = 1024;
 
 }  // namespace
 
@@ -58,6 +60,7 @@ void Ticker::tick_pages(std::size_t begin, std::size_t end, Time step) {
     deadline = never;
     commitment_ended_in = nullptr;
     woken_until_ = begin;
+    is_ticking_ = true;
     const std::size_t end_slot = end * lanes_per_page;
     for (std::size_t slot = begin * lanes_per_page; slot < end_slot;) {
         const bool is_first = due_.empty();
@@ -75,6 +78,7 @@ void Ticker::tick_pages(std::size_t begin, std::size_t end, Time step) {
         }
     }
     listed_until_ = 0;
+    is_ticking_ = false;
     point_at_nobody();
 }
 
@@ -104,7 +108,8 @@ void Ticker::list_due(std::size_t first, std::size_t end_page) {
     const std::size_t first_page = first / lanes_per_page;
     std::size_t index = first_page;
     Lanes unticked = ~Lanes{0} << (first % lanes_per_page);
-    Lanes on_slow_path = 0;
+    Lanes with_mail = 0;
+    Lanes with_own_step = 0;
     Lanes global_readers = list_skips_global_readers_ && !due_.empty() ? 1 : 0;
     due_.make_room();
     const std::size_t last_page = std::min(first_page + pages_at_once, end_page);
@@ -113,16 +118,21 @@ void Ticker::list_due(std::size_t first, std::size_t end_page) {
     }
     for (; index < last_page && due_.has_room(); ++index) {
         AgentPage& page = population_.agents.page(index);
-        page.wake_global_readers(population_.globals_version);
+        page.wake_global_readers(population_.global_changes);
         Lanes due = page.awake & page.active & std::exchange(unticked, ~Lanes{0});
         if (page.throttled != 0) {
             due &= ~page.throttled | population_.cadence.turn(index);
         }
-        on_slow_path |= due & (page.has_mail | page.throttled | page.rescheduled | page.scaled);
+        if (!population_.broadcasts.empty() && due != 0) {
+            population_.broadcasts.deliver_to(page, index, due);
+        }
+        with_mail |= due & page.has_mail;
+        with_own_step |= due & (page.throttled | page.rescheduled | page.scaled);
         global_readers |= page.wakes_on_globals;
         due_.add(page, due);
     }
-    list_needs_slow_path_ = on_slow_path != 0 || subscriptions_.has_any_in(first, index * lanes_per_page);
+    routines_need_slow_path_ = with_own_step != 0 || subscriptions_.has_any_in(first, index * lanes_per_page);
+    list_needs_slow_path_ = routines_need_slow_path_ || with_mail != 0;
     list_skips_global_readers_ = global_readers != 0;
     is_list_stale_ = false;
     listed_until_ = index * lanes_per_page;
@@ -137,6 +147,81 @@ void Ticker::tick_scattered(bool is_first, bool is_last) {
         due_.fetch_next(population_.entity_is_pointer);
         tick_each<false>(due_.take_all());
     }
+}
+
+GRAFT_ALWAYS_INLINE void Ticker::fetch_for_routines(const DueList::Entry* entry,
+                                                    std::uint32_t routine) const {
+    constexpr std::ptrdiff_t lead = 4;
+    if (due_.end() - entry <= 2 * lead) {
+        return;
+    }
+    prefetch(entry[2 * lead]->block);
+    prefetch(entry[2 * lead]->block + routine);
+    if (const AgentSlot& later = *entry[lead];
+        later.tree == (*entry)->tree &&
+        (later.has_routine == 0 || object_at<Routine>(later.block, routine).until <= world_time)) {
+        for (std::size_t offset = cache_line; offset < std::min(program->layout.size, most_fetched);
+             offset += cache_line) {
+            prefetch(later.block + offset);
+        }
+    }
+}
+
+GRAFT_ALWAYS_INLINE void Ticker::begin_tick() {
+    stays_awake = false;
+    reads = 0;
+    calls.count = 0;
+}
+
+GRAFT_ALWAYS_INLINE void Ticker::end_tick() {
+    if (!stays_awake || deadline != never) [[unlikely]] {
+        consider_rest();
+    }
+}
+
+GRAFT_ALWAYS_INLINE bool Ticker::follow_routine(AgentSlot& agent) {
+    auto& routine = object_at<Routine>(block, program->layout.routine);
+    if (now() >= routine.until ||
+        population_.global_changes.is_news(routine.reads, routine.globals_version)) {
+        agent.has_routine = 0;
+        return false;
+    }
+    reads = routine.reads;
+    is_in_routine = true;
+    const std::span<const RoutineCall> all = routine.calls.all();
+    for (const RoutineCall& call : all) {
+        const Instruction& leaf = program->code[call.position()];
+        Status status = Status::Failure;
+        std::exception_ptr thrown;
+        try {
+            status = leaf.body(leaf, *this, call.status() != Status::Running);
+            if (status == call.status() && overwrites.empty()) [[likely]] {
+                continue;
+            }
+        } catch (...) {
+            thrown = std::current_exception();
+        }
+        agent.has_routine = 0;
+        catch_up_with({all.data(), &call + 1}, status, std::move(thrown));
+        return true;
+    }
+    is_in_routine = false;
+    deadline = never;
+    return true;
+}
+
+void Ticker::catch_up_with(std::span<const RoutineCall> made, Status status, std::exception_ptr thrown) {
+    is_in_routine = false;
+    begin_tick();
+    stays_awake = true;
+    {
+        const CatchUp catching_up{*this, made, status, std::move(thrown)};
+        tick_strand(*this, program->entry, header_of(block).root);
+    }
+    if (program->uses_group) {
+        groups->end_turn(slot(), *host);
+    }
+    end_tick();
 }
 
 template <bool FetchesAhead>
@@ -158,15 +243,17 @@ void Ticker::tick_each(DueList::Entries entries) {
             needs_slow_path = list_needs_slow_path_ || program->uses_group;
         }
         block = slot->block;
-        stays_awake = false;
-        reads = 0;
-        if (needs_slow_path) [[unlikely]] {
+        if (const std::uint32_t routine = program->layout.routine; routine != 0) {
+            fetch_for_routines(&slot, routine);
+        }
+        if (slot->has_routine != 0 && !routines_need_slow_path_ && follow_routine(*slot)) {
+            // That was all of its tick.
+        } else if (needs_slow_path) [[unlikely]] {
             tick_slow_path();
         } else {
+            begin_tick();
             tick_strand(*this, program->entry, header_of(block).root);
-        }
-        if (!stays_awake || deadline != never) [[unlikely]] {
-            consider_sleep();
+            end_tick();
         }
         if (is_list_stale_) [[unlikely]] {
             return;
@@ -190,6 +277,15 @@ void Ticker::tick_slow_path() {
         population_.settle_clock(agent);
     }
     const Time usual_dt = std::exchange(dt, step_of(agent));
+    if (agent.slot().has_routine == 0 || subscriptions_.has(agent.id()) || !follow_routine(agent.slot())) {
+        tick_whole_tree(agent);
+    }
+    dt = usual_dt;
+}
+
+void Ticker::tick_whole_tree(Agent agent) {
+    agent.slot().has_routine = 0;
+    begin_tick();
     Mailbox* const mail = agent.mail();
     if (mail != nullptr) {
         // The events leave the mailbox, because those sent from now on wait for the next tick.
@@ -204,17 +300,20 @@ void Ticker::tick_slow_path() {
     if (program->uses_group) {
         groups->end_turn(agent.index, *host);
     }
-    dt = usual_dt;
+    end_tick();
 }
 
 void Ticker::close_inbox(Agent agent) {
     note_unread_events(agent);
-    Mailbox& mailbox = agent.page->mailboxes[agent.lane()];
-    if (inbox.close(mailbox, *program) > 0) {
+    Mailbox& mailbox = agent.page->mailbox_to_fill(agent.lane());
+    const std::size_t dropped = inbox.close(mailbox, *program);
+    if (mailbox.empty()) {
+        agent.page->clear_mail(agent.lane());
+    }
+    if (dropped > 0) {
         host->report(*this, 0, Notice::EventsNotKept,
                      R"(has more than 256 unused events with "keep", so the newest were dropped)");
     }
-    agent.page->has_mail |= mailbox.empty() ? 0 : agent.bit();
 }
 
 void Ticker::note_unread_events(Agent agent) {
@@ -231,7 +330,7 @@ void Ticker::note_unread_events(Agent agent) {
     }
 }
 
-void Ticker::consider_sleep() {
+void Ticker::consider_rest() {
     const Time alarm = std::exchange(deadline, never);
     const BlockHeader& header = header_of(block);
     if (alarm <= now() || (stays_awake && !resume_points[bits_of(header.root)].only_waits)) {
@@ -239,23 +338,33 @@ void Ticker::consider_sleep() {
     }
     const Agent agent = population_.agents.at(header.slot);
     AgentPage& page = *agent.page;
-    if ((page.has_mail & agent.bit()) != 0) {
+    // The alarm may be for a group's pause, which runs on the world's clock.
+    if ((page.has_mail & agent.bit()) != 0 || (agent.is_scaled() && (reads & group_input) != 0)) {
         return;
     }
-    if (!agent.is_scaled()) [[likely]] {
-        page.sleep(agent.lane(), alarm > 2 * longest_time ? never : alarm + header.clock_lag);
-    } else if ((reads & reads_group) == 0) {
-        page.sleep(agent.lane(), world_time + page.paces[agent.lane()].scale.time_to_cover(alarm - now()));
-    } else {
-        return;  // The alarm may be for a group's pause, which runs on the world's clock.
-    }
-    if ((reads & reads_group) != 0) {
+    if ((reads & group_input) != 0) {
         groups->note_sleeper(agent.index);
     }
-    if ((reads & reads_global) != 0) {
-        page.wake_global_readers(population_.globals_version);
-        page.globals_version = population_.globals_version;
-        page.wakes_on_globals |= agent.bit();
+    const Inputs globals = reads & any_global;
+    if (globals != 0 && (globals & ~population_.awaited_globals.load(std::memory_order_relaxed)) != 0) {
+        population_.awaited_globals.fetch_or(globals, std::memory_order_relaxed);
+    }
+    if (program->layout.routine != 0) {
+        object_at<Routine>(block, program->layout.routine) = {alarm, reads,
+                                                              population_.global_changes.version(), calls};
+    }
+
+    if (!stays_awake && calls.count > 0) {
+        agent.slot().has_routine = 1;
+        return;
+    }
+    if (agent.is_scaled()) [[unlikely]] {
+        page.sleep(agent.lane(), world_time + page.paces[agent.lane()].scale.time_to_cover(alarm - now()));
+    } else {
+        page.sleep(agent.lane(), alarm > 2 * longest_time ? never : alarm + header.clock_lag);
+    }
+    if (globals != 0) {
+        page.add_global_reader(agent.lane(), globals, population_.global_changes);
     }
 }
 

@@ -26,6 +26,7 @@ public:
         host = &world;
         groups = &population.groups;
         unread_events_.reserve(most_unread_events);
+        overwrites.reserve(usual_overwrites);
     }
 
     /// Gives each agent of those pages that is due one tick.
@@ -43,6 +44,7 @@ public:
     void point_at_nobody() {
         block = nullptr;
         resetting_block = nullptr;
+        reads = 0;
     }
 
     [[nodiscard]] const std::vector<UnreadEvent>& unread_events() const { return unread_events_; }
@@ -59,12 +61,16 @@ public:
         is_list_stale_ =
             is_list_stale_ || (agent.index < listed_until_ && agent.index > header_of(block).slot);
     }
+    /// Whether the agent has yet to have its turn in the tick that is under way, or in the next.
+    [[nodiscard]] bool is_before(Agent agent) const { return !is_ticking_ || agent.index > slot(); }
     void notice_change_to_any() { is_list_stale_ = true; }
     void notice_global_write() { is_list_stale_ = is_list_stale_ || list_skips_global_readers_; }
 
 private:
     /// Any more in one tick are noted when they are next sent.
     static constexpr std::size_t most_unread_events = 16;
+
+    static constexpr std::size_t usual_overwrites = 16;
 
     void point_at(Agent agent, HaltReason reason);
 
@@ -93,15 +99,29 @@ private:
     void tick_each(DueList::Entries entries);
     /// Allows for events, for a `dt` of the agent's own, for its group, and for an observer.
     void tick_slow_path();
+    void tick_whole_tree(Agent agent);
     [[nodiscard]] Time step_of(Agent agent);
     void close_inbox(Agent agent);
     void note_unread_events(Agent agent);
-    void consider_sleep();
+    /// Returns whether the agent has a routine that still holds, and has followed it.
+    [[nodiscard]] bool follow_routine(AgentSlot& agent);
+    /// The last of those calls has broken the routine. It gave `status`, or threw.
+    void catch_up_with(std::span<const RoutineCall> made, Status status, std::exception_ptr thrown);
+    /// Starts fetching the routine of a later agent, and all of the block of a nearer one that will not
+    /// follow its routine.
+    void fetch_for_routines(const DueList::Entry* entry, std::uint32_t routine) const;
+    void begin_tick();
+    /// Puts the agent to sleep or gives it a routine, if its next tick would be like this one.
+    void end_tick();
+    void consider_rest();
 
     Population& population_;
     const Subscriptions& subscriptions_;
+    bool is_ticking_ = false;
     bool is_list_stale_ = false;
     bool list_needs_slow_path_ = false;
+    /// Whether even the listed agents that have a routine need the slow path.
+    bool routines_need_slow_path_ = false;
     /// Whether the listed pages have sleepers that a write to a global would wake.
     bool list_skips_global_readers_ = false;
     /// These are the first page whose due sleepers have not been woken, and the first slot that has not been

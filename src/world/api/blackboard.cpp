@@ -58,15 +58,11 @@ public:
         if (slot_->is_shared() && frame_ == nullptr) {
             world_.write_shared(group_to_write(), slot_->ref, value);
         } else if (frame_ != nullptr) {
-            store(slot_->ref, value, *frame_);
+            store(slot_->ref, value, execution_of(*frame_));
         } else if (slot_->ref.global != nullptr) {
             world_.write_global(slot_->ref, value);
         } else {
-            slot_->ref.write(block_, value);
-            if (slot_->ref.holds_tree()) {
-                agent_.ask_for_mounting();
-            }
-            world_.wake_member(agent_.index);
+            world_.write_key_of(agent_, slot_->ref, value);
         }
     }
 

@@ -28,7 +28,7 @@ SaveResult try_on_save_file(std::string_view verb, const Work& work) {
     } catch (const std::system_error& error) {
         reason = error.code().message();
     } catch (const std::exception&) {
-        reason = "there is not enough memory";
+        reason = "it is too large for the memory that is left";
     }
     return save_file_refusal(Error::FileFailed, "cannot " + std::string{verb} + " the save: " + reason);
 }

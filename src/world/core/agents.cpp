@@ -93,8 +93,10 @@ Result WorldCore::set_tick_interval(AgentId id, unsigned ticks) {
     if (ticks < 1 || ticks > Cadence::longest_interval) {
         return refuse(Error::BadValue, "set_tick_interval", {}, "the interval must be from 1 to 256 ticks");
     }
-    return run_or_defer(id, "set_tick_interval",
-                        [this, ticks](Agent agent) { world_.population.set_interval(agent, ticks); });
+    return run_or_defer(id, "set_tick_interval", [this, ticks](Agent agent) {
+        world_.population.broadcasts.deliver_to(agent);
+        world_.population.set_interval(agent, ticks);
+    });
 }
 
 Result WorldCore::set_time_scale(AgentId id, double scale) {
@@ -131,6 +133,7 @@ Result WorldCore::reset_group(GroupId id) {
 
 Result WorldCore::forget_entities(std::span<const EntityId> entities) {
     return run_or_defer([this, dead = std::vector<EntityId>{entities.begin(), entities.end()}] {
+        world_.population.broadcasts.deliver_all(world_.population.agents);
         world_.reporter.call_game("a serialize function", [&] {
             in_default_float_mode(
                 [&] { forget_dead_entities(dead, world_.population, world_.library.globals()); });

@@ -44,13 +44,16 @@ bool try_to_deliver(WorldParts& world, Agent agent, Event event, std::span<const
         reset->events.post(event, fields);
         return true;
     }
+    if (world.current_ticker().is_before(agent)) {
+        world.population.broadcasts.deliver_to(agent);
+    }
     AgentPage& page = *agent.page;
     if ((page.has_mail & agent.bit()) != 0) {
         if ((page.full_of_named_events & agent.bit()) != 0) {
             return false;
         }
         const Program& program = world.population.program_of(agent);
-        if (!make_room_for(event, page.mailboxes[agent.lane()], program, world.reporter)) {
+        if (!make_room_for(event, page.mailbox(agent.lane()), program, world.reporter)) {
             page.full_of_named_events |= program.names(event) ? agent.bit() : 0;
             return false;
         }
@@ -100,9 +103,68 @@ void for_each_agent_of(WorldParts& world, EntityId entity, Event event, const Vi
     }
 }
 
-/// Calls `visit(Agent)` for each.
+/// A quiet node of the game's may ask for any event, an observer shows them all, and a misspelt one needs its
+/// warning.
+bool may_be_owed(WorldParts& world, const Program& program, Event event) {
+    return world.gate.rule(Call::Tick).is(CallTiming::Now) && !world.population.broadcasts.is_full() &&
+           !program.names(event) && !program.has_quiet_game_nodes && world.subscriptions.all().empty() &&
+           world.unknown_events.has_judged(event);
+}
+
+/// Calls `visit(Agent)` for each but the sleepers that are only owed the event, and returns whether there are
+/// any of those.
 template <class Visit>
-void for_each_recipient(WorldParts& world, Recipient recipient, Event event, const Visit& visit) {
+bool for_each_agent_of(WorldParts& world, TreeIndex tree, Event event, std::span<const NamedValue> fields,
+                       const Visit& visit) {
+    Population& population = world.population;
+    const bool may_owe = may_be_owed(world, *population.tree_pools[tree].program, event);
+    if (may_owe) {
+        population.broadcasts.add(tree, event, fields, population.agents.page_count());
+    }
+    Lanes any_owed = 0;
+    const std::vector<Lanes>& members = population.agents.lanes_of_tree(tree);
+    for (std::uint32_t index = 0; index < members.size(); ++index) {
+        Lanes lanes = members[index];
+        if (lanes != 0 && may_owe) {
+            const AgentPage& page = population.agents.page(index);
+            const Lanes sleepers = lanes & page.active & ~page.awake & ~page.throttled;
+            population.broadcasts.owe(index, sleepers);
+            any_owed |= sleepers;
+            lanes &= ~sleepers;
+        }
+        for_each_lane(lanes,
+                      [&](unsigned lane) { visit(population.agents.at((index * lanes_per_page) + lane)); });
+    }
+    return any_owed != 0;
+}
+
+/// The same for a base and its variants.
+template <class Visit>
+bool for_each_agent_of_family(WorldParts& world, TreeIndex base, Event event,
+                              std::span<const NamedValue> fields, const Visit& visit) {
+    if (!world.resets.empty()) {
+        // An agent that is about to change its tree counts as one of the new tree's.
+        world.population.agents.for_each([&](Agent agent) {
+            const PendingReset* reset = world.reset_to_survive(agent);
+            if (world.library.base_of(reset != nullptr ? reset->tree : agent.slot().tree) == base) {
+                visit(agent);
+            }
+        });
+        return false;
+    }
+    bool is_any_owed = for_each_agent_of(world, base, event, fields, visit);
+    for (TreeIndex tree = 0; world.population.has_mount_sites && tree < world.library.size(); ++tree) {
+        if (tree != base && world.library.base_of(tree) == base) {
+            is_any_owed = for_each_agent_of(world, tree, event, fields, visit) || is_any_owed;
+        }
+    }
+    return is_any_owed;
+}
+
+/// The same for any recipient.
+template <class Visit>
+bool for_each_recipient(WorldParts& world, Recipient recipient, Event event,
+                        std::span<const NamedValue> fields, const Visit& visit) {
     const Population& population = world.population;
     switch (recipient.kind) {
         case Recipient::Kind::Agent:
@@ -126,15 +188,10 @@ void for_each_recipient(WorldParts& world, Recipient recipient, Event event, con
             break;
         }
         case Recipient::Kind::Tree:
-            population.agents.for_each([&](Agent agent) {
-                const PendingReset* reset = world.reset_to_survive(agent);
-                if (world.library.base_of(reset != nullptr ? reset->tree : agent.slot().tree) ==
-                    recipient.bits) {
-                    visit(agent);
-                }
-            });
-            break;
+            return for_each_agent_of_family(world, static_cast<TreeIndex>(recipient.bits), event, fields,
+                                            visit);
     }
+    return false;
 }
 
 }  // namespace
@@ -145,7 +202,7 @@ Result deliver_event(WorldParts& world, Recipient recipient, Event event, std::s
     std::size_t missed = 0;
     AgentId first_missed;
     const Program* checked = nullptr;
-    for_each_recipient(world, recipient, event, [&](Agent agent) {
+    const bool is_any_owed = for_each_recipient(world, recipient, event, fields, [&](Agent agent) {
         if (const Program& program = world.population.program_of(agent);
             !fields.empty() && recipient.kind != Recipient::Kind::Agent &&
             std::exchange(checked, &program) != &program) {
@@ -160,7 +217,7 @@ Result deliver_event(WorldParts& world, Recipient recipient, Event event, std::s
     if (missed == 0) {
         return {};
     }
-    if (!has_reached_any) {
+    if (!has_reached_any && !is_any_owed) {
         return world.reporter.refuse(Error::TooManyEvents, call);
     }
     world.reporter.write_fault(LogLevel::Error, Access::hash(event), [&] {

@@ -31,9 +31,9 @@ void WorldCore::write_global(const KeyRef& key, const void* value) {
         return;
     }
     const bool changes = may_differ(*key.type, key.global, value);
+    world_.ticker.notice_write(key, value);
     key.write(nullptr, value);
-    if (changes) {
-        ++world_.population.globals_version;
+    if (changes && world_.population.note_global_change(key)) {
         world_.ticker.notice_global_write();
     }
     if (changes && key.holds_tree()) {
@@ -42,6 +42,10 @@ void WorldCore::write_global(const KeyRef& key, const void* value) {
 }
 
 void WorldCore::write_shared(Group& group, const KeyRef& key, const void* value) {
+    if (Ticker& ticker = world_.current_ticker();
+        ticker.block != nullptr && groups().of(ticker.slot()) == &group) {
+        ticker.notice_write(key, value);
+    }
     groups().write(group, key, value, world_.population.shared_keys.declarations().size(), *this);
     if (key.holds_tree()) {
         world_.population.ask_members_for_mounting(group);
@@ -58,9 +62,24 @@ bool WorldCore::is_throttled(const Frame& frame) const {
 }
 
 void WorldCore::wake_member(SlotIndex slot) {
-    if (const Agent agent = world_.population.agents.at(slot); !agent.is_awake()) {
-        agent.wake();
+    const Agent agent = world_.population.agents.at(slot);
+    if (!agent.is_awake()) {
         notice_change_to(agent);
+    }
+    agent.wake();
+}
+
+void WorldCore::write_key_of(Agent agent, const KeyRef& key, const void* value) {
+    if (Ticker& ticker = world_.current_ticker(); ticker.block == agent.block()) {
+        store(key, value, ticker);
+        return;
+    }
+    if (world_.population.is_news_to(agent, key, value)) {
+        wake_member(agent.index);
+    }
+    key.write(agent.block(), value);
+    if (key.holds_tree()) {
+        agent.ask_for_mounting();
     }
 }
 

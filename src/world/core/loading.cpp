@@ -26,7 +26,9 @@ LoadResult WorldCore::load(std::string_view path, const LoadOptions& options) {
         loaded = world_.library.load(file, options.required_keys);
         loaded.diagnostics = with_losses(world_.update_shared_keys(true), loaded.diagnostics);
     });
-    world_.update_tree_pools();
+    if (loaded.tree) {
+        world_.update_tree_pool(*loaded.tree);
+    }
     mounter_.forget_failures();
     return Access::make<LoadResult>(loaded.tree ? world_.library.id(*loaded.tree) : TreeId{},
                                     std::move(loaded.diagnostics));

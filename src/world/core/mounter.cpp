@@ -105,13 +105,15 @@ void Mounter::move(Agent agent, TreeIndex to, Migration& migration) {
     Population& population = world_.population;
     world_.visit(agent, HaltReason::Replaced,
                  [&] { migration.prune(agent.block(), &world_.ticker, [](NodeIndex /*node*/) {}); });
+    population.broadcasts.deliver_to(agent);
     {
         const CallGate::Scope moving{world_.gate, Phase::Moving};
         world_.ticker.use(*population.tree_pools[to].program);
         world_.ticker.block = population.tree_pools[to].pool.allocate();
         in_default_float_mode([&] { migration.carry(agent.block(), world_.ticker); });
-        population.tree_pools[std::exchange(agent.slot().tree, to)].pool.release(
+        population.tree_pools[agent.slot().tree].pool.release(
             std::exchange(agent.slot().block, world_.ticker.block));
+        population.agents.set_tree(agent, to);
         world_.ticker.point_at_nobody();
     }
     population.follow_migration(agent, migration.pairing().counterparts);

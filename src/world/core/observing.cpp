@@ -89,6 +89,8 @@ Result WorldCore::count_runs(bool is_counting) {
     if (admitted) {
         world_.run_counts.restart(is_counting);
         world_.update_tree_pools();
+        world_.population.agents.for_each(
+            [](Agent agent) { agent.wake(); });  // So that what each keeps testing counts.
     }
     return admitted;
 }

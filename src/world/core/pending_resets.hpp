@@ -45,6 +45,7 @@ public:
     [[nodiscard]] PendingReset* find(Agent agent) { return entries_.empty() ? nullptr : search(agent); }
     /// Counts one request as applied. After the agent's last, it returns what was kept.
     [[nodiscard]] PendingReset finish(Agent agent);
+    [[nodiscard]] bool empty() const { return entries_.empty(); }
     void clear() { entries_.clear(); }
 
 private:

@@ -62,12 +62,13 @@ void WorldCore::reset_now(Agent agent, std::optional<TreeIndex> tree) {
         construct_lasting(*tree_pool.program, block);
         world_.population.release_block(agent);
         agent.slot().block = block;
-        agent.slot().tree = *tree;
+        world_.population.agents.set_tree(agent, *tree);
     } else {
         destroy_lasting(world_.population.program_of(agent), agent.block());
         construct_lasting(world_.population.program_of(agent), agent.block());
     }
     agent.page->clear_mail(agent.lane());
+    world_.population.broadcasts.cancel(agent);
     world_.population.stop_waiting(agent);
     world_.population.equip(agent);
     agent.wake();

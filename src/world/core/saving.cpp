@@ -21,6 +21,7 @@ Facts WorldCore::run_refusable(std::string_view call, const Work& work) {
     run_outermost([&] {
         const CallGate::Scope saving{world_.gate, Phase::Saving};
         try {
+            world_.population.broadcasts.deliver_all(world_.population.agents);
             in_default_float_mode([&] { work(facts); });
         } catch (const SaveError& error) {
             fail(error.error(), error.what());
@@ -85,6 +86,7 @@ Result WorldCore::take_snapshot(SnapshotData& snapshot) {
         return admitted;
     }
     try {
+        world_.population.broadcasts.deliver_all(world_.population.agents);
         snapshot.take(world_.population, world_.library);
     } catch (...) {
         return refuse(Error::Threw, "take_snapshot", {},

@@ -8,6 +8,13 @@
 
 namespace graft::detail {
 
+namespace {
+
+/// A game that replaces many agents at once gets their memory again, and not the system.
+constexpr std::uint64_t ticks_between_trims = 64;
+
+}  // namespace
+
 Result WorldCore::tick(Time dt, const JobRunner* run_jobs) {
     if (const Result admitted = admit(Call::Tick, "tick"); !admitted) {
         return admitted;
@@ -31,6 +38,9 @@ Result WorldCore::tick(Time dt, const JobRunner* run_jobs) {
     if (world_.population.has_mount_sites) {
         run_outermost([this] { mounter_.mount_all(); });
     }
+    if (world_.population.cadence.ticks() % ticks_between_trims == 0) {
+        world_.population.trim();
+    }
     prepare_tracing();
     world_.population.now += dt;
     world_.population.cadence.advance(world_.population.now);
@@ -39,6 +49,7 @@ Result WorldCore::tick(Time dt, const JobRunner* run_jobs) {
             tick_in_jobs(dt, *run_jobs);
         } else {
             world_.ticker.tick_pages(0, world_.population.agents.page_count(), dt);
+            world_.population.broadcasts.clear();
         }
         world_.unknown_events.warn();
     });
@@ -64,6 +75,7 @@ void WorldCore::tick_in_jobs(Time dt, const JobRunner& run_jobs) {
             run_job(index);
         }
     }
+    world_.population.broadcasts.clear();
     world_.observers.unsubscribe_removed();
     if (thrown) {
         world_.reporter.call_game("the job runner", [&] { std::rethrow_exception(thrown); });

@@ -36,9 +36,14 @@ void UnknownEvents::forget() {
     warnings_ = 0;
 }
 
-bool UnknownEvents::is_known(Event event) const {
+bool UnknownEvents::has_judged(Event event) const {
     bool known = false;
     for_each_ticker([&](const Ticker& ticker) { known = known || ticker.known_events.contains(event); });
+    return known;
+}
+
+bool UnknownEvents::is_known(Event event) const {
+    bool known = has_judged(event);
     for (TreeIndex tree = 0; tree < library_.size() && !known; ++tree) {
         known = library_.program(tree)->listens_for(event);
     }

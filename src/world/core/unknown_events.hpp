@@ -18,6 +18,8 @@ public:
 
     /// Judges the events that the last tick dropped unread.
     void warn();
+    /// Whether the event needs no warning, or has had it.
+    [[nodiscard]] bool has_judged(Event event) const;
     /// An edit may have renamed any event, so all are judged afresh.
     void forget();
 

@@ -98,6 +98,7 @@ public:
     [[nodiscard]] std::optional<EntityId> entity_of(const Frame& frame) override;
     void report(Execution& run, NodeIndex node, Notice notice, std::string_view text) noexcept override;
     void write_global(const KeyRef& key, const void* value) override;
+    void write_key_of(Agent agent, const KeyRef& key, const void* value);
     void write_shared(Group& group, const KeyRef& key, const void* value) override;
     void note_tree_write(SlotIndex slot) override;
     [[nodiscard]] bool is_throttled(const Frame& frame) const override;

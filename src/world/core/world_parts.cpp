@@ -21,10 +21,20 @@ void WorldParts::update_tree_pools() {
     population.update_tree_pools(library);
     run_counts.update();
     for (TreeIndex tree = 0; tree < population.tree_pools.size(); ++tree) {
-        TreePool& tree_pool = population.tree_pools[tree];
-        tree_pool.run_counter = run_counts.counter_of(tree);
-        ticker.weights.reserve(tree_pool.program->widest_pick);
+        equip_tree_pool(tree);
     }
+}
+
+void WorldParts::update_tree_pool(TreeIndex tree) {
+    population.update_tree_pool(library, tree);
+    run_counts.update();
+    equip_tree_pool(tree);
+}
+
+void WorldParts::equip_tree_pool(TreeIndex tree) {
+    TreePool& tree_pool = population.tree_pools[tree];
+    tree_pool.run_counter = run_counts.counter_of(tree);
+    ticker.weights.reserve(tree_pool.program->widest_pick);
 }
 
 std::vector<Diagnostic> WorldParts::update_shared_keys(bool keeps_unclaimed) {

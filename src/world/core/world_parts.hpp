@@ -23,6 +23,8 @@ struct WorldParts {
 
     /// Makes room for agents of the trees that the library has loaded.
     void update_tree_pools();
+    /// The same, if the library has loaded just that one.
+    void update_tree_pool(TreeIndex tree);
     /// Gives the groups the shared keys that the library's trees declare, as SharedKeys::replace() does.
     std::vector<Diagnostic> update_shared_keys(bool keeps_unclaimed);
     /// No agent runs these trees.
@@ -60,6 +62,9 @@ struct WorldParts {
     /// It is null until the game says which entity each agent is.
     IdOfEntity id_of_entity;
     UnknownEvents unknown_events{library, ticker, jobs, reporter};
+
+private:
+    void equip_tree_pool(TreeIndex tree);
 };
 
 }  // namespace graft::detail

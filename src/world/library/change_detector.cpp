@@ -15,6 +15,15 @@ void ChangeDetector::set_files(const FileMap& files) {
     update_flag();
 }
 
+void ChangeDetector::add_file(const std::string& path, const SharedContents& contents) {
+    const std::scoped_lock lock{mutex_};
+    if (const auto [file, is_new] = files_.try_emplace(path, File{contents});
+        !is_new && file->second.known != contents) {
+        file->second = {contents};
+        update_flag();
+    }
+}
+
 bool ChangeDetector::look() {
     FileMap seen;
     {

@@ -19,6 +19,8 @@ public:
     /// The files to look at, each with the contents that the world last saw.
     void set_files(const FileMap& files);
 
+    /// Adds one more.
+    void add_file(const std::string& path, const SharedContents& contents);
     /// Reads every file. Returns whether one is changing, and so is worth another look soon.
     bool look();
 

@@ -88,7 +88,9 @@ bool TreeFiles::provide(const std::string& name, std::string text) {
             }
         }
     }
-    update_polling();
+    if (edits_a_file || !awaiting_repair_.empty() || !names_in_use(name).empty()) {
+        update_polling();
+    }
     return edits_a_file;
 }
 
@@ -131,9 +133,11 @@ void TreeFiles::add(const FileMap& files, DocumentMap documents) {
             is_retry_due_ = is_retry_due_ || (poller_ && *edit->second != *contents);
             edits_.erase(edit);
         }
+        if (poller_ && !provided_by_identity_.contains(names_.identity(name))) {
+            detector_.add_file(names_.route(name), contents);
+        }
     }
     documents_.merge(documents);
-    update_polling();
 }
 
 void TreeFiles::replace(const FileMap& files, DocumentMap documents, const std::set<std::string>& in_use) {

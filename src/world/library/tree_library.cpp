@@ -57,13 +57,13 @@ TreeLibrary::TreeLibrary(Catalog catalog, std::size_t entity_size, const WorldOp
 std::optional<TreeIndex> TreeLibrary::find(const std::string& name) {
     FileNames& names = files_.names();
     for (const std::string& other : files_.names_in_use(name)) {
-        const auto tree =
-            std::ranges::find_if(trees_, [&](const Tree& each) { return !each.base && each.path == other; });
+        const auto tree = bases_by_path_.find(other);
         // Through a link in another folder, the same text has other subtrees beside it.
-        if (tree != trees_.end() && (other == name || tree->program->files.size() == 1 ||
-                                     names.identity_of_folder(other) == names.identity_of_folder(name))) {
+        if (tree != bases_by_path_.end() &&
+            (other == name || trees_[tree->second].program->files.size() == 1 ||
+             names.identity_of_folder(other) == names.identity_of_folder(name))) {
             files_.remember_name(name);
-            return static_cast<TreeIndex>(tree - trees_.begin());
+            return tree->second;
         }
     }
     return std::nullopt;
@@ -86,9 +86,7 @@ TreeLibrary::Loaded TreeLibrary::load(std::string_view path, std::span<const Req
 
 TreeLibrary::Loaded TreeLibrary::add(Tree tree, const Mounts& mounts) {
     Compilation compilation = begin_compilation();
-    for (const Tree& other : trees_) {
-        compilation.keep(*other.program);
-    }
+    compilation.keep_all();
     CompiledTree compiled = compilation.compile(tree.path, tree.required_keys, mounts);
     const Diagnostics diagnostics = compilation.problems().diagnostics();
     if (!compiled.can_run) {
@@ -102,7 +100,14 @@ TreeLibrary::Loaded TreeLibrary::add(Tree tree, const Mounts& mounts) {
     tree.places = std::move(compiled.places);
     tree.warnings = diagnostics;
     tree.serial = last_serial_ = next_serial();
-    const auto index = static_cast<TreeIndex>(std::ranges::find(trees_, 0U, &Tree::serial) - trees_.begin());
+    ++version_;
+    while (first_vacant_ < trees_.size() && trees_[first_vacant_].serial != 0) {
+        ++first_vacant_;
+    }
+    const TreeIndex index = first_vacant_;
+    if (!tree.base) {
+        bases_by_path_[tree.path] = index;
+    }
     (index < trees_.size() ? trees_[index] : trees_.emplace_back()) = std::move(tree);
     std::vector<Diagnostic> losses = globals_.merge(compilation.take_globals());
     files_.add(compilation.files(), compilation.take_documents());
@@ -126,10 +131,20 @@ TreeLibrary::Loaded TreeLibrary::require_keys(TreeIndex index, std::span<const R
     return {index, tree.warnings};
 }
 
+void TreeLibrary::vacate(TreeIndex tree) {
+    if (!trees_[tree].base) {
+        bases_by_path_.erase(trees_[tree].path);
+    }
+    trees_[tree] = {.program = no_program_};
+    first_vacant_ = std::min(first_vacant_, tree);
+    ++version_;
+}
+
 void TreeLibrary::unload(std::span<const TreeIndex> trees) {
     std::set<std::string> paths;
     for (const TreeIndex tree : trees) {
-        paths.insert(std::exchange(trees_[tree], {.program = no_program_}).path);
+        paths.insert(trees_[tree].path);
+        vacate(tree);
     }
     Problems none;
     GlobalLinker remaining{globals_, none};
@@ -147,9 +162,9 @@ TreeLibrary::Transaction::~Transaction() {
     if (library_ == nullptr || library_->last_serial_ == last_serial_) {
         return;
     }
-    for (Tree& tree : library_->trees_) {
-        if (tree.serial > last_serial_) {
-            tree = {.program = library_->no_program_};
+    for (TreeIndex tree = 0; tree < library_->size(); ++tree) {
+        if (library_->trees_[tree].serial > last_serial_) {
+            library_->vacate(tree);
         }
     }
     library_->globals_ = std::move(globals_);

@@ -151,6 +151,7 @@ private:
     /// Takes the trees that must be refused out of `edited`, and returns their files.
     [[nodiscard]] FileMap set_aside_refused(TreeSet& edited, const std::set<std::string>& changed,
                                             FileMap& read);
+    void vacate(TreeIndex tree);
     [[nodiscard]] Compilation begin_compilation();
     /// Compiles a tree that is new, from what `tree` says of it.
     [[nodiscard]] Loaded add(Tree tree, const Mounts& mounts);
@@ -166,6 +167,10 @@ private:
     TreeSchema schema_;
     std::size_t entity_size_;
     std::vector<Tree> trees_;
+    std::map<std::string, TreeIndex> bases_by_path_;
+    /// No tree before this one is unloaded.
+    TreeIndex first_vacant_ = 0;
+    std::uint64_t version_ = 0;
     std::shared_ptr<const Program> no_program_ = std::make_shared<const Program>();
     std::uint32_t last_serial_ = 0;
     GlobalTable globals_;

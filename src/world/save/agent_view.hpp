@@ -35,14 +35,10 @@ void visit_strand(const Program& program, std::byte* block, NodeIndex root, Curs
 /// state hash are both made from this, so they cover the same things.
 template <class Visitor>
 void visit_block(const Program& program, std::byte* block, Visitor& visitor) {
+    std::size_t number = 0;
     for (const KeySlot& key : program.keys.slots) {
         if (!key.global) {
-            visitor.key(*key.ref.type, block + key.ref.offset);
-        }
-    }
-    for (const KeySlot& key : program.keys.slots) {
-        if (!key.global) {
-            visitor.written_mark(key.ref.is_written(block));
+            visitor.key(number++, *key.ref.type, block + key.ref.offset, key.ref.is_written(block));
         }
     }
     for (const NodeIndex index : program.nodes_that_remember) {

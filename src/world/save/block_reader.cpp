@@ -12,14 +12,25 @@
 #include "engine/program/block.hpp"
 #include "world/save/envelope.hpp"
 #include "world/save/saved_sleep.hpp"
-#include "world/save/saved_value.hpp"
 
 namespace graft::detail {
 
-SavedBlock::SavedBlock(const Skeleton& skeleton)
-    : skeleton_(skeleton), program_(skeleton.program()), storage_(units_for(program_.layout.size)) {
-    ::new (data()) BlockHeader{};
-    construct_lasting(program_, data());
+SavedBlock::SavedBlock(const Skeleton& skeleton, const FieldNames* names, const ReadRules& rules,
+                       Losses& losses)
+    : skeleton_(skeleton),
+      program_(skeleton.program()),
+      objects_(names, rules),
+      losses_(losses),
+      storage_(units_for(program_.layout.size)) {
+    for (const SavedKey& key : skeleton.keys()) {
+        if (key.slot != nullptr && rules.remap_entity != nullptr) {
+            Value remapped{*key.slot->ref.type};
+            if (!value_from_json(remapped.type(), key.declaration->at("default"), remapped.data(), rules) &&
+                !remapped.equals(key.slot->initial)) {
+                remapped_defaults_.emplace_back(key.slot, std::move(remapped));
+            }
+        }
+    }
 }
 
 SavedBlock::~SavedBlock() {
@@ -33,81 +44,94 @@ std::byte* SavedBlock::hand_over() {
     return data();
 }
 
-const Node& SavedBlock::node_at(const Json& index) const {
-    return program_.nodes[index_below(index, program_.nodes.size(), "a node's number")];
-}
-
-void SavedBlock::read(const Json& agent, const ReadRules& rules, Losses& losses) {
-    losses.begin_agent();
-    read_keys(agent, rules, losses);
-    read_lasting(agent, rules, losses);
-    for (const Json& entry : list_in(agent, "nodes")) {
-        read_node(entry, rules);
+void SavedBlock::read(Unpacker& entries, std::uint64_t count) {
+    ::new (data()) BlockHeader{};
+    construct_lasting(program_, data());
+    owns_contents_ = true;
+    running_.clear();
+    restarted_.clear();
+    losses_.begin_agent();
+    for (const auto& [key, value] : remapped_defaults_) {
+        key->ref.write(data(), value.data());
+    }
+    for (; count > 0; --count) {
+        const std::uint64_t label = entries.next(Unpacker::Kind::Natural);
+        read_entry(static_cast<Entry>(label % entry_kinds), label / entry_kinds, entries.take());
     }
 }
 
-void SavedBlock::read_keys(const Json& agent, const ReadRules& rules, Losses& losses) {
-    const Json& values = list_in(agent, "keys");
-    const Json& marks = list_in(agent, "written");
-    require_sound(values.size() == skeleton_.keys().size(), "an agent's list of keys");
-    for (std::size_t index = 0; index < values.size(); ++index) {
-        const auto [key, declaration, scope] = skeleton_.keys()[index];
-        const SavedValue saved{*declaration, values[index], marks.is_null() ? marks : marks.at(index)};
-        const auto& name = declaration->at("name").get_ref<const std::string&>();
-        if (const auto why = saved.restore(key, data(), rules); why && !is_private_key(name)) {
-            losses.count(
-                losses.tally_of_key(location_of(program_.keys.scopes[scope], program_.nodes), name, *why));
-        }
+void SavedBlock::read_entry(Entry entry, std::uint64_t index, Unpacker value) {
+    if (entry == Entry::Key) {
+        require_sound(index < skeleton_.keys().size(), "a key's number");
+        read_key(skeleton_.keys()[static_cast<std::size_t>(index)], value);
+        return;
+    }
+    require_sound(entry <= Entry::Failed && index < program_.nodes.size(), "a node's number");
+    const Node& node = program_.nodes[static_cast<std::size_t>(index)];
+    if (entry == Entry::Memory) {
+        read_memory(node, value);
+    } else if (entry == Entry::Timer) {
+        require_sound(node.type->kind == NodeKind::Service &&
+                          !objects_.read(value, state_ops<ServiceTimer>, data() + node.layout.service_timer),
+                      "a service's timer");
+    } else if (entry == Entry::PassedGuard) {
+        require_sound(node.guard_length > 0, "a guard");
+        data()[node.layout.guards_begin] = std::byte{1};
+    } else if (entry == Entry::Sleep) {
+        sleep_ = read_sleep(UnpackedJson{value}.json);
+    } else {
+        read_node(entry, static_cast<NodeIndex>(index), value);
+        sleep_ = {};
     }
 }
 
-void SavedBlock::read_memory(const Json& entry, const ReadRules& rules, Losses& losses) {
-    const Node& node = node_at(entry.at(0));
+void SavedBlock::read_key(const SavedKey& key, Unpacker value) {
+    std::optional<std::string> why;
+    if (key.slot == nullptr) {
+        why = "the game no longer has the type " + in_quotes(key.declaration->at("type").get<std::string>());
+    } else if (const NamedValue read{0, *key.slot->ref.type, nullptr};
+               const auto fault = objects_.read(value, read.type(), read.data())) {
+        why = "the saved value " + *fault;
+    } else {
+        key.slot->ref.write(data(), read.data());
+        return;
+    }
+    if (const auto& name = key.declaration->at("name").get_ref<const std::string&>(); !is_private_key(name)) {
+        losses_.count(
+            losses_.tally_of_key(location_of(program_.keys.scopes[key.scope], program_.nodes), name, *why));
+    }
+}
+
+void SavedBlock::read_memory(const Node& node, Unpacker value) {
     const auto count_loss = [&](std::string why) {
-        losses.count(
-            losses.tally_of(node.location(), "the memory of " + in_quotes(node.type->name), std::move(why)));
+        losses_.count(
+            losses_.tally_of(node.location(), "the memory of " + in_quotes(node.type->name), std::move(why)));
     };
     const ObjectOps* ops = node.type->memory.ops;
     if (ops == nullptr || !ops->has_serialize()) {
-        if (!entry.at(1).empty()) {
+        const Unpacker::Item head = value.peek();
+        if (const bool is_empty =
+                head.kind >= Unpacker::Kind::List ? head.bits == 0 : head.kind == Unpacker::Kind::Null;
+            !is_empty) {
             count_loss("the game no longer has that type with a Memory that it saves");
         }
         return;
     }
     std::byte* const place = data() + node.layout.memory;
-    if (const auto fault = object_from_json(*ops, entry.at(1), place, rules)) {
+    if (const auto fault = objects_.read(value, *ops, place)) {
         ops->destroy(place);
         ops->construct(place);
         count_loss("the saved Memory " + *fault);
     }
 }
 
-void SavedBlock::read_lasting(const Json& agent, const ReadRules& rules, Losses& losses) {
-    for (const Json& entry : list_in(agent, "memories")) {
-        read_memory(entry, rules, losses);
-    }
-    for (const Json& entry : list_in(agent, "timers")) {
-        const Node& node = node_at(entry.at(0));
-        require_sound(node.type->kind == NodeKind::Service &&
-                          !object_from_json(state_ops<ServiceTimer>, entry.at(1),
-                                            data() + node.layout.service_timer, rules),
-                      "a service's timer");
-    }
-    for (const Json& index : list_in(agent, "guards")) {
-        const Node& node = node_at(index);
-        require_sound(node.guard_length > 0, "a guard");
-        data()[node.layout.guards_begin] = std::byte{1};
-    }
-}
-
-void SavedBlock::read_node(const Json& entry, const ReadRules& rules) {
-    const NodeIndex index = index_below(entry.at("node"), program_.nodes.size(), "a node's number");
+void SavedBlock::read_node(Entry entry, NodeIndex index, Unpacker state) {
     const Node& node = program_.nodes[index];
-    const auto& how = entry.at("is").get_ref<const std::string&>();
-    const bool was_running = how == "running";
+    const bool was_running = entry == Entry::Running || entry == Entry::RunningWithState;
     require_sound(node.type->kind != NodeKind::Service && !(was_running && node.is_flow()) &&
                       (running_.empty() || running_.back() < index),
                   "a running node");
+
     NodeIndex root = index;
     while (!program_.begins_strand(root)) {
         root = program_.nodes[root].parent;
@@ -122,12 +146,12 @@ void SavedBlock::read_node(const Json& entry, const ReadRules& rules) {
     }
     Cursor& cursor = cursor_at(data(), node.layout.cursor);
     require_sound(cursor == Cursor::Fresh, "a node's status");
-    if (how == "success" || how == "failure") {
-        cursor = how == "success" ? Cursor::Succeeded : Cursor::Failed;
+    if (entry == Entry::Succeeded || entry == Entry::Failed) {
+        cursor = entry == Entry::Succeeded ? Cursor::Succeeded : Cursor::Failed;
         return;
     }
     check_may_be_active(program_.nodes[root], was_running);
-    if (was_running && start(node, entry, rules)) {
+    if (was_running && start(node, entry == Entry::RunningWithState ? &state : nullptr)) {
         running_.push_back(index);
         cursor = running_at(index);
         return;
@@ -151,9 +175,9 @@ void SavedBlock::check_may_be_active(const Node& strand_root, bool is_running) {
     require_sound(is_alone && suits_machine && suits_state, "a running node");
 }
 
-bool SavedBlock::start(const Node& node, const Json& entry, const ReadRules& rules) {
+bool SavedBlock::start(const Node& node, const Unpacker* state) {
     if (node.type->can_sleep) {
-        ::new (data() + node.layout.state - sizeof(Sleep)) Sleep{read_sleep(entry)};
+        ::new (data() + node.layout.state - sizeof(Sleep)) Sleep{sleep_};
     }
     std::ranges::uninitialized_fill(child_cursors(data(), node), Cursor::Fresh);
     const ObjectOps* ops = node.type->state.ops;
@@ -162,9 +186,9 @@ bool SavedBlock::start(const Node& node, const Json& entry, const ReadRules& rul
     }
     std::byte* const place = data() + node.layout.state;
     ops->construct(place);
-    const auto state = entry.find("state");
-    const bool is_read = ops->is_empty || (ops->has_serialize() && state != entry.end() &&
-                                           !object_from_json(*ops, *state, place, rules));
+
+    const bool is_read =
+        ops->is_empty || (ops->has_serialize() && state != nullptr && !objects_.read(*state, *ops, place));
     if (!is_read) {
         ops->destroy(place);
     }

@@ -1,47 +1,55 @@
 #pragma once
 
-#include <cstddef>
+#include <utility>
 #include <vector>
 
 #include "engine/migrate/losses.hpp"
-#include "language/schema/value_json.hpp"
 #include "world/agents/block_pool.hpp"
+#include "world/save/agent_row.hpp"
+#include "world/save/object_unpacker.hpp"
 #include "world/save/outline.hpp"
 
 namespace graft::detail {
 
-/// One saved agent's block, in the layout of the tree that it was saved with. It trusts nothing in the save:
-/// whatever it accepts is a state that the engine could have reached, or can run safely.
+/// Holds one saved agent's block at a time, in the layout of the tree that it was saved with. It trusts
+/// nothing in the save: whatever it accepts is a state that the engine could have reached, or can run safely.
 class SavedBlock {
 public:
-    explicit SavedBlock(const Skeleton& skeleton);
+    /// The arguments must outlive it. `names` may be null.
+    SavedBlock(const Skeleton& skeleton, const FieldNames* names, const ReadRules& rules, Losses& losses);
     SavedBlock(const SavedBlock&) = delete;
     SavedBlock& operator=(const SavedBlock&) = delete;
     ~SavedBlock();
 
-    /// Throws if the save is not sound. A value that no longer fits its type is counted as lost.
-    void read(const Json& agent, const ReadRules& rules, Losses& losses);
-
+    /// Reads so many entries of a row. Throws if they are not sound. A value that no longer fits its type is
+    /// counted as lost.
+    void read(Unpacker& entries, std::uint64_t count);
     [[nodiscard]] std::byte* data() { return storage_.front().bytes; }
-    /// For a migration, which destroys what the block holds.
+    /// This is for a migration, which destroys what the block holds. The next read must come after it.
     [[nodiscard]] std::byte* hand_over();
-    /// Saved as running, but without a state that could be read.
+    /// These were saved as running, but without a state that could be read.
     [[nodiscard]] const std::vector<NodeIndex>& restarted() const { return restarted_; }
 
 private:
-    void read_keys(const Json& agent, const ReadRules& rules, Losses& losses);
-    void read_memory(const Json& entry, const ReadRules& rules, Losses& losses);
-    void read_lasting(const Json& agent, const ReadRules& rules, Losses& losses);
-    void read_node(const Json& entry, const ReadRules& rules);
-    [[nodiscard]] bool start(const Node& node, const Json& entry, const ReadRules& rules);
+    void read_entry(Entry entry, std::uint64_t index, Unpacker value);
+    void read_key(const SavedKey& key, Unpacker value);
+    void read_memory(const Node& node, Unpacker value);
+    void read_node(Entry entry, NodeIndex index, Unpacker state);
+    /// `state` is null if none was saved.
+    [[nodiscard]] bool start(const Node& node, const Unpacker* state);
     void check_may_be_active(const Node& strand_root, bool is_running);
-    [[nodiscard]] const Node& node_at(const Json& index) const;
 
     const Skeleton& skeleton_;
     const Program& program_;
+    ObjectUnpacker objects_;
+    Losses& losses_;
+    /// Remapping an entity in a default is a write.
+    std::vector<std::pair<const KeySlot*, Value>> remapped_defaults_;
     std::vector<StorageUnit> storage_;
-    bool owns_contents_ = true;
-    /// In tree order.
+    bool owns_contents_ = false;
+    /// It is that of the next node to be read.
+    Sleep sleep_;
+    /// They are in tree order.
     std::vector<NodeIndex> running_;
     std::vector<NodeIndex> restarted_;
 };

@@ -40,23 +40,15 @@ void require_sound(bool holds, const char* what);
 /// A list of a saved object; an empty one if it was left out.
 [[nodiscard]] const Json& list_in(const Json& object, const char* name);
 
-/// The payload is MessagePack.
-[[nodiscard]] std::vector<std::byte> seal(std::string_view payload);
+inline constexpr std::uint64_t save_format = 2;
 
-/// Throws SaveError.
-[[nodiscard]] Json unseal(std::span<const std::byte> save);
-
-/// Frees a save's contents when it goes out of scope. Their own destructor allocates, and so would abort a
-/// load that has run out of memory.
-class Dismantler {
-public:
-    explicit Dismantler(Json& contents) : contents_(contents) {}
-    Dismantler(const Dismantler&) = delete;
-    Dismantler& operator=(const Dismantler&) = delete;
-    ~Dismantler();
-
-private:
-    Json& contents_;
+struct Payload {
+    std::uint64_t format;
+    std::string_view bytes;
 };
+
+[[nodiscard]] std::vector<std::byte> seal(std::string_view payload, std::uint64_t format = save_format);
+/// Throws SaveError.
+[[nodiscard]] Payload unseal(std::span<const std::byte> save);
 
 }  // namespace graft::detail

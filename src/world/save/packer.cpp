@@ -47,7 +47,7 @@ private:
         if (!is_open() || !packer_.open_.back().is_map) {
             afresh().open_map();
         }
-        packer_.add(name);
+        packer_.add_field_name(name);
         begin_value();
         return true;
     }
@@ -128,9 +128,11 @@ void Packer::close() {
         bytes_[start] = static_cast<char>((is_map ? 0x80U : 0x90U) | size);
         return;
     }
-    bytes_[start] = static_cast<char>(is_map ? 0xdf : 0xdd);
+    const bool is_short = size <= std::numeric_limits<std::uint16_t>::max();
+    bytes_[start] = static_cast<char>((is_map ? 0xde : 0xdc) + (is_short ? 0 : 1));
     const auto byte = [count = size](unsigned shift) { return static_cast<char>(count >> shift); };
-    bytes_.insert(start + 1, std::string{byte(24), byte(16), byte(8), byte(0)});
+    bytes_.insert(start + 1, is_short ? std::string{byte(8), byte(0)}
+                                      : std::string{byte(24), byte(16), byte(8), byte(0)});
 }
 
 void Packer::add_null() {
@@ -183,10 +185,25 @@ void Packer::add_signed(std::int64_t number) {
     }
 }
 
+void Packer::add_json(const Json& value) {
+    if (!value.is_structured()) {
+        ++open_.back().items;
+        Json::to_msgpack(value, bytes_);
+        return;
+    }
+    open(value.is_object());
+    for (auto item = value.begin(); item != value.end(); ++item) {
+        if (value.is_object()) {
+            add_field_name(item.key());
+        }
+        add_json(*item);
+    }
+    close();
+}
+
 void Packer::add(const ValueType& type, const void* value) {
     if (type.opaque) {
-        ++open_.back().items;
-        Json::to_msgpack(value_to_json(type, value), bytes_);
+        add_json(value_to_json(type, value));
     } else {
         add(*type.ops, value);
     }

@@ -7,7 +7,9 @@
 #include <string_view>
 #include <vector>
 
+#include "language/source/document.hpp"
 #include "types/value.hpp"
+#include "world/save/field_names.hpp"
 
 namespace graft::detail {
 
@@ -44,12 +46,13 @@ public:
         close();
     }
 
+    void add_json(const Json& value);
     /// These two write what tree files would.
     void add(const ValueType& type, const void* value);
     void add(const ObjectOps& ops, const void* object);
 
-    template <class... Value>
-    void field(std::string_view name, const Value&... value) {
+    template <class Name, class... Value>
+    void field(const Name& name, const Value&... value) {
         add(name);
         add(value...);
     }
@@ -64,6 +67,9 @@ public:
         open_list();
     }
 
+    /// From now on, the fields of objects and of JSON are written as their codes there. It may be null.
+    void use_codes(FieldNames* names) { names_ = names; }
+
     [[nodiscard]] std::string_view bytes() const { return bytes_; }
 
 private:
@@ -77,11 +83,13 @@ private:
     };
 
     void open(bool is_map);
+    void add_field_name(std::string_view name) { add(names_ != nullptr ? names_->code_for(name) : name); }
     void begin_item(unsigned tag);
     void append_big_endian(std::uint64_t number, unsigned bytes);
     void add_signed(std::int64_t number);
     void add_unsigned(std::uint64_t number);
 
+    FieldNames* names_ = nullptr;
     std::string bytes_;
     std::vector<Container> open_;
 };

@@ -19,6 +19,7 @@
 #include "language/source/paths.hpp"
 #include "world/agents/agent_migration.hpp"
 #include "world/save/block_reader.hpp"
+#include "world/save/contents.hpp"
 #include "world/save/envelope.hpp"
 #include "world/save/saved_globals.hpp"
 #include "world/save/saved_groups.hpp"
@@ -30,19 +31,23 @@ namespace {
 
 /// A saved tree, and the way from it to the tree as it is now.
 struct SavedTree {
-    SavedTree(const Json& saved, TreeIndex base, const LoadTarget& target, Losses& losses)
+    SavedTree(const Json& saved, TreeIndex base, const LoadTarget& target, const FieldNames* names,
+              const ReadRules& rules, Losses& losses)
         : skeleton(saved, *target.library.program(base), target.library.catalog(), target.entity_size),
           index(target.library.with_mounts_of(base, skeleton.program().nodes)),
-          migration(skeleton.program(), *target.library.program(index), losses) {}
+          migration(skeleton.program(), *target.library.program(index), losses),
+          block(skeleton, names, rules, losses) {}
 
     Skeleton skeleton;
     TreeIndex index;
     Migration migration;
+    SavedBlock block;
 };
 
 /// What only the table holds of an agent, checked before anything is changed.
 struct Schedule {
-    Schedule(const Json& agent, Time clock) : is_paused(agent.value("paused", false)), previous_turn(clock) {
+    Schedule(const Json& agent, Time clock)
+        : is_paused(agent.contains("paused") && agent["paused"].get<bool>()), previous_turn(clock) {
         if (agent.contains("beat")) {
             beat.interval =
                 index_below(agent["beat"].at(0), Cadence::longest_interval + 1, "a tick interval");
@@ -85,18 +90,59 @@ struct Schedule {
     TimeScale scale;
 };
 
+/// The start of a row.
+struct RowHead {
+    /// `row` is left at what follows.
+    explicit RowHead(Unpacker& row) {
+        const std::uint64_t length = row.next(Unpacker::Kind::List);
+        is_free = length == free_row_length;
+        require_sound(is_free || (length >= row_head_length && (length - row_head_length) % 2 == 0),
+                      "a slot");
+        generation = row.next(Unpacker::Kind::Natural);
+        skipped_generations = row.next(Unpacker::Kind::Natural);
+        require_sound(
+            generation < std::numeric_limits<std::uint32_t>::max() && skipped_generations <= generation,
+            "a handle");
+        if (!is_free) {
+            tree = row.next(Unpacker::Kind::Natural);
+            entity = EntityId{row.next(Unpacker::Kind::Natural)};
+            generator = row.next(Unpacker::Kind::Natural);
+            const Unpacker::Item behind = row.next();
+            lag = Time{static_cast<Time::rep>(behind.bits)};
+            require_sound(
+                (behind.kind == Unpacker::Kind::Natural || behind.kind == Unpacker::Kind::Negative) &&
+                    lag > -longest_time && lag < longest_time,
+                "a clock");
+            entries = (length - row_head_length) / 2;
+        }
+    }
+
+    bool is_free;
+    std::uint64_t generation;
+    std::uint64_t skipped_generations;
+    std::uint64_t tree = 0;
+    EntityId entity{};
+    std::uint64_t generator = 0;
+    Time lag{};
+    std::uint64_t entries = 0;
+};
+
 class Loader {
 public:
-    Loader(const Json& save, const LoadTarget& target, const LoadSaveOptions& options, LoadSaveFacts& facts)
-        : target_(target),
+    Loader(const SaveContents& save, const LoadTarget& target, const LoadSaveOptions& options,
+           LoadSaveFacts& facts)
+        : save_(save),
+          saved_clock_(clock_in(save.json().at("clock"))),
+          target_(target),
           options_(options),
           rules_{.refuse_unknown_fields = false,
                  .remap_entity = options.remap_entity ? &options.remap_entity : nullptr},
           facts_(facts),
           new_trees_(target.library),
-          groups_(save, target.library.catalog(), rules_) {}
+          groups_(save.json(), target.library.catalog(), rules_) {}
 
-    void load_world(const Json& save, const MakeEntity& make_entity) {
+    void load_world(const MakeEntity& make_entity) {
+        const Json& save = save_.json();
         skip_saved_tickets(save);
         std::vector<std::unique_ptr<SavedTree>> trees;
         for (const Json& tree : list_in(save, "trees")) {
@@ -113,22 +159,23 @@ public:
         }
         Population staged;
         staged.update_tree_pools(target_.library);
-        staged.now = clock_in(save.at("clock"));
+        staged.now = saved_clock_;
         staged.cadence.restart(number_in(save.at("ticks")));
-        const Json& slots = list_in(save, "slots");
-        staged.agents.reshape(static_cast<std::uint32_t>(slots.size()), free_slots_in(save, slots));
-        for (std::uint32_t index = 0; index < slots.size(); ++index) {
-            const Json& slot = slots[index];
-            const std::uint32_t generation = index_below(
-                slot.at("generation"), std::size_t{std::numeric_limits<std::uint32_t>::max()}, "a handle");
-            staged.agents.at(index).slot().generation = std::max(generation, std::uint32_t{1});
-            staged.agents.set_skipped_generations(
-                index, index_below(slot.value("skipped_generations", Json(0U)), std::size_t{generation} + 1,
-                                   "a handle"));
-            if (slot.contains("tree")) {
-                const EntityId id = remapped(EntityId{number_in(slot.at("entity"))});
-                add_agent(slot, *trees[index_below(slot["tree"], trees.size(), "an agent's tree")], staged,
-                          index, [&](void* place) { make_entity(id, place); });
+        Unpacker rows = save_.rows();
+        const auto slot_count = static_cast<std::uint32_t>(rows.next(Unpacker::Kind::List));
+        std::vector<bool> is_free(slot_count);
+        staged.agents.reshape(slot_count, free_slots_in(save, is_free));
+        for (std::uint32_t index = 0; index < slot_count; ++index) {
+            const RowHead head{rows};
+            require_sound(head.is_free == is_free[index], "a free slot");
+            staged.agents.at(index).slot().generation =
+                std::max(static_cast<std::uint32_t>(head.generation), std::uint32_t{1});
+            staged.agents.set_skipped_generations(index,
+                                                  static_cast<std::uint32_t>(head.skipped_generations));
+            if (!head.is_free) {
+                require_sound(head.tree < trees.size(), "an agent's tree");
+                add_agent(head, rows, *trees[static_cast<std::size_t>(head.tree)], staged, index,
+                          [&](void* place) { make_entity(remapped(head.entity), place); });
             }
         }
         groups_.read_named(staged);
@@ -144,11 +191,15 @@ public:
         finish(globals.install(target_.library.globals(), lacks_trees));
     }
 
-    void load_one_agent(const Json& save, const void* entity) {
-        skip_saved_tickets(save);
-        const std::unique_ptr<SavedTree> tree = open_tree(save.at("tree"));
+    void load_one_agent(const void* entity) {
+        skip_saved_tickets(save_.json());
+        const std::unique_ptr<SavedTree> tree = open_tree(list_in(save_.json(), "trees").at(0));
+        Unpacker row = save_.rows();
+        row.next(Unpacker::Kind::List);
+        const RowHead head{row};
+        require_sound(!head.is_free, "a slot");
         target_.population.update_tree_pools(target_.library);
-        facts_.agent = add_agent(save.at("agent"), *tree, target_.population, std::nullopt,
+        facts_.agent = add_agent(head, row, *tree, target_.population, std::nullopt,
                                  [&](void* place) { std::memcpy(place, entity, target_.entity_size); });
         finish({});
     }
@@ -207,7 +258,8 @@ private:
                             Error::BrokenTree};
         }
         tree_warnings_.push_back(std::move(loaded.diagnostics));
-        auto tree = std::make_unique<SavedTree>(saved, *loaded.tree, target_, losses_);
+        auto tree =
+            std::make_unique<SavedTree>(saved, *loaded.tree, target_, save_.field_names(), rules_, losses_);
         warn_of_unsaved_memories(tree->skeleton.program());
         return tree;
     }
@@ -224,37 +276,40 @@ private:
         }
     }
 
-    static std::vector<std::uint32_t> free_slots_in(const Json& save, const Json& slots) {
+    /// It marks them in `is_free`, which has an entry for each slot.
+    static std::vector<std::uint32_t> free_slots_in(const Json& save, std::vector<bool>& is_free) {
         std::vector<std::uint32_t> free_slots;
-        std::vector<bool> is_listed(slots.size());
         for (const Json& entry : list_in(save, "free_slots")) {
-            const std::uint32_t index = index_below(entry, slots.size(), "a free slot");
-            require_sound(!is_listed[index], "a free slot");
-            is_listed[index] = true;
+            const std::uint32_t index = index_below(entry, is_free.size(), "a free slot");
+            require_sound(!is_free[index], "a free slot");
+            is_free[index] = true;
             free_slots.push_back(index);
-        }
-        for (std::size_t index = 0; index < slots.size(); ++index) {
-            require_sound(is_listed[index] != slots[index].contains("tree"), "a free slot");
         }
         return free_slots;
     }
 
     /// Into `slot`, or any. Nothing is added unless all of the agent can be read.
     template <class PutEntity>
-    AgentId add_agent(const Json& saved, SavedTree& tree, Population& population,
+    AgentId add_agent(const RowHead& head, Unpacker& row, SavedTree& tree, Population& population,
                       std::optional<std::uint32_t> slot, const PutEntity& put_entity) {
-        const Time clock = clock_in(saved.at("clock"));
+        const Time clock = saved_clock_ - head.lag;
+        require_sound(clock >= Time::zero() && clock < longest_time, "a clock");
+        UnpackedJson extras;
+        if (const Unpacker map = row.take(); map.peek().bits > 0) {
+            Unpacker{map}.read(extras.json);
+        }
+        const Json& saved = extras.json;
         const Schedule schedule{saved, clock};
-        SavedBlock old_block{tree.skeleton};
-        header_of(old_block.data()) = {.generator = number_in(saved.at("generator")),
-                                       .clock_lag = population.now - clock};
+        SavedBlock& old_block = tree.block;
+        old_block.read(row, head.entries);
+        header_of(old_block.data()).generator = head.generator;
+        header_of(old_block.data()).clock_lag = population.now - clock;
         put_entity(old_block.data() + entity_offset);
-        old_block.read(saved, rules_, losses_);
         const Mailbox mail = read_mail(saved, target_.library.catalog(), rules_, [&](std::string why) {
             losses_.count(losses_.tally_of({*tree.skeleton.program().nodes.front().file},
                                            "a field of a pending event", std::move(why)));
         });
-        const GroupId group{number_in(saved.value("group", Json(0U)))};
+        const GroupId group{saved.contains("group") ? number_in(saved["group"]) : 0};
         Group own_group = groups_.read(saved, population.now);
         const std::vector<Claim> claims = read_claims(saved, tree.migration.pairing().counterparts);
         if (!slot) {
@@ -324,6 +379,8 @@ private:
         }
     }
 
+    const SaveContents& save_;
+    Time saved_clock_;
     const LoadTarget& target_;
     const LoadSaveOptions& options_;
     ReadRules rules_;
@@ -339,13 +396,12 @@ private:
     std::vector<std::pair<AgentId, const Migration*>> wrapped_agents_;
 };
 
-/// Calls `load(const Json&)` with the contents of a save that holds what is `wanted`.
+/// Calls `load(const SaveContents&)` with the contents of a save that holds what is `wanted`.
 template <class Load>
 void open_save(std::span<const std::byte> save, const std::string& wanted, const Load& load) {
     try {
-        Json contents = unseal(save);
-        const Dismantler afterwards{contents};
-        if (contents.at("holds") != wanted) {
+        const SaveContents contents{save};
+        if (contents.json().at("holds") != wanted) {
             throw SaveError{wanted == "world" ? "this is a save of one agent; use load_agent"
                                               : "this is a save of a world; use load_save"};
         }
@@ -359,15 +415,15 @@ void open_save(std::span<const std::byte> save, const std::string& wanted, const
 
 void load_world(std::span<const std::byte> save, const LoadTarget& target, const MakeEntity& make_entity,
                 const LoadSaveOptions& options, LoadSaveFacts& facts) {
-    open_save(save, "world", [&](const Json& contents) {
-        Loader{contents, target, options, facts}.load_world(contents, make_entity);
+    open_save(save, "world", [&](const SaveContents& contents) {
+        Loader{contents, target, options, facts}.load_world(make_entity);
     });
 }
 
 void load_one_agent(std::span<const std::byte> save, const LoadTarget& target, const void* entity,
                     const LoadSaveOptions& options, LoadSaveFacts& facts) {
-    open_save(save, "agent", [&](const Json& contents) {
-        Loader{contents, target, options, facts}.load_one_agent(contents, entity);
+    open_save(save, "agent", [&](const SaveContents& contents) {
+        Loader{contents, target, options, facts}.load_one_agent(entity);
     });
 }
 

@@ -1,10 +1,12 @@
 #include "world/save/save_writer.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <map>
 #include <set>
 
 #include "base/text.hpp"
+#include "world/save/agent_row.hpp"
 #include "world/save/agent_view.hpp"
 #include "world/save/envelope.hpp"
 #include "world/save/outline.hpp"
@@ -17,86 +19,63 @@
 namespace graft::detail {
 namespace {
 
-/// A visitor for visit_block(). Lists that would be empty are left out.
+/// A visitor for visit_block(), which adds the entries of a row.
 class BlockWriter {
 public:
-    explicit BlockWriter(Packer& agent) : agent_(agent) {}
+    BlockWriter(const Program& program, Packer& row) : program_(program), row_(row) {}
 
-    void key(const ValueType& type, const void* value) { list("keys").add(type, value); }
-    void written_mark(bool is_written) { list("written").add(is_written); }
-
+    void key(std::size_t number, const ValueType& type, const void* value, bool is_written) {
+        if (is_written) {
+            row_.field(label_of(Entry::Key, number), type, value);
+        }
+    }
     void memory(NodeIndex node, const ObjectOps& ops, const void* object) {
-        add_object("memories", node, ops, object);
+        // A game may change what its own types begin with.
+        const Node& owner = program_.nodes[node];
+        if (owner.type->origin != Origin::Builtin || !ops.trivial ||
+            std::memcmp(object, &program_.layout.image[owner.layout.memory], ops.size) != 0) {
+            row_.field(label_of(Entry::Memory, node), ops, object);
+        }
     }
-
     void timer(NodeIndex node, const ObjectOps& ops, const void* object) {
-        add_object("timers", node, ops, object);
+        row_.field(label_of(Entry::Timer, node), ops, object);
     }
-
-    void passed_guard(NodeIndex node) { list("guards").add(node); }
-
+    void passed_guard(NodeIndex node) { add_mark(Entry::PassedGuard, node); }
     void running(NodeIndex node, const ObjectOps* ops, const void* state, const Sleep& sleep) {
-        open_node(node, "running");
+        if (program_.nodes[node].type->can_sleep) {
+            row_.add(label_of(Entry::Sleep, node));
+            write_sleep(sleep, row_);
+        }
         if (ops != nullptr && ops->has_serialize()) {
-            agent_.field("state", *ops, state);
+            row_.field(label_of(Entry::RunningWithState, node), *ops, state);
+        } else {
+            add_mark(Entry::Running, node);
         }
-        write_sleep(sleep, agent_);
-        agent_.close();
     }
-
-    void waiting(NodeIndex node) {
-        open_node(node, "waiting");
-        agent_.close();
-    }
-
+    void waiting(NodeIndex node) { add_mark(Entry::Waiting, node); }
     void finished(NodeIndex node, Status status) {
-        open_node(node, to_string(status));
-        agent_.close();
-    }
-
-    void close_list() {
-        if (!open_list_.empty()) {
-            agent_.close();
-        }
+        add_mark(status == Status::Success ? Entry::Succeeded : Entry::Failed, node);
     }
 
 private:
-    Packer& list(std::string_view name) {
-        if (name != open_list_) {
-            close_list();
-            agent_.open_list(open_list_ = name);
-        }
-        return agent_;
+    void add_mark(Entry entry, NodeIndex node) {
+        row_.add(label_of(entry, node));
+        row_.add_null();
     }
 
-    void add_object(std::string_view list_name, NodeIndex node, const ObjectOps& ops, const void* object) {
-        list(list_name).open_list();
-        agent_.add(node);
-        agent_.add(ops, object);
-        agent_.close();
-    }
-
-    void open_node(NodeIndex node, std::string_view how) {
-        list("nodes").open_map();
-        agent_.field("node", node);
-        agent_.field("is", how);
-    }
-
-    Packer& agent_;
-    std::string_view open_list_;
+    const Program& program_;
+    Packer& row_;
 };
 
-void write_agent(const Population& population, Agent agent, Packer& map) {
-    const Time clock = population.clock_of(agent);
-    map.field("generator", header_of(agent.block()).generator);
-    map.field("clock", clock.count());
+void write_extras(const Population& population, Agent agent, Packer& map) {
+    map.open_map();
     if (agent.is_paused()) {
         map.field("paused", true);
     }
     if (const Cadence::Beat beat = population.cadence.beat_of(agent); beat.interval > 1) {
         map.field("beat", std::vector{beat.interval, beat.phase});
     }
-    if (const Time previous = population.previous_turn_of(agent); previous != clock) {
+    if (const Time previous = population.previous_turn_of(agent); previous != population.clock_of(agent)) {
         map.field("previous_turn", previous.count());
     }
     if (const std::optional<std::uint64_t> changed_at = Population::interval_changed_at(agent)) {
@@ -107,9 +86,18 @@ void write_agent(const Population& population, Agent agent, Packer& map) {
     }
     write_mail(pending_events(agent), map);
     write_membership(population, agent, map);
-    BlockWriter writer{map};
+    map.close();
+}
+
+/// Adds what follows the entity in a row.
+void write_agent(const Population& population, Agent agent, FieldNames& names, Packer& row) {
+    row.add(header_of(agent.block()).generator);
+    row.add((population.now - population.clock_of(agent)).count());
+    write_extras(population, agent, row);
+    row.use_codes(&names);
+    BlockWriter writer{population.program_of(agent), row};
     visit_block(population.program_of(agent), agent.block(), writer);
-    writer.close_list();
+    row.use_codes(nullptr);
 }
 
 /// It refuses whether or not such a node is running, so that the game learns at its very first save.
@@ -189,22 +177,22 @@ std::vector<std::byte> write_world(const Population& population, const TreeLibra
     write_groups(population, save);
     const std::map<TreeIndex, std::size_t> tree_places = write_trees(population, library, save);
 
+    FieldNames names;
     save.open_list("slots");
     for (std::uint32_t index = 0; index < population.agents.slot_count(); ++index) {
         const Agent agent = population.agents.at(index);
-        save.open_map();
-        save.field("generation", agent.slot().generation);
-        if (const std::uint32_t skipped = population.agents.skipped_generations(index); skipped > 0) {
-            save.field("skipped_generations", skipped);
-        }
+        save.open_list();
+        save.add(agent.slot().generation);
+        save.add(population.agents.skipped_generations(index));
         if (agent.block() != nullptr) {
-            save.field("tree", tree_places.at(agent.slot().tree));
-            save.field("entity", static_cast<std::uint64_t>(id_of(agent.block() + entity_offset)));
-            write_agent(population, agent, save);
+            save.add(tree_places.at(agent.slot().tree));
+            save.add(static_cast<std::uint64_t>(id_of(agent.block() + entity_offset)));
+            write_agent(population, agent, names, save);
         }
         save.close();
     }
     save.close();
+    save.field("field_names", names.all());
     save.close();
     return seal(save.bytes());
 }
@@ -214,13 +202,24 @@ std::vector<std::byte> write_one_agent(const Population& population, const TreeL
     Packer save;
     save.open_map();
     save.field("holds", "agent");
+    save.field("clock", population.now.count());
     save.field("last_ticket", population.last_ticket);
     write_shared_keys(population, save);
-    save.add("tree");
+    save.open_list("trees");
     write_tree(library, agent.slot().tree, save);
-    save.open_map("agent");
-    write_agent(population, agent, save);
     save.close();
+
+    FieldNames names;
+    save.open_list("slots");
+    save.open_list();
+    for (const int unused :
+         {1, 0, 0, 0}) {  // The slot and the entity stay behind, and the tree is the first.
+        save.add(unused);
+    }
+    write_agent(population, agent, names, save);
+    save.close();
+    save.close();
+    save.field("field_names", names.all());
     save.close();
     return seal(save.bytes());
 }

@@ -7,10 +7,34 @@
 
 #include <graft/detail/name_hash.hpp>
 
+#include "base/text.hpp"
 #include "world/save/outline.hpp"
-#include "world/save/saved_value.hpp"
 
 namespace graft::detail {
+
+namespace {
+
+/// If a written value cannot be read, it returns why.
+std::optional<std::string> restore_value(const Json& saved, const KeySlot& global, const ReadRules& rules) {
+    // Format 1 does not say, and there any value but the default was written.
+    const bool is_written = saved.value("written", saved.at("value") != saved.at("default"));
+    if (!global.initial) {
+        return is_written ? std::optional{"the game no longer has the type " +
+                                          in_quotes(saved.at("type").get<std::string>())}
+                          : std::nullopt;
+    }
+    const Value read{*global.ref.type};
+    if (const auto fault = value_from_json(read.type(), saved["value"], read.data(), rules)) {
+        return is_written ? std::optional{"the saved value " + *fault} : std::nullopt;
+    }
+    // Remapping an entity in a default is a write.
+    if (is_written || (rules.remap_entity != nullptr && !global.initial.equals(read))) {
+        global.ref.write(nullptr, read.data());
+    }
+    return std::nullopt;
+}
+
+}  // namespace
 
 void write_globals(const GlobalTable& globals, Packer& list) {
     for (const KeySlot* global : globals.with_waiting()) {
@@ -34,9 +58,7 @@ SavedGlobals::SavedGlobals(const Json& saved, const Catalog& catalog, const Read
         if (global.initial) {
             give_global_storage(global);
         }
-        const Json mark = entry.value("written", Json{});
-        const SavedValue value{entry, entry.at("value"), mark};
-        if (const auto why = value.restore(global.initial ? &global : nullptr, nullptr, rules)) {
+        if (const auto why = restore_value(entry, global, rules)) {
             unreadable_.push_back(warning_of_lost_global(global, *why));
         }
         if (global.initial) {

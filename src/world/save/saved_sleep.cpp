@@ -7,6 +7,7 @@
 namespace graft::detail {
 
 void write_sleep(const Sleep& sleep, Packer& entry) {
+    entry.open_map();
     if (sleep.wake_time != Time::zero()) {
         entry.field("sleeps_until", sleep.wake_time.count());
     }
@@ -19,6 +20,7 @@ void write_sleep(const Sleep& sleep, Packer& entry) {
     if (sleep.answer) {
         entry.field("answer", static_cast<unsigned>(*sleep.answer));
     }
+    entry.close();
 }
 
 Sleep read_sleep(const Json& entry) {

@@ -8,6 +8,7 @@
 
 namespace graft::detail {
 
+/// Adds one map.
 void write_sleep(const Sleep& sleep, Packer& entry);
 
 /// Throws SaveError.

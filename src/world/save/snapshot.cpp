@@ -24,7 +24,7 @@ void SnapshotData::take(const Population& population, const TreeLibrary& library
         catalog_ = library.shared_catalog();
     }
     now_ = population.now;
-    globals_version_ = population.globals_version;
+    global_changes_ = population.global_changes;
     cadence_ = population.cadence;
     groups_ = population.groups;
     shared_keys_ = population.shared_keys;
@@ -51,12 +51,12 @@ void SnapshotData::take_pages(const AgentTable& agents) {
     paces_.clear();
     mail_counts_.clear();
     for (std::size_t index = 0; index < pages_.size(); ++index) {
-        const AgentPage& page = agents.page(index);
+        AgentPage& page = agents.page(index);
         pages_[index] = static_cast<const PageSchedule&>(page);
         for_each_lane(paced_lanes(page), [&](unsigned lane) { paces_.push_back(page.paces[lane]); });
         for_each_lane(page.has_mail, [&](unsigned lane) {
-            mail_counts_.push_back(static_cast<std::uint16_t>(page.mailboxes[lane].size()));
-            mail_.post_all(page.mailboxes[lane]);
+            mail_counts_.push_back(static_cast<std::uint16_t>(page.mailbox(lane).size()));
+            mail_.post_all(page.mailbox(lane));
         });
     }
 }
@@ -99,11 +99,12 @@ void SnapshotData::destroy_objects() {
 void SnapshotData::restore(Population& population, const GlobalTable& globals) const {
     population.destroy_blocks();
     population.now = now_;
-    population.globals_version = globals_version_;
+    population.global_changes = global_changes_;
     population.cadence = cadence_;
     population.groups = groups_;
     population.shared_keys = shared_keys_;
     population.entities.clear();
+    population.broadcasts.clear();
     restore_pages(population.agents);
 
     const std::byte* bytes = blocks_.data();
@@ -138,10 +139,9 @@ void SnapshotData::restore_pages(AgentTable& agents) const {
         for_each_lane(page.has_mail, [&](unsigned lane) { page.clear_mail(lane); });
         static_cast<PageSchedule&>(page) = pages_[index];
         for_each_lane(paced_lanes(page), [&](unsigned lane) { page.pace(lane) = *pace++; });
-        for_each_lane(page.has_mail, [&](unsigned lane) {
-            page.mailboxes.resize(lanes_per_page);
+        for_each_lane(std::exchange(page.has_mail, 0), [&](unsigned lane) {
             for (const auto end = letter + *mail_count++; letter != end; ++letter) {
-                page.mailboxes[lane].post(letter->event, mail_.fields_of(*letter), letter->first_seen);
+                page.mailbox_to_fill(lane).post(letter->event, mail_.fields_of(*letter), letter->first_seen);
             }
         });
     }

@@ -45,7 +45,7 @@ private:
     std::shared_ptr<const Catalog> catalog_;
     std::shared_ptr<const void> layout_token_;
     Time now_{};
-    std::uint64_t globals_version_ = 0;
+    GlobalChanges global_changes_;
     Cadence cadence_;
     Groups groups_;
     SharedKeys shared_keys_;

@@ -16,8 +16,10 @@ struct Hasher {
         archive.add(numbers...);
     }
 
-    void key(const ValueType& type, void* object) { type.ops->serialize(archive, object); }
-    void written_mark(bool is_written) { add(is_written); }
+    void key(std::size_t /*number*/, const ValueType& type, void* object, bool is_written) {
+        add(is_written);
+        type.ops->serialize(archive, object);
+    }
     void memory(NodeIndex /*node*/, const ObjectOps& ops, void* object) { ops.serialize(archive, object); }
     void timer(NodeIndex node, const ObjectOps& ops, void* object) { memory(node, ops, object); }
     void passed_guard(NodeIndex node) { add(node); }
@@ -32,7 +34,7 @@ struct Hasher {
     }
     void value(const NamedValue& named) {
         add(named.name());
-        key(named.type(), named.data());
+        named.type().ops->serialize(archive, named.data());
     }
     void waiting(NodeIndex node) { add(waiting_at(node)); }
     void finished(NodeIndex node, Status status) { add(status, node); }

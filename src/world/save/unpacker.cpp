@@ -1,0 +1,165 @@
+#include "world/save/unpacker.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "base/limits.hpp"
+#include "world/save/envelope.hpp"
+
+namespace graft::detail {
+
+namespace {
+
+void require_encoding(bool holds) {
+    if (!holds) [[unlikely]] {
+        require_sound(false, "its encoding");
+    }
+}
+
+void dismantle(Json& json) noexcept {
+    if (auto* const items = json.get_ptr<Json::array_t*>()) {
+        std::ranges::for_each(*items, dismantle);
+        items->clear();
+    } else if (auto* const fields = json.get_ptr<Json::object_t*>()) {
+        for (auto& [name, value] : *fields) {
+            dismantle(value);
+        }
+        fields->clear();
+    }
+}
+
+}  // namespace
+
+UnpackedJson::~UnpackedJson() {
+    dismantle(json);
+}
+
+std::string_view Unpacker::take_bytes(std::uint64_t count) {
+    require_encoding(count <= rest_.size());
+    const std::string_view bytes{rest_.data(), static_cast<std::size_t>(count)};
+    rest_.remove_prefix(bytes.size());
+    return bytes;
+}
+
+std::uint64_t Unpacker::take_number(std::size_t bytes) {
+    std::uint64_t number = 0;
+    for (const char byte : take_bytes(bytes)) {
+        number = (number << 8U) | static_cast<unsigned char>(byte);
+    }
+    return number;
+}
+
+Unpacker::Item Unpacker::next_with_tag() {
+    const auto text = [this](std::uint64_t length) {
+        return Item{Kind::Text, length, take_bytes(length).data()};
+    };
+    const auto whole = [](std::uint64_t bits, std::size_t bytes) {
+        const std::uint64_t sign = std::uint64_t{1} << ((8 * bytes) - 1);
+        return Item{(bits & sign) != 0 ? Kind::Negative : Kind::Natural, (bits ^ sign) - sign};
+    };
+    const std::uint64_t tag = take_number(1);
+    if (tag < 0xa0) {
+        return {tag < 0x90 ? Kind::Map : Kind::List, tag & 0x0fU};
+    }
+    if (tag < 0xc0 || tag >= 0xe0) {
+        return tag < 0xc0 ? text(tag & 0x1fU) : whole(tag, 1);
+    }
+    // The tags of one kind are in order of size, which doubles from each to the next.
+    const auto size_from = [tag](unsigned first, std::size_t least) { return least << (tag - first); };
+    switch (tag) {
+        case 0xc0:
+            return {};
+        case 0xc2:
+        case 0xc3:
+            return {Kind::Flag, tag & 1U};
+        case 0xca:
+            return {Kind::Real, std::bit_cast<std::uint64_t>(static_cast<double>(
+                                    std::bit_cast<float>(static_cast<std::uint32_t>(take_number(4)))))};
+        case 0xcb:
+            return {Kind::Real, take_number(8)};
+        case 0xcc:
+        case 0xcd:
+        case 0xce:
+        case 0xcf:
+            return {Kind::Natural, take_number(size_from(0xcc, 1))};
+        case 0xd0:
+        case 0xd1:
+        case 0xd2:
+        case 0xd3:
+            return whole(take_number(size_from(0xd0, 1)), size_from(0xd0, 1));
+        case 0xd9:
+        case 0xda:
+        case 0xdb:
+            return text(take_number(size_from(0xd9, 1)));
+        case 0xdc:
+        case 0xdd:
+            return {Kind::List, take_number(size_from(0xdc, 2))};
+        case 0xde:
+        case 0xdf:
+            return {Kind::Map, take_number(size_from(0xde, 2))};
+        default:
+            require_encoding(false);
+            return {};
+    }
+}
+
+std::uint64_t Unpacker::next(Kind kind) {
+    const Item item = next();
+    require_sound(item.kind == kind, "its layout");
+    return item.bits;
+}
+
+Unpacker Unpacker::take() {
+    const Unpacker start = *this;
+    for (std::uint64_t pending = 1; pending > 0; --pending) {
+        if (const Item item = next(); item.kind >= Kind::List) {
+            pending += item.kind == Kind::Map ? 2 * item.bits : item.bits;
+            require_encoding(pending - 1 <= rest_.size());
+        }
+    }
+    return start;
+}
+
+void Unpacker::read(Json& value, const FieldNames* names, std::size_t depth) {
+    require_encoding(depth <= limits::json_depth + 8);
+    const Item item = next();
+    switch (item.kind) {
+        case Kind::Null:
+            value = nullptr;
+            break;
+        case Kind::Flag:
+            value = item.bits != 0;
+            break;
+        case Kind::Natural:
+            value = item.bits;
+            break;
+        case Kind::Negative:
+            value = static_cast<std::int64_t>(item.bits);
+            break;
+        case Kind::Real:
+            value = std::bit_cast<double>(item.bits);
+            break;
+        case Kind::Text:
+            value = item.text();
+            break;
+        case Kind::List:
+            value = Json::array();
+            for (std::uint64_t index = 0; index < item.bits; ++index) {
+                read(value.emplace_back(), names, depth + 1);
+            }
+            break;
+        case Kind::Map:
+            value = Json::object();
+            for (std::uint64_t index = 0; index < item.bits; ++index) {
+                const Item key = next();
+                require_encoding(key.kind == Kind::Text &&
+                                 (names == nullptr || names->name_of(key.text()) != nullptr));
+                Json& field = value[names != nullptr ? *names->name_of(key.text()) : std::string{key.text()}];
+                dismantle(field);
+                read(field, names, depth + 1);
+            }
+            break;
+    }
+}
+
+}  // namespace graft::detail
