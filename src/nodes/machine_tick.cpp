@@ -69,7 +69,8 @@ Status MachineTick::run_to_completion() {
     EnteredStates entered{
         child_cursors(run_.block, *run_.program, instruction_of(op_)).first(rules_.states.size())};
     while (true) {
-        const Transition* transition = choose_for_open_events();
+        const Transition* transition =
+            open_events_.begin < open_events_.end ? choose_for_open_events() : nullptr;
         if (transition != nullptr) {
             entered.clear();
         } else if (transition = choose(nullptr);
@@ -79,6 +80,7 @@ Status MachineTick::run_to_completion() {
         if (const Status status = take(*transition); status != Status::Running) {
             return status;
         }
+        run_.inbox.view.subject = no_event;
         if (!transition->event) {
             entered.add(stay_.state);
         }
@@ -89,7 +91,12 @@ Status MachineTick::run_to_completion() {
 
 void MachineTick::tick_child(EventView events) {
     const VisibleEvents visible{run_.inbox, events};
-    tick_branch(run_, branches_[stay_.state]);
+    if (run_.tracer != nullptr) [[unlikely]] {
+        tick_branch(run_, branches_[stay_.state]);  // It does the same, but shows in the trace.
+    } else if (const Branch* const child = child_branch();
+               child != nullptr && !has_finished(cursor_at(run_.block, child->cursor))) {
+        tick_branch(run_, *child);
+    }
 }
 
 /// Closes the event for which it finds a transition, and those before it. That event stays the subject.

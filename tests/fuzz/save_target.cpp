@@ -35,7 +35,9 @@ void fuzz_save(std::string_view input) {
     static const SaveResult start = game.world.save();
     static const std::uint64_t hash = game.world.state_hash();
 
-    const std::vector<std::byte> save = detail::seal(input);
+    // Only a save of the current format has these.
+    const bool has_names = input.find("field_names") != std::string_view::npos;
+    const std::vector<std::byte> save = detail::seal(input, has_names ? detail::save_format : 1);
     if (game.world.load_save(save) || game.world.load_agent(save, EntityId{2})) {
         game.play();
         game.save_and_load();
@@ -63,6 +65,8 @@ std::vector<std::string> sound_saves() {
         keep(game.world.save());
         game.world.remove(game.world.agents().front());
     }
+    const SaveResult of_format_1 = read_save_file(GRAFT_SOURCE_DIR "/tests/save/format-1/world.save");
+    keep(of_format_1);
     return payloads;
 }
 

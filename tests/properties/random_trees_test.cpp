@@ -14,6 +14,7 @@
 
 #include "properties/random_seeds.hpp"
 #include "support/crowd.hpp"
+#include "world/core/world_core.hpp"
 
 namespace graft::testing {
 namespace {
@@ -105,11 +106,8 @@ TEST_CASE("running ahead and going back to a snapshot changes nothing") {
 
 TEST_CASE("keeping agents awake changes nothing") {
     check_changes_nothing([](Crowd& crowd, const TreeFiles& /*files*/, Dice& /*dice*/) {
-        for (const AgentId agent : crowd.world().agents()) {
-            for (const int value : {1, 0}) {
-                RC_ASSERT(static_cast<bool>(crowd.world().blackboard(agent).set("unused", value)));
-            }
-        }
+        WorldBase& world = crowd.world();
+        detail::Access::core(world).population().agents.for_each([](detail::Agent agent) { agent.wake(); });
     });
 }
 

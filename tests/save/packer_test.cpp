@@ -6,6 +6,7 @@
 
 #include "language/schema/value_json.hpp"
 #include "support/rig.hpp"
+#include "world/save/object_unpacker.hpp"
 
 namespace graft::testing {
 namespace {
@@ -46,6 +47,33 @@ TEST_CASE("a packed object reads back as the JSON that it would have given") {
     packer.close();
     const detail::Json expected{detail::object_to_json(detail::state_ops<Luggage>, &luggage), true};
     CHECK((detail::Json::from_msgpack(packer.bytes()) == expected));
+    CHECK((detail::UnpackedJson{detail::Unpacker{packer.bytes()}}.json == expected));
+}
+
+TEST_CASE("an object that is packed with codes for its fields unpacks as it was") {
+    Luggage luggage;
+    luggage.inside.resize(2);
+    luggage.inside[1].wholes = {5};
+    luggage.absent = true;
+    detail::FieldNames names;
+    for (int index = 0; index < 90; ++index) {  // Some codes then have two characters.
+        std::ignore = names.code_for(std::to_string(index));
+    }
+    detail::Packer packer;
+    packer.use_codes(&names);
+    packer.open_list();
+    packer.add(detail::state_ops<Luggage>, &luggage);
+    packer.close();
+
+    detail::Unpacker list{packer.bytes()};
+    list.next();
+    const detail::ReadRules rules;
+    Luggage unpacked;
+    CHECK(detail::ObjectUnpacker{&names, rules}
+              .read(list.take(), detail::state_ops<Luggage>, &unpacked)
+              .value_or("") == "");
+    CHECK((detail::object_to_json(detail::state_ops<Luggage>, &unpacked) ==
+           detail::object_to_json(detail::state_ops<Luggage>, &luggage)));
 }
 
 }  // namespace

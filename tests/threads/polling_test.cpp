@@ -35,6 +35,46 @@ TEST_CASE("the poller's edits apply at the start of a tick, on the game's thread
     CHECK((reloaded_on == std::this_thread::get_id()));
 }
 
+TEST_CASE("an edit of many trees compiles over several ticks, and applies to all of them together") {
+    Rig rig;
+    int reloads = 0;
+    int compiled = 0;
+    struct Counted {
+        int* copies;
+        explicit Counted(int& count) : copies(&count) {}
+        Counted(const Counted& other) : copies(other.copies) { ++*copies; }
+        Counted& operator=(const Counted&) = delete;
+        ~Counted() = default;
+        static void tick() {}
+    };
+    rig.registry.action<Counted>("Counted", Counted{compiled});
+    rig.options.hot_reload = true;
+    rig.options.poll_interval = std::chrono::milliseconds{1};
+    rig.options.on_reload = [&](const ReloadReport& /*report*/) { ++reloads; };
+    rig.files->write("sub", tree_of(R"({"type": "Run"})"));
+    std::string steps;
+    for (int index = 0; index < 300; ++index) {
+        steps += R"({"type": "Counted"}, )";
+    }
+    for (const char* const path : {"a", "b", "c", "d", "e"}) {
+        rig.files->write(path, tree_of(R"({"type": "MemSequence", "children": [)" + steps +
+                                       R"({"type": "SubTree", "tree": "sub"}]})"));
+        rig.world().spawn(*rig.world().load(path), EntityId{1});
+    }
+    rig.tick();
+
+    compiled = 0;
+    rig.files->write("sub", tree_of(R"({"type": "Walk"})"));
+    CHECK(tick_until(rig, [&] { return compiled > 0; }) == "Run Run Run Run Run");
+    CHECK(compiled < 5 * 300);
+    SUBCASE("by itself") {}
+    SUBCASE("at once, if the game loads a tree meanwhile") {
+        CHECK(static_cast<bool>(rig.load(tree_of(R"({"type": "Act"})"))));
+    }
+    CHECK(tick_until(rig, [&] { return reloads > 0; }) ==
+          "-Run -Run -Run -Run -Run +Walk +Walk +Walk +Walk +Walk");
+}
+
 TEST_CASE("the poller logs a refused edit, and applies it once its missing subtree appears") {
     Rig rig;
     ReloadOutcome outcome = ReloadOutcome::Unchanged;

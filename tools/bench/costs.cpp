@@ -68,10 +68,13 @@ double expression_ns() {
     constexpr std::size_t checks = 100;
     std::vector<Creature> creatures(crowd_size);
     graft::World world{creature_registry()};
-    // The Step keeps the agents from falling asleep. Its cost, and the tick's own, count against the checks.
+    // A key that is read and then changed makes each tick test them all. That, and the tick's own cost, count
+    // against the checks.
     const std::string text =
-        R"({ "blackboard": { "health": { "type": "int", "default": 20 }, "ammo": { "type": "int", "default": 6 } },
-      "root": { "type": "Sequence", "children": [ { "type": "Step", "params": { "tag": 1 } }, )" +
+        R"({ "blackboard": { "health": { "type": "int", "default": 20 }, "ammo": { "type": "int", "default": 6 }, "turn": { "type": "int" } },
+      "root": { "type": "Sequence", "children": [
+            { "type": "Check", "params": { "expr": "turn >= 0" } },
+            { "type": "Set", "params": { "key": "turn", "value": { "expr": "turn + 1" } } }, )" +
         repeated(R"({ "type": "Check", "params": { "expr": "health < 30 && ammo > 0" } })", checks) + "] } }";
     spawn_all(world, loaded(world.load_text("checks.tree.json", text)), creatures);
     return median_of(9, [&] { return cpu_ns([&] { world.tick(frame_seconds); }) / (crowd_size * checks); });
@@ -125,8 +128,9 @@ SnapshotCost snapshot_cost(const Workload& workload) {
     graft::WorldBase& world = *crowd->world();
     crowd->spawn();
     for (int frame = 0; frame < 100; ++frame) {
-        crowd->tick();
         crowd->sense();
+        crowd->hand_over();
+        crowd->tick();
     }
     graft::Snapshot snapshot;
     world.take_snapshot(snapshot);

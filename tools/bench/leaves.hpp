@@ -1,4 +1,4 @@
-// The game's side of the guard, deep and idle workloads. The leaves are compiled apart and called through
+// The game's side of the workloads. The leaves are compiled apart and called through
 // pointers, so that neither Graft nor the hand-written code can inline them.
 #pragma once
 

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <exception>
 #include <iostream>
@@ -7,6 +8,7 @@
 #include <spdlog/fmt/fmt.h>
 
 #include "costs.hpp"
+#include "growth.hpp"
 #include "race.hpp"
 #include "yardstick.hpp"
 
@@ -15,12 +17,14 @@ namespace {
 using namespace bench;
 
 constexpr std::string_view usage =
-    "usage: graft-bench [--json | --scaling]\n\n"
+    "usage: graft-bench [WORKLOAD | --json | --scaling | --growth]\n\n"
     "Runs Graft and hand-written code in turns, and fails if a checksum is wrong.\n\n"
+    "  WORKLOAD    Just boss, squad, guard, deep or idle, as for a profiler.\n"
     "  --json      The workloads' figures, as JSON.\n"
-    "  --scaling   How cost grows with the number of agents and of nodes.\n";
+    "  --scaling   How cost grows with the number of agents and of nodes.\n"
+    "  --growth    What saves, many files and many sleepers cost.\n";
 
-const std::array workloads{&guard_workload, &deep_workload, &idle_workload, &boss_workload};
+const std::array workloads{&boss_workload, &squad_workload, &guard_workload, &deep_workload, &idle_workload};
 
 bool print_json() {
     bool right = true;
@@ -28,11 +32,10 @@ bool print_json() {
     for (const Workload* workload : workloads) {
         const RaceResult result = race(*workload, workload->agents);
         right = right && result.checksum_is_right;
-        const std::string baseline =
-            workload->by_hand != nullptr ? fmt::format(R"( "baseline_ns": {:.3f},)", result.baseline_ns) : "";
+
         fields += fmt::format(
-            R"({}  "{}": {{"ns": {:.3f},{} "checksum": "{:016x}", "bytes_per_agent": {:.1f}, "allocations": {}}})",
-            fields.empty() ? "" : ",\n", workload->name, result.ns, baseline, result.checksum,
+            R"({}  "{}": {{"ns": {:.3f}, "baseline_ns": {:.3f}, "checksum": "{:016x}", "bytes_per_agent": {:.1f}, "allocations": {}}})",
+            fields.empty() ? "" : ",\n", workload->name, result.ns, result.baseline_ns, result.checksum,
             result.bytes_per_agent, result.allocations);
     }
     fmt::print("{{\n{}\n}}\n", fields);
@@ -76,21 +79,23 @@ void print_snapshots() {
     }
 }
 
-bool print_table() {
+bool print_races(std::span<const Workload* const> chosen) {
     bool right = true;
     fmt::print("{:<9}{:>8}{:>10}{:>9}{:>7}{:>7}{:>13}  {}\n", "workload", "agents", "Graft ns", "hand ns",
                "ratio", "bytes", "allocations", "checksum");
-    for (const Workload* workload : workloads) {
+    for (const Workload* workload : chosen) {
         const RaceResult result = race(*workload, workload->agents);
         right = right && result.checksum_is_right;
-        const std::string twin =
-            workload->by_hand != nullptr
-                ? fmt::format("{:>9.2f}{:>7.2f}", result.baseline_ns, result.ns / result.baseline_ns)
-                : fmt::format("{:>9}{:>7}", "-", "-");
-        fmt::print("{:<9}{:>8}{:>10.2f}{}{:>7.0f}{:>13}  {:016x} {}\n", workload->name, workload->agents,
-                   result.ns, twin, result.bytes_per_agent, result.allocations, result.checksum,
+        fmt::print("{:<9}{:>8}{:>10.2f}{:>9.2f}{:>7.2f}{:>7.0f}{:>13}  {:016x} {}\n", workload->name,
+                   workload->agents, result.ns, result.baseline_ns, result.ns / result.baseline_ns,
+                   result.bytes_per_agent, result.allocations, result.checksum,
                    result.checksum_is_right ? "right" : "WRONG");
     }
+    return right;
+}
+
+bool print_table() {
+    bool right = print_races(workloads);
     right = print_costs() && right;
     print_snapshots();
     return right;
@@ -123,6 +128,14 @@ int main(int argc, char** argv) {
     try {
         if (argc == 1) {
             return print_table() ? 0 : 1;
+        }
+        if (const auto* const named = std::ranges::find(workloads, option, &Workload::name);
+            argc == 2 && named != workloads.end()) {
+            return print_races({named, 1}) ? 0 : 1;
+        }
+        if (argc == 2 && option == "--growth") {
+            print_growth();
+            return 0;
         }
         if (argc == 2 && (option == "--json" || option == "--scaling")) {
             const bool right = option == "--json" ? print_json() : print_scaling();

@@ -38,8 +38,12 @@ private:
         const HeapUse at_start = heap_use();
         for (int frame = 0; frame < frames; ++frame) {
             crowd_->sense();
-            const HeapUse before = heap_use();
-            ns += cpu_ns([&] { crowd_->tick(); });
+            HeapUse before{};
+            ns += cpu_ns([&] {
+                crowd_->hand_over();
+                before = heap_use();
+                crowd_->tick();
+            });
             allocations_ += heap_use().allocations - before.allocations;
         }
         bytes_ += heap_use().bytes - at_start.bytes;
@@ -58,9 +62,7 @@ private:
 RaceResult race(const Workload& workload, std::size_t agents) {
     std::vector<Runner> runners;
     runners.emplace_back(workload.with_graft, agents);
-    if (workload.by_hand != nullptr) {
-        runners.emplace_back(workload.by_hand, agents);
-    }
+    runners.emplace_back(workload.by_hand, agents);
     for (int round = 0; round < rounds; ++round) {
         for (Runner& runner : runners) {
             runner.run_round();
@@ -68,7 +70,7 @@ RaceResult race(const Workload& workload, std::size_t agents) {
     }
     RaceResult result = runners.front().result();
     const RaceResult twin = runners.back().result();
-    result.baseline_ns = workload.by_hand != nullptr ? twin.ns : 0;
+    result.baseline_ns = twin.ns;
     result.checksum_is_right = result.checksum == twin.checksum &&
                                (agents != workload.agents || result.checksum == workload.checksum);
     return result;

@@ -10,7 +10,7 @@ namespace bench {
 struct RaceResult {
     /// For one agent and one frame, sleepers included.
     double ns = 0;
-    /// 0 for a workload with no hand-written twin.
+
     double baseline_ns = 0;
     std::uint64_t checksum = 0;
     /// Whether it is the workload's own, and the twin's too.

@@ -26,6 +26,7 @@ public:
         double ns = 0;
         for (int frame = 0; frame < frames; ++frame) {
             crowd_->sense();
+            crowd_->hand_over();
             ns += wall_ns([&] { crowd_->world()->tick_parallel(frame_seconds, run_jobs); });
         }
         samples_.push_back(ns / frames / static_cast<double>(boss_workload.agents));

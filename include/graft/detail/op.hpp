@@ -64,7 +64,7 @@ using TickFunction = Status (*)(const Op& op, Frame& frame, bool starting);
 /// What a node's being ticked means for its agent's next tick.
 enum class Wakefulness : std::uint8_t {
     Quiet,     ///< It would do the same again, unless it says otherwise or what it read changes.
-    Timed,     ///< It is a service, whose timer says when it is next due.
+    Timed,     ///< It is a service that no routine can hold, so the whole tick is done again when it is due.
     Repeated,  ///< It must be called again, but the rest of the tick can be left out while its result is the
                ///< same.
     WhileRunning,  ///< The same, except for its starts.

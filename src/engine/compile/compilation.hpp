@@ -45,6 +45,7 @@ public:
     [[nodiscard]] GlobalTable take_globals() { return globals_.take(); }
     /// Nothing can be compiled afterwards.
     [[nodiscard]] DocumentMap take_documents() { return files_.take_documents(); }
+    [[nodiscard]] Leftovers take_leftovers() { return files_.take_trees(); }
 
 private:
     [[nodiscard]] CompiledTree build(const std::string& path, std::span<const RequiredKey> required_keys,

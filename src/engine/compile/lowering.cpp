@@ -125,6 +125,7 @@ private:
         for (const NodeIndex service : owner.services) {
             const Label next = code_.new_label();
             code_.place(targets.entry);
+            node(service).position = static_cast<Position>(program_.code.size());
             add_hooks(service, {next, targets.exits.failure}, &steps::service);
             targets.recheck = code_.extend(targets.recheck.value_or(PendingRecheck{}), targets.entry, next);
             if (owner.may_commit) {
@@ -184,7 +185,7 @@ private:
 
     [[nodiscard]] Wakefulness wakefulness_of(const Node& source, bool needs_ending) const {
         if (source.type->kind == NodeKind::Service) {
-            return Wakefulness::Timed;
+            return can_join_routine() ? Wakefulness::Repeated : Wakefulness::Timed;
         }
         if (source.can_be_repeated() && can_join_routine()) {
             // A routine ends no run, and catching up could overwrite a State that it had made.

@@ -17,9 +17,10 @@ std::optional<Time> keep_of(const Letter& letter, const LinkedTree& tree) {
 }  // namespace
 
 Inbox::Inbox() {
-    mail_.reserve(limits::visible_events);
+    mail_.reserve(limits::visible_events, limits::event_fields);
     events_.reserve(limits::visible_events);
     fates_.reserve(limits::visible_events);
+    reactions_.reserve(limits::visible_events);
 }
 
 void Inbox::open(Mailbox& mailbox, const LinkedTree& tree, Time now) {

@@ -36,7 +36,10 @@ public:
     void post_all(const Mailbox& other);
     void erase(std::size_t index);
     void clear();
-    void reserve(std::size_t letters) { letters_.reserve(letters); }
+    void reserve(std::size_t letters, std::size_t fields) {
+        letters_.reserve(letters);
+        fields_.reserve(fields);
+    }
 
     [[nodiscard]] bool empty() const { return letters_.empty(); }
     [[nodiscard]] std::size_t size() const { return letters_.size(); }

@@ -76,9 +76,19 @@ void Groups::reset(GroupId id, MemberWaker& waker) {
     }
 }
 
+void Groups::make_room(SlotIndex slot, Needs needs) {
+    constexpr std::size_t usual = 16;
+    constexpr std::size_t usual_claims = 2;
+    Group& group = *of(slot);
+    members_[slot].claims.reserve(std::min(needs.places, usual_claims));
+    group.places.reserve(std::min(needs.places, usual));
+    group.pauses.reserve(std::min(needs.pauses, usual));
+    group.values.reserve(std::min(needs.shared_keys, usual));
+    group.sleepers.reserve(group.members.capacity());
+}
+
 void Groups::note_sleeper(SlotIndex slot) {
     if (Group* group = of(slot); group != nullptr && !std::exchange(members_[slot].is_sleeper, true)) {
-        group->sleepers.reserve(group->members.capacity());
         group->sleepers.push_back(slot);
     }
 }

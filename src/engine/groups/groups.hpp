@@ -54,6 +54,15 @@ public:
     void leave(SlotIndex slot, MemberWaker& waker);
     void reset(GroupId id, MemberWaker& waker);
 
+    /// What a member may come to need in its group.
+    struct Needs {
+        std::size_t places;
+        std::size_t pauses;
+        std::size_t shared_keys;
+    };
+    /// Makes room for as much of that as is usual, so that ticks need not allocate.
+    void make_room(SlotIndex slot, Needs needs);
+
     void note_sleeper(SlotIndex slot);
 
     /// `key_count` is the number of shared keys in the world. Room for all keeps the values from moving.

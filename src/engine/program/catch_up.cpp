@@ -25,7 +25,7 @@ std::optional<Status> CatchUp::result_of(Position position) {
     }
     made_ = made_.subspan(1);
     if (!made_.empty()) {
-        return call.status();
+        return call.is_service() ? Status::Success : call.status();
     }
     finish();
     if (thrown_) {
@@ -36,6 +36,7 @@ std::optional<Status> CatchUp::result_of(Position position) {
 
 void CatchUp::finish() {
     for (const Overwrite& overwrite : run_.overwrites) {
+        run_.notice_write(overwrite.key, overwrite.after.data());
         write(overwrite.key, overwrite.after);
     }
     run_.overwrites.clear();

@@ -2,6 +2,7 @@
 #include "base/float_mode.hpp"
 #include "base/inlining.hpp"
 #include "engine/program/execution.hpp"
+#include "language/expr/operations.hpp"
 
 namespace graft::detail {
 
@@ -50,8 +51,15 @@ GRAFT_NEVER_INLINE Scalar compute(const Term& binding, const Op& op, Execution& 
 
 Scalar evaluate(const Term& binding, const Op& op, Frame& frame) {
     frame.reads |= op.is_quiet() ? binding.inputs : 0;
-    return binding.form == Term::Form::Computed ? compute(binding, op, execution_of(frame))
-                                                : binding.fetch(frame.block);
+    if (binding.form < Term::Form::Computed) {
+        return binding.fetch(frame.block);
+    }
+    if (binding.form == Term::Form::BoundedKey && execution_of(frame).has_default_float_mode) {
+        return binding.function == &operations::read_bounded_key<double>
+                   ? operations::bounded_key<double>(binding, frame.block)
+                   : operations::bounded_key<operations::Int>(binding, frame.block);
+    }
+    return compute(binding, op, execution_of(frame));
 }
 
 const NamedValue* AgentSurroundings::shared_value(std::uint64_t name) {

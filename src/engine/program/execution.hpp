@@ -116,6 +116,8 @@ struct Execution : Frame {
     Position diverted_to = 0;
     /// These are the calls of this tick that a routine would repeat.
     RoutineCalls calls;
+    /// The first of their services is due at this time.
+    Time next_service = never;
     /// Whether only the calls of the agent's routine are being made.
     bool is_in_routine = false;
     std::vector<Overwrite> overwrites;

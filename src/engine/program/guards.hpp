@@ -16,6 +16,11 @@ inline bool remember_guard(Frame& frame, std::uint32_t offset, bool passed) {
     return true;
 }
 
+/// Stores the result of a watch of the sequence's guard, and returns whether a pass would fire.
+inline bool is_news(Frame& frame, const Node& sequence, bool passed) {
+    return remember_guard(frame, sequence.layout.guards_begin, passed) || sequence.guard_has_trigger;
+}
+
 /// Makes the guards at and below the node count as not passed.
 void rearm_guards(Frame& frame, const Node& node);
 

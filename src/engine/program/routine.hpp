@@ -8,7 +8,8 @@
 
 namespace graft::detail {
 
-/// One call of a leaf, and its result. A leaf that finishes was started by the same call.
+/// One call of a leaf, and its result; or a service, which runs if it is due. A leaf that finishes was
+/// started by the same call.
 class RoutineCall {
 public:
     /// Only instructions before this one can be part of a routine.
@@ -17,17 +18,25 @@ public:
     RoutineCall() = default;
     RoutineCall(std::uint32_t position, Status status)
         : bits_(static_cast<std::uint16_t>((position << 2U) | static_cast<unsigned>(status))) {}
+    [[nodiscard]] static RoutineCall of_service(std::uint32_t position) {
+        return {position, static_cast<Status>(service)};
+    }
 
     [[nodiscard]] std::uint32_t position() const { return bits_ >> 2U; }
+    [[nodiscard]] bool is_service() const { return (bits_ & 3U) == service; }
+    /// This is for a leaf.
     [[nodiscard]] Status status() const { return static_cast<Status>(bits_ & 3U); }
 
 private:
+    static constexpr unsigned service = 3;
+
     std::uint16_t bits_ = 0;
 };
 
 /// The calls of the game that a tick made, in order.
 struct RoutineCalls {
-    std::uint16_t count = 0;
+    std::uint8_t count = 0;
+    bool has_leaves = false;
     std::array<RoutineCall, 9> calls{};
 
     [[nodiscard]] std::span<const RoutineCall> all() const { return {calls.data(), count}; }
@@ -35,10 +44,13 @@ struct RoutineCalls {
 
 /// Most ticks change nothing in the tree: its quiet nodes decide as before, and lead to the same few calls of
 /// the game. After one such tick, the agent makes only those calls, for as long as they give the same results
-/// and nothing changes that the quiet nodes read. An agent whose routine has no calls sleeps.
+/// and nothing changes that the quiet nodes read. An agent whose routine has no leaves sleeps between its
+/// services.
 struct Routine {
     /// At this time on the agent's clock, a quiet node would do something else.
     Time until{};
+    /// Before this time, only the leaves need calling.
+    Time leaves_only_until{};
     Inputs reads = 0;
     /// The globals were last looked at in this version.
     std::uint32_t globals_version = 0;

@@ -22,13 +22,14 @@ Position position_of(const Instruction& instruction, const Execution& run) {
 }
 
 /// Returns nothing unless the routine that this tick has broken made the call already.
-std::optional<Status> known_result(const Instruction& instruction, Execution& run) {
-    return run.catch_up != nullptr ? run.catch_up->result_of(position_of(instruction, run)) : std::nullopt;
+std::optional<Status> known_result(Position position, Execution& run) {
+    return run.catch_up != nullptr ? run.catch_up->result_of(position) : std::nullopt;
 }
 
-void add_to_routine(const Instruction& instruction, Status status, Execution& run) {
+void add_to_routine(RoutineCall call, Execution& run) {
     if (run.calls.count < run.calls.calls.size()) {
-        run.calls.calls[run.calls.count++] = {position_of(instruction, run), status};
+        run.calls.calls[run.calls.count++] = call;
+        run.calls.has_leaves = run.calls.has_leaves || !call.is_service();
     } else {
         run.stays_awake = true;
     }
@@ -36,11 +37,11 @@ void add_to_routine(const Instruction& instruction, Status status, Execution& ru
 
 /// Ticks the node's own hooks. If they finish, `on_finish` is called before the run is ended.
 template <class OnFinish>
-Status run_body(Execution& run, const Instruction& instruction, bool starting, const OnFinish& on_finish) {
+Status run_body(Execution& run, const Instruction& instruction, TickFunction body, bool starting,
+                const OnFinish& on_finish) {
     Status status = Status::Failure;
     try {
-        status = is_repeated(instruction.wakefulness) ? repeated_leaf(instruction, run, starting)
-                                                      : instruction.body(instruction, run, starting);
+        status = body(instruction, run, starting);
     } catch (...) {
         on_finish();
         recover(run, instruction);
@@ -85,7 +86,7 @@ Status parent(const Op& op, Frame& frame, bool starting) {
     // Callbacks may ask which states their agent is in, so the cursor follows parents at once.
     Cursor& cursor = cursor_at(run.block, instruction.cursor);
     const Cursor before = std::exchange(cursor, running_at(op.index));
-    return run_body(run, instruction, starting, [&] {
+    return run_body(run, instruction, instruction.body, starting, [&] {
         // A start may be part of a recheck, which leaves the strand's running node alone if it finishes.
         cursor = starting ? before : Cursor::Fresh;
         halt_children(run, instruction);
@@ -93,19 +94,19 @@ Status parent(const Op& op, Frame& frame, bool starting) {
 }
 
 Status leaf(const Op& op, Frame& frame, bool starting) {
-    return run_body(execution_of(frame), instruction_of(op), starting, [] {});
+    const Instruction& instruction = instruction_of(op);
+    return run_body(execution_of(frame), instruction,
+                    is_repeated(op.wakefulness) ? &repeated_leaf : instruction.body, starting, [] {});
 }
 
 Status repeated_leaf(const Op& op, Frame& frame, bool starting) {
     Execution& run = execution_of(frame);
     const Instruction& instruction = instruction_of(op);
-    if (const std::optional<Status> known = known_result(instruction, run)) {
-        return *known;
-    }
-    const Status status = instruction.body(op, run, starting);
+    const std::optional<Status> known = known_result(position_of(instruction, run), run);
+    const Status status = known ? *known : instruction.body(op, run, starting);
     if (starting ? status != Status::Running && op.wakefulness == Wakefulness::Repeated
                  : status == Status::Running) {
-        add_to_routine(instruction, status, run);
+        add_to_routine({position_of(instruction, run), status}, run);
     } else {
         run.stays_awake = true;
     }
@@ -115,13 +116,11 @@ Status repeated_leaf(const Op& op, Frame& frame, bool starting) {
 Status restless_test(const Op& op, Frame& frame, bool starting) {
     Execution& run = execution_of(frame);
     const Instruction& instruction = instruction_of(op);
-    if (const std::optional<Status> known = known_result(instruction, run)) {
-        return *known;
-    }
+    const std::optional<Status> known = known_result(position_of(instruction, run), run);
     const bool was_awake = std::exchange(run.stays_awake, false);
-    const Status status = instruction.body(op, run, starting);
-    if (std::exchange(run.stays_awake, was_awake)) {
-        add_to_routine(instruction, status, run);
+    const Status status = known ? *known : instruction.body(op, run, starting);
+    if (std::exchange(run.stays_awake, was_awake) || known) {
+        add_to_routine({position_of(instruction, run), status}, run);
     }
     return status;
 }
@@ -157,19 +156,27 @@ Status service(const Op& op, Frame& frame, bool /*starting*/) {
     Execution& run = execution_of(frame);
     const Node& node = run.program->nodes[op.index];
     auto& timer = object_at<ServiceTimer>(run.block, node.layout.service_timer);
-    if (node.runs_on_start && is_starting(run, node.parent)) {
-        run.stays_awake = true;
-    } else if (timer.last_run != ServiceTimer::not_yet && run.now() < next_run(timer, node)) {
+    std::optional<Status> status = known_result(node.position, run);
+    const bool is_for_start =
+        !status && node.runs_on_start && !run.is_in_routine && is_starting(run, node.parent);
+    if (!status &&
+        (is_for_start || timer.last_run == ServiceTimer::not_yet || run.now() >= next_run(timer, node))) {
+        status = run_body(run, instruction_of(op), instruction_of(op).body, true, [] {});
+        timer = {.last_run = run.now()};
+        if (node.jitter > Time::zero()) {
+            timer.offset =
+                to_time(((2 * draw(header_of(run.block).generator)) - 1) * to_seconds(node.jitter));
+        }
+    }
+
+    run.stays_awake = run.stays_awake || is_for_start || status == Status::Failure;
+    if (op.wakefulness == Wakefulness::Repeated) {
+        add_to_routine(RoutineCall::of_service(node.position), run);
+        run.next_service = std::min(run.next_service, next_run(timer, node));
+    } else {
         run.wake_at(next_run(timer, node));
-        return Status::Success;
     }
-    const Status status = run_body(run, instruction_of(op), true, [] {});
-    timer = {.last_run = run.now()};
-    if (node.jitter > Time::zero()) {
-        timer.offset = to_time(((2 * draw(header_of(run.block).generator)) - 1) * to_seconds(node.jitter));
-    }
-    run.wake_at(next_run(timer, node));
-    return status;
+    return status.value_or(Status::Success);
 }
 
 Status guard_passed(const Op& op, Frame& frame, bool /*starting*/) {
@@ -189,7 +196,14 @@ Status failed_past_guard(const Op& op, Frame& frame, bool /*starting*/) {
 }
 
 Status watch(const Op& op, Frame& frame, bool /*starting*/) {
-    return run_watch(op, execution_of(frame), false);
+    Execution& run = execution_of(frame);
+    const Node& node = run.program->nodes[op.index];
+    if (node.guard_length == 0 || run.tracer != nullptr) {
+        return run_watch(op, run, false);
+    }
+    // Most watches are of a guarded sequence itself, with nothing on the way.
+    const bool passed = run_to_exit(run, node.probe) == Cursor::Succeeded;
+    return is_news(run, node, passed) && passed ? Status::Success : Status::Failure;
 }
 
 Status watch_forced(const Op& op, Frame& frame, bool /*starting*/) {

@@ -47,12 +47,11 @@ bool Watch::probe_fires(NodeIndex index, NodeIndex gate) {
         tracer->begin_watch(node.is_predicate ? node.parent : index);
     }
     const bool passed = run_probe(run_, node.probe);
-    const bool is_news =
-        node.is_predicate || remember_guard(run_, node.layout.guards_begin, passed) || node.guard_has_trigger;
+    const bool fires = (node.is_predicate || is_news(run_, node, passed)) && passed;
     if (tracer != nullptr) [[unlikely]] {
-        tracer->end_watch(index, passed && is_news);
+        tracer->end_watch(index, fires);
     }
-    return passed && is_news && (gate == no_node || gets_past(gate));
+    return fires && (gate == no_node || gets_past(gate));
 }
 
 bool Watch::gets_past(NodeIndex gate) {

@@ -2,9 +2,11 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <concepts>
 #include <cstdint>
+#include <cstring>
 #include <functional>
 #include <limits>
 
@@ -134,6 +136,20 @@ Scalar divide(const Term& term, Environment& environment) {
     } else {
         return scalar(dividend / divisor);
     }
+}
+
+/// NaN gives the lower bound.
+template <class T>
+Scalar bounded_key(const Term& term, const std::byte* block) {
+    T value{};
+    std::memcpy(&value, block + term.constant.whole, sizeof value);
+    const auto bound = [&](std::size_t index) { return std::bit_cast<T>(term.operands[index]->constant); };
+    return scalar(std::min(bound(1), std::max(bound(0), value)));
+}
+
+template <class T>
+Scalar read_bounded_key(const Term& term, Environment& environment) {
+    return bounded_key<T>(term, environment.block);
 }
 
 template <bool Wanted>

@@ -89,7 +89,14 @@ struct Environment {
 struct Term {
     using Function = Scalar (*)(const Term& term, Environment& environment);
     /// The commonest terms need no call.
-    enum class Form : std::uint8_t { Computed, Literal, OwnWord, OwnFlag };
+    enum class Form : std::uint8_t {
+        Literal,
+        OwnWord,
+        OwnFlag,
+        Computed,
+        BoundedKey,  ///< It is computed from the agent's own number at `constant`, and its two operands are
+                     ///< literal bounds.
+    };
 
     Function function = nullptr;
     std::array<const Term*, 2> operands{};
@@ -102,7 +109,7 @@ struct Term {
 
     [[nodiscard]] bool is_literal() const { return form == Form::Literal; }
     [[nodiscard]] Scalar evaluate(Environment& environment) const {
-        return form == Form::Computed ? function(*this, environment) : fetch(environment.block);
+        return form >= Form::Computed ? function(*this, environment) : fetch(environment.block);
     }
     /// This is for a term that is not computed.
     [[nodiscard]] Scalar fetch(const std::byte* block) const {

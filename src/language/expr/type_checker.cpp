@@ -386,17 +386,24 @@ const Term& TypeChecker::component(Symbol axis, const Term& vector) {
 
 const Term& TypeChecker::bounded(const Term& number, std::optional<double> min, std::optional<double> max) {
     const bool is_whole = number.kind() == ValueKind::Int;
-    const Term* result = &number;
+    const auto bound = [&](double real, double rounded) {
+        return &(is_whole ? pool_.literal(op::Floor{}(rounded)) : pool_.literal(real));
+    };
+    const Term* const low = min ? bound(*min, std::ceil(*min)) : nullptr;
+    const Term* const high = max ? bound(*max, *max) : nullptr;
+    if (number.form == Term::Form::OwnWord && low != nullptr) {
+        const Term& highest = is_whole ? pool_.literal(std::numeric_limits<Int>::max())
+                                       : pool_.literal(std::numeric_limits<double>::infinity());
+        return pool_.add({.function = is_whole ? &op::read_bounded_key<Int> : &op::read_bounded_key<double>,
+                          .operands = {low, high != nullptr ? high : &highest},
+                          .constant = number.constant,
+                          .type = number.type,
+                          .inputs = number.inputs,
+                          .form = Term::Form::BoundedKey});
+    }
     // The bound goes first, because std::min and std::max keep their first argument when the other is NaN.
-    if (min) {
-        const Term& bound = is_whole ? pool_.literal(op::Floor{}(std::ceil(*min))) : pool_.literal(*min);
-        result = &on_numbers<op::Greatest>({}, bound, *result);
-    }
-    if (max) {
-        const Term& bound = is_whole ? pool_.literal(op::Floor{}(*max)) : pool_.literal(*max);
-        result = &on_numbers<op::Least>({}, bound, *result);
-    }
-    return *result;
+    const Term& raised = low != nullptr ? on_numbers<op::Greatest>({}, *low, number) : number;
+    return high != nullptr ? on_numbers<op::Least>({}, *high, raised) : raised;
 }
 
 }  // namespace graft::detail

@@ -127,6 +127,8 @@ private:
             !type.traits.group_pause.empty() && source.json.find("params").find(type.traits.group_pause);
         tree_.has_quiet_game_nodes =
             tree_.has_quiet_game_nodes || (type.origin != Origin::Builtin && type.traits.lets_agent_sleep);
+        tree_.place_takers += type.traits.takes_place.empty() ? 0U : 1U;
+        tree_.group_pausers += has_group_pause ? 1U : 0U;
         tree_.uses_group = tree_.uses_group || has_group_pause || !type.traits.takes_place.empty();
         return index;
     }

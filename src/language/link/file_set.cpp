@@ -78,12 +78,20 @@ std::unique_ptr<SourceTree> FileSet::read(const std::string& path, std::string_v
 }
 
 DocumentMap FileSet::take_documents() {
-    for (auto& [path, file] : std::exchange(files_, {})) {
+    for (auto& [path, file] : files_) {
         if (file.tree) {
             spare_documents_.emplace(path, std::move(file.tree->document));
         }
     }
     return std::exchange(spare_documents_, {});
+}
+
+Leftovers FileSet::take_trees() {
+    Leftovers trees;
+    for (auto& [path, file] : files_) {
+        trees.add(std::move(file.tree));
+    }
+    return trees;
 }
 
 bool FileSet::add_subtree(File& file, const SubtreeUse& use, const Extent& above) {

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/leftovers.hpp"
 #include "language/reader/source_tree.hpp"
 #include "language/schema/tree_schema.hpp"
 #include "language/source/file_names.hpp"
@@ -39,6 +40,8 @@ public:
     [[nodiscard]] const FileMap& contents() const { return contents_; }
     /// Those that are JSON, whatever else is wrong with them. Nothing can be opened or found afterwards.
     [[nodiscard]] DocumentMap take_documents();
+    /// After that, it returns what was read from them.
+    [[nodiscard]] Leftovers take_trees();
 
 private:
     struct File {

@@ -48,6 +48,9 @@ struct LinkedTree {
     bool has_quiet_game_nodes = false;
     /// Whether it has shared keys, places or pauses, so that an agent in no group needs one of its own.
     bool uses_group = false;
+    /// So many of its nodes take places, and so many begin the pauses of a group.
+    std::size_t place_takers = 0;
+    std::size_t group_pausers = 0;
     /// These SubTrees run the trees in keys.
     std::vector<NodeIndex> mount_sites;
     Mounts mounts;

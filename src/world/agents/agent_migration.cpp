@@ -14,38 +14,35 @@ namespace {
 /// Lists a node of a subtree once, however many callers it has.
 class NodeTally {
 public:
-    explicit NodeTally(std::vector<ReloadedAction>& actions) : actions_(actions) {}
-
+    /// The node must outlive it.
     void add(const Node& node, std::size_t agents) {
-        const auto [place, is_new] = places_.try_emplace(to_string(node.location()), actions_.size());
-        if (is_new) {
-            actions_.push_back(Access::make<ReloadedAction>(node.info(), agents));
-        } else {
-            ReloadedAction& listed = actions_[place->second];
-            listed = Access::make<ReloadedAction>(node.info(), listed.agent_count() + agents);
+        const auto [place, is_new] =
+            places_.try_emplace({node.line, node.column, *node.file}, tallies_.size());
+        (is_new ? tallies_.emplace_back(&node, 0) : tallies_[place->second]).second += agents;
+    }
+
+    [[nodiscard]] std::vector<ReloadedAction> list() const {
+        std::vector<ReloadedAction> actions;
+        actions.reserve(tallies_.size());
+        for (const auto& [node, agents] : tallies_) {
+            actions.push_back(Access::make<ReloadedAction>(node->info(), agents));
         }
+        return actions;
     }
 
 private:
-    std::vector<ReloadedAction>& actions_;
-    std::map<std::string, std::size_t> places_;
+    std::vector<std::pair<const Node*, std::size_t>> tallies_;
+    std::map<std::tuple<int, int, std::string_view>, std::size_t> places_;
 };
 
 /// A move follows the header to the running nodes' state, and would wait for each step. The lasting part
 /// between them is read straight through, which the processor foresees by itself.
-void fetch_a_later_block(Agent agent, const Population& population) {
-    constexpr std::uint32_t lead = 4;
+void fetch_block(const std::byte* block, const BlockLayout& layout) {
     constexpr std::size_t most_bytes = 1024;
-    if (agent.index + lead >= population.agents.slot_count()) {
-        return;
-    }
-    if (const Agent later = population.agents.at(agent.index + lead); later.block() != nullptr) {
-        const BlockLayout& layout = population.program_of(later).layout;
-        prefetch(later.block());
-        const std::size_t end = std::min(layout.size, layout.image.size() + most_bytes);
-        for (std::size_t offset = layout.image.size(); offset < end; offset += cache_line) {
-            prefetch(later.block() + offset);
-        }
+    prefetch(block);
+    const std::size_t end = std::min(layout.size, layout.image.size() + most_bytes);
+    for (std::size_t offset = layout.image.size(); offset < end; offset += cache_line) {
+        prefetch(block + offset);
     }
 }
 
@@ -57,9 +54,26 @@ struct AgentMigration::TreeMove {
         : before(current.program),
           after(std::move(next)),
           migration(*before, *after, losses),
-          agents_halted(before->nodes.size()) {
-        if (!current.pool.suits(after->layout)) {
+          agents_halted(before->nodes.size()) {}
+
+    void carry(std::span<const Agent> agents, TreePool& tree_pool, Execution& run) {
+        // Fresh memory is slow to touch, so the old pool stays if it will do.
+        std::optional<BlockPool> new_pool;
+        if (!tree_pool.pool.suits(after->layout)) {
             new_pool.emplace(after->layout);
+        }
+        run.use(*after);
+        for (std::size_t index = 0; index < agents.size(); ++index) {
+            if (constexpr std::size_t lead = 4; index + lead < agents.size()) {
+                fetch_block(agents[index + lead].block(), before->layout);
+            }
+            run.block = (new_pool ? *new_pool : tree_pool.pool).allocate();
+            migration.carry(agents[index].block(), run);
+            tree_pool.pool.release(std::exchange(agents[index].slot().block, run.block));
+        }
+        tree_pool.program = after;
+        if (new_pool) {
+            tree_pool.pool = *std::move(new_pool);
         }
     }
 
@@ -82,17 +96,25 @@ struct AgentMigration::TreeMove {
 
     std::shared_ptr<const Program> before;
     std::shared_ptr<const Program> after;
-    /// Fresh memory is slow to touch, so the old pool stays if it will do.
-    std::optional<BlockPool> new_pool;
     Migration migration;
     std::vector<std::size_t> agents_halted;
 };
 
-AgentMigration::AgentMigration(Population& population, const Revision& revision)
-    : population_(population), moves_(population.tree_pools.size()) {
-    for (const auto& [tree, program] : revision.programs) {
-        moves_[tree] = std::make_unique<TreeMove>(population.tree_pools[tree], program, losses_);
+AgentMigration::AgentMigration(Population& population)
+    : population_(population), moves_(population.tree_pools.size()) {}
+
+void AgentMigration::plan(TreeIndex tree, const std::shared_ptr<const Program>& next) {
+    if (!moves_[tree]) {
+        moves_[tree] = std::make_unique<TreeMove>(population_.tree_pools[tree], next, losses_);
     }
+}
+
+Leftovers AgentMigration::take_leftovers() {
+    Leftovers leftovers;
+    for (std::unique_ptr<TreeMove>& move : moves_) {
+        leftovers.add(std::move(move));
+    }
+    return leftovers;
 }
 
 AgentMigration::~AgentMigration() = default;
@@ -109,23 +131,16 @@ void AgentMigration::halt_dropped(Agent agent, Execution& run) {
 
 void AgentMigration::move_agents(Execution& run) {
     population_.layout_token = std::make_shared<bool>();
+    // One tree at a time keeps its plan in the cache.
+    std::vector<std::vector<Agent>> agents_by_tree(moves_.size());
     population_.agents.for_each([&](Agent agent) {
-        if (TreeMove* move = moves_[agent.slot().tree].get()) {
-            BlockPool& old_pool = population_.tree_pools[agent.slot().tree].pool;
-            fetch_a_later_block(agent, population_);
-            run.use(*move->after);
-            run.block = (move->new_pool ? *move->new_pool : old_pool).allocate();
-            move->migration.carry(agent.block(), run);
-            old_pool.release(std::exchange(agent.slot().block, run.block));
+        if (moves_[agent.slot().tree]) {
+            agents_by_tree[agent.slot().tree].push_back(agent);
         }
     });
     for (TreeIndex tree = 0; tree < moves_.size(); ++tree) {
-        if (TreeMove* move = moves_[tree].get()) {
-            TreePool& tree_pool = population_.tree_pools[tree];
-            tree_pool.program = move->after;
-            if (move->new_pool) {
-                tree_pool.pool = *std::move(move->new_pool);
-            }
+        if (moves_[tree]) {
+            moves_[tree]->carry(agents_by_tree[tree], population_.tree_pools[tree], run);
         }
     }
     population_.agents.for_each([&](Agent agent) {
@@ -158,9 +173,9 @@ void AgentMigration::start_wrappers(Execution& run) {
 }
 
 void AgentMigration::report(ReloadFacts& facts, std::vector<Diagnostic> global_losses) const {
-    NodeTally kept{facts.kept};
-    NodeTally halted{facts.halted};
-    NodeTally builtin_parents{facts.halted_builtin_parents};
+    NodeTally kept;
+    NodeTally halted;
+    NodeTally builtin_parents;
     for (const auto& move : moves_) {
         if (move) {
             move->list_kept_actions(kept);
@@ -173,6 +188,9 @@ void AgentMigration::report(ReloadFacts& facts, std::vector<Diagnostic> global_l
             move->list_halted(Listing::GameParent, halted);
         }
     }
+    facts.kept = kept.list();
+    facts.halted = halted.list();
+    facts.halted_builtin_parents = builtin_parents.list();
     facts.diagnostics =
         with_losses(losses_.warnings(), with_losses(std::move(global_losses), facts.diagnostics));
 }

@@ -15,9 +15,11 @@ namespace graft::detail {
 /// Moves the agents of the trees that a reload changes onto their new programs.
 class AgentMigration {
 public:
-    AgentMigration(Population& population, const Revision& revision);
+    explicit AgentMigration(Population& population);
     ~AgentMigration();
 
+    /// Prepares to move the agents of one tree, unless it has done so already.
+    void plan(TreeIndex tree, const std::shared_ptr<const Program>& next);
     [[nodiscard]] bool may_drop_nodes(Agent agent) const;
     /// Step one, in the old program, at which `run` points.
     void halt_dropped(Agent agent, Execution& run);
@@ -30,6 +32,9 @@ public:
     void report(ReloadFacts& facts, std::vector<Diagnostic> global_losses) const;
     /// For each tree that changed, where its nodes went.
     [[nodiscard]] std::map<TreeIndex, std::vector<NodeIndex>> pairings() const;
+
+    /// At the end, this gives up the old programs and the plans.
+    [[nodiscard]] Leftovers take_leftovers();
 
 private:
     struct TreeMove;

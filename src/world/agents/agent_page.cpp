@@ -56,6 +56,7 @@ Mailbox& AgentPage::mailbox_to_fill(unsigned lane) {
         borrowed_ |= lane_bit(spare);
         mailbox_of_[lane] = spare;
         has_mail |= lane_bit(lane);
+        slots[lane].has_mail = 1;
     }
     wake(lane);
     return mailbox(lane);
@@ -67,6 +68,7 @@ void AgentPage::clear_mail(unsigned lane) {
         borrowed_ &= ~lane_bit(mailbox_of_[lane]);
     }
     has_mail &= ~lane_bit(lane);
+    slots[lane].has_mail = 0;
     full_of_named_events &= ~lane_bit(lane);
 }
 

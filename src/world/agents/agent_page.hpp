@@ -44,8 +44,10 @@ struct AgentSlot {
     /// The block is null while the slot is free.
     std::byte* block = nullptr;
     std::uint32_t generation = 1;
-    std::uint32_t tree : 31 = 0;
-    /// The agent is awake, but its ticks need only follow its Routine.
+    std::uint32_t tree : 30 = 0;
+    /// This is a copy of its bit of PageSchedule::has_mail, where the loop over agents finds it at no cost.
+    std::uint32_t has_mail : 1 = 0;
+    /// Its ticks need only follow its Routine.
     std::uint32_t has_routine : 1 = 0;
 };
 

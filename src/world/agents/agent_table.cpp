@@ -65,7 +65,7 @@ Agent AgentTable::occupy(std::uint32_t index, std::byte* block, std::uint32_t tr
 
 void AgentTable::set_tree(Agent agent, std::uint32_t tree) {
     note_membership(agent, false);
-    agent.slot().tree = tree & 0x7fff'ffffU;
+    agent.slot().tree = tree & 0x3fff'ffffU;
     note_membership(agent, true);
 }
 

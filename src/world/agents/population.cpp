@@ -51,11 +51,16 @@ bool Population::has_objects() const {
 
 void Population::equip(Agent agent) {
     agent.ask_for_mounting();
-    if (!program_of(agent).uses_group) {
+    const Program& program = program_of(agent);
+    if (!program.uses_group) {
         stop_waiting(agent);
-    } else if (groups.of(agent.index) == nullptr) {
+        return;
+    }
+    if (groups.of(agent.index) == nullptr) {
         groups.join(agent.index, GroupId::None);
     }
+    groups.make_room(agent.index,
+                     {program.place_takers, program.group_pausers, shared_keys.declarations().size()});
 }
 
 void Population::follow_migration(Agent agent, std::span<const NodeIndex> counterparts) {

@@ -9,6 +9,7 @@
 #include "base/clock.hpp"
 #include "base/float_mode.hpp"
 #include "engine/program/engine.hpp"
+#include "world/agents/ticker_routines.hpp"
 #include "world/observe/event_data.hpp"
 
 namespace graft::detail {
@@ -19,8 +20,6 @@ namespace {
 constexpr std::size_t crowded_pages = 6;
 /// This limit bounds the work that is done again when a list goes stale.
 constexpr std::size_t pages_at_once = 64;
-/// A tick reads little of a block that is larger than this.
-constexpr std::size_t most_fetched = 1024;
 
 }  // namespace
 
@@ -108,7 +107,7 @@ void Ticker::list_due(std::size_t first, std::size_t end_page) {
     const std::size_t first_page = first / lanes_per_page;
     std::size_t index = first_page;
     Lanes unticked = ~Lanes{0} << (first % lanes_per_page);
-    Lanes with_mail = 0;
+
     Lanes with_own_step = 0;
     Lanes global_readers = list_skips_global_readers_ && !due_.empty() ? 1 : 0;
     due_.make_room();
@@ -126,13 +125,12 @@ void Ticker::list_due(std::size_t first, std::size_t end_page) {
         if (!population_.broadcasts.empty() && due != 0) {
             population_.broadcasts.deliver_to(page, index, due);
         }
-        with_mail |= due & page.has_mail;
+
         with_own_step |= due & (page.throttled | page.rescheduled | page.scaled);
         global_readers |= page.wakes_on_globals;
         due_.add(page, due);
     }
-    routines_need_slow_path_ = with_own_step != 0 || subscriptions_.has_any_in(first, index * lanes_per_page);
-    list_needs_slow_path_ = routines_need_slow_path_ || with_mail != 0;
+    list_needs_slow_path_ = with_own_step != 0 || subscriptions_.has_any_in(first, index * lanes_per_page);
     list_skips_global_readers_ = global_readers != 0;
     is_list_stale_ = false;
     listed_until_ = index * lanes_per_page;
@@ -149,111 +147,47 @@ void Ticker::tick_scattered(bool is_first, bool is_last) {
     }
 }
 
-GRAFT_ALWAYS_INLINE void Ticker::fetch_for_routines(const DueList::Entry* entry,
-                                                    std::uint32_t routine) const {
-    constexpr std::ptrdiff_t lead = 4;
-    if (due_.end() - entry <= 2 * lead) {
-        return;
+void Ticker::use_tree(std::uint32_t tree) {
+    const TreePool& tree_pool = population_.tree_pools[tree];
+    use(*tree_pool.program);
+    if (tree_pool.run_counter != nullptr) {
+        tree_pool.run_counter->attach(*this);
     }
-    prefetch(entry[2 * lead]->block);
-    prefetch(entry[2 * lead]->block + routine);
-    if (const AgentSlot& later = *entry[lead];
-        later.tree == (*entry)->tree &&
-        (later.has_routine == 0 || object_at<Routine>(later.block, routine).until <= world_time)) {
-        for (std::size_t offset = cache_line; offset < std::min(program->layout.size, most_fetched);
-             offset += cache_line) {
-            prefetch(later.block + offset);
-        }
-    }
-}
-
-GRAFT_ALWAYS_INLINE void Ticker::begin_tick() {
-    stays_awake = false;
-    reads = 0;
-    calls.count = 0;
-}
-
-GRAFT_ALWAYS_INLINE void Ticker::end_tick() {
-    if (!stays_awake || deadline != never) [[unlikely]] {
-        consider_rest();
-    }
-}
-
-GRAFT_ALWAYS_INLINE bool Ticker::follow_routine(AgentSlot& agent) {
-    auto& routine = object_at<Routine>(block, program->layout.routine);
-    if (now() >= routine.until ||
-        population_.global_changes.is_news(routine.reads, routine.globals_version)) {
-        agent.has_routine = 0;
-        return false;
-    }
-    reads = routine.reads;
-    is_in_routine = true;
-    const std::span<const RoutineCall> all = routine.calls.all();
-    for (const RoutineCall& call : all) {
-        const Instruction& leaf = program->code[call.position()];
-        Status status = Status::Failure;
-        std::exception_ptr thrown;
-        try {
-            status = leaf.body(leaf, *this, call.status() != Status::Running);
-            if (status == call.status() && overwrites.empty()) [[likely]] {
-                continue;
-            }
-        } catch (...) {
-            thrown = std::current_exception();
-        }
-        agent.has_routine = 0;
-        catch_up_with({all.data(), &call + 1}, status, std::move(thrown));
-        return true;
-    }
-    is_in_routine = false;
-    deadline = never;
-    return true;
-}
-
-void Ticker::catch_up_with(std::span<const RoutineCall> made, Status status, std::exception_ptr thrown) {
-    is_in_routine = false;
     begin_tick();
-    stays_awake = true;
-    {
-        const CatchUp catching_up{*this, made, status, std::move(thrown)};
-        tick_strand(*this, program->entry, header_of(block).root);
-    }
-    if (program->uses_group) {
-        groups->end_turn(slot(), *host);
-    }
-    end_tick();
 }
 
 template <bool FetchesAhead>
 void Ticker::tick_each(DueList::Entries entries) {
+    constexpr std::uint32_t no_tree = std::numeric_limits<std::uint32_t>::max();
     const bool entity_is_pointer = population_.entity_is_pointer;
-    std::uint32_t tree = std::numeric_limits<std::uint32_t>::max();
-    bool needs_slow_path = false;
+    std::uint32_t tree = no_tree;
+    // This is the same tree, if it has neither routines nor groups and nothing in the list needs the slow
+    // path.
+    std::uint32_t plain_tree = no_tree;
     for (const DueList::Entry& slot : entries) {
         if constexpr (FetchesAhead) {
             DueList::fetch_ahead(&slot, entity_is_pointer);
         }
-        if (slot->tree != tree) [[unlikely]] {
-            tree = slot->tree;
-            const TreePool& tree_pool = population_.tree_pools[tree];
-            use(*tree_pool.program);
-            if (tree_pool.run_counter != nullptr) {
-                tree_pool.run_counter->attach(*this);
-            }
-            needs_slow_path = list_needs_slow_path_ || program->uses_group;
-        }
         block = slot->block;
-        if (const std::uint32_t routine = program->layout.routine; routine != 0) {
-            fetch_for_routines(&slot, routine);
-        }
-        if (slot->has_routine != 0 && !routines_need_slow_path_ && follow_routine(*slot)) {
-            // That was all of its tick.
-        } else if (needs_slow_path) [[unlikely]] {
-            tick_slow_path();
-        } else {
-            begin_tick();
+        if (slot->tree == plain_tree && slot->has_mail == 0) {
+            stays_awake = false;
+            reads = 0;
             tick_strand(*this, program->entry, header_of(block).root);
             end_tick();
+        } else {
+            if (slot->tree != tree) [[unlikely]] {
+                tree = slot->tree;
+                use_tree(tree);
+                plain_tree = list_needs_slow_path_ || program->uses_group || program->layout.routine != 0
+                                 ? no_tree
+                                 : tree;
+            }
+            if (list_needs_slow_path_) [[unlikely]] {
+                tick_slow_path();
+            } else if (slot->has_routine == 0 || !follow_routine(*slot)) {
+                tick_whole_tree(*slot);
+            }
+            fetch_routine_ahead(&slot);
         }
         if (is_list_stale_) [[unlikely]] {
             return;
@@ -277,13 +211,25 @@ void Ticker::tick_slow_path() {
         population_.settle_clock(agent);
     }
     const Time usual_dt = std::exchange(dt, step_of(agent));
-    if (agent.slot().has_routine == 0 || subscriptions_.has(agent.id()) || !follow_routine(agent.slot())) {
-        tick_whole_tree(agent);
+    if (subscriptions_.has(agent.id())) {
+        tick_with_mail_or_observer(agent);
+    } else if (agent.slot().has_routine == 0 || !follow_routine(agent.slot())) {
+        tick_whole_tree(agent.slot());
     }
     dt = usual_dt;
 }
 
-void Ticker::tick_whole_tree(Agent agent) {
+void Ticker::tick_whole_tree(AgentSlot& agent) {
+    if (agent.has_mail != 0) {
+        tick_with_mail_or_observer(population_.agents.at(slot()));
+        return;
+    }
+    begin_tick();
+    tick_strand(*this, program->entry, header_of(block).root);
+    end_turn();
+}
+
+void Ticker::tick_with_mail_or_observer(Agent agent) {
     agent.slot().has_routine = 0;
     begin_tick();
     Mailbox* const mail = agent.mail();
@@ -297,8 +243,12 @@ void Ticker::tick_whole_tree(Agent agent) {
     if (mail != nullptr) {
         close_inbox(agent);
     }
+    end_turn();
+}
+
+void Ticker::end_turn() {
     if (program->uses_group) {
-        groups->end_turn(agent.index, *host);
+        groups->end_turn(slot(), *host);
     }
     end_tick();
 }
@@ -327,44 +277,6 @@ void Ticker::note_unread_events(Agent agent) {
                    std::ranges::find(unread_events_, event, &UnreadEvent::event) == unread_events_.end()) {
             unread_events_.push_back({event, agent.id()});
         }
-    }
-}
-
-void Ticker::consider_rest() {
-    const Time alarm = std::exchange(deadline, never);
-    const BlockHeader& header = header_of(block);
-    if (alarm <= now() || (stays_awake && !resume_points[bits_of(header.root)].only_waits)) {
-        return;
-    }
-    const Agent agent = population_.agents.at(header.slot);
-    AgentPage& page = *agent.page;
-    // The alarm may be for a group's pause, which runs on the world's clock.
-    if ((page.has_mail & agent.bit()) != 0 || (agent.is_scaled() && (reads & group_input) != 0)) {
-        return;
-    }
-    if ((reads & group_input) != 0) {
-        groups->note_sleeper(agent.index);
-    }
-    const Inputs globals = reads & any_global;
-    if (globals != 0 && (globals & ~population_.awaited_globals.load(std::memory_order_relaxed)) != 0) {
-        population_.awaited_globals.fetch_or(globals, std::memory_order_relaxed);
-    }
-    if (program->layout.routine != 0) {
-        object_at<Routine>(block, program->layout.routine) = {alarm, reads,
-                                                              population_.global_changes.version(), calls};
-    }
-
-    if (!stays_awake && calls.count > 0) {
-        agent.slot().has_routine = 1;
-        return;
-    }
-    if (agent.is_scaled()) [[unlikely]] {
-        page.sleep(agent.lane(), world_time + page.paces[agent.lane()].scale.time_to_cover(alarm - now()));
-    } else {
-        page.sleep(agent.lane(), alarm > 2 * longest_time ? never : alarm + header.clock_lag);
-    }
-    if (globals != 0) {
-        page.add_global_reader(agent.lane(), globals, population_.global_changes);
     }
 }
 

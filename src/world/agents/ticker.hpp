@@ -97,31 +97,39 @@ private:
     /// Stops early, at the agent in `block`, if the list becomes stale.
     template <bool FetchesAhead>
     void tick_each(DueList::Entries entries);
-    /// Allows for events, for a `dt` of the agent's own, for its group, and for an observer.
+    void use_tree(std::uint32_t tree);
+    /// Allows for a `dt` of the agent's own, and for an observer.
     void tick_slow_path();
-    void tick_whole_tree(Agent agent);
+    void tick_whole_tree(AgentSlot& agent);
+    void tick_with_mail_or_observer(Agent agent);
+    /// Does what end_tick() does, for an agent that may have a group.
+    void end_turn();
     [[nodiscard]] Time step_of(Agent agent);
     void close_inbox(Agent agent);
     void note_unread_events(Agent agent);
-    /// Returns whether the agent has a routine that still holds, and has followed it.
-    [[nodiscard]] bool follow_routine(AgentSlot& agent);
-    /// The last of those calls has broken the routine. It gave `status`, or threw.
-    void catch_up_with(std::span<const RoutineCall> made, Status status, std::exception_ptr thrown);
-    /// Starts fetching the routine of a later agent, and all of the block of a nearer one that will not
-    /// follow its routine.
-    void fetch_for_routines(const DueList::Entry* entry, std::uint32_t routine) const;
+
+    // ticker_routines.hpp and ticker_routines.cpp
     void begin_tick();
     /// Puts the agent to sleep or gives it a routine, if its next tick would be like this one.
     void end_tick();
     void consider_rest();
+    void sleep_until(Time alarm, Agent agent);
+    /// Returns whether the agent's routine still holds, in which case that was its tick.
+    [[nodiscard]] bool follow_routine(AgentSlot& agent);
+    [[nodiscard]] bool follow_routine_with_services(AgentSlot& agent, Routine& routine);
+    /// Returns whether they all went as before. If not, it has finished the tick.
+    template <bool WithServices>
+    bool repeat_calls(AgentSlot& agent, const Routine& routine);
+    /// The last of those calls has broken the routine. It gave `status`, or threw.
+    void catch_up_with(std::span<const RoutineCall> made, Status status, std::exception_ptr thrown);
+    void fetch_routine_ahead(const DueList::Entry* entry) const;
 
     Population& population_;
     const Subscriptions& subscriptions_;
     bool is_ticking_ = false;
     bool is_list_stale_ = false;
     bool list_needs_slow_path_ = false;
-    /// Whether even the listed agents that have a routine need the slow path.
-    bool routines_need_slow_path_ = false;
+
     /// Whether the listed pages have sleepers that a write to a global would wake.
     bool list_skips_global_readers_ = false;
     /// These are the first page whose due sleepers have not been woken, and the first slot that has not been

@@ -25,8 +25,8 @@ Result WorldCore::tick(Time dt, const JobRunner* run_jobs) {
     }
     if (std::exchange(reloads_at_next_tick_, false)) {
         run_outermost([this] { reload_and_log(); });
-    } else if (world_.library.take_polled_changes()) {
-        run_outermost([this] { reloader_.apply_edits_and_log(); });
+    } else if (reloader_.has_work()) {
+        run_outermost([this] { reloader_.apply_watched_edits(); });
     }
     run_outermost([&] {
         world_.observers.notify("Observer::before_tick",

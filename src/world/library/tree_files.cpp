@@ -140,12 +140,13 @@ void TreeFiles::add(const FileMap& files, DocumentMap documents) {
     documents_.merge(documents);
 }
 
-void TreeFiles::replace(const FileMap& files, DocumentMap documents, const std::set<std::string>& in_use) {
+DocumentMap TreeFiles::replace(const FileMap& files, DocumentMap documents,
+                               const std::set<std::string>& in_use) {
     for (const auto& [name, contents] : files) {
         accepted_[name] = contents;
     }
     documents.merge(documents_);
-    documents_ = std::move(documents);
+    std::swap(documents_, documents);
     const auto is_unused = [&](const auto& entry) { return !in_use.contains(entry.first); };
     std::erase_if(accepted_, is_unused);
     std::erase_if(documents_, is_unused);
@@ -153,6 +154,7 @@ void TreeFiles::replace(const FileMap& files, DocumentMap documents, const std::
     for (const auto& [name, contents] : accepted_) {
         accepted_names_by_identity_.emplace(names_.identity(name), name);
     }
+    return documents;
 }
 
 void TreeFiles::keep_edits(FileMap edits) {

@@ -44,17 +44,17 @@ public:
 
     // These two gather edits.
     void read_all_again();
+    [[nodiscard]] bool has_polled_changes() const { return detector_.has_changes() || is_retry_due_; }
     /// False if the poller has nothing.
-    bool take_polled_changes() {
-        return (detector_.has_changes() || is_retry_due_) && gather(detector_.take_changes());
-    }
+    bool take_polled_changes() { return has_polled_changes() && gather(detector_.take_changes()); }
     /// The files in use whose newest contents are not the accepted ones.
     [[nodiscard]] std::set<std::string> changed() const;
 
     /// Accepts those of a new tree's files that no other tree has.
     void add(const FileMap& files, DocumentMap documents);
-    /// Accepts `files`, and drops those that are not `in_use`.
-    void replace(const FileMap& files, DocumentMap documents, const std::set<std::string>& in_use);
+    /// Accepts `files`, and drops those that are not `in_use`. Returns the documents that the new ones
+    /// replace.
+    DocumentMap replace(const FileMap& files, DocumentMap documents, const std::set<std::string>& in_use);
     /// Drops all edits but these, which wait for the next change.
     void keep_edits(FileMap edits);
     /// Until the next keep_edits(), a change to one of these files counts as an edit, though no tree uses it.

@@ -10,6 +10,7 @@
 #include "language/link/outline_builder.hpp"
 #include "language/link/required_keys.hpp"
 #include "world/library/edit_triage.hpp"
+#include "world/library/recompilation.hpp"
 
 namespace graft::detail {
 
@@ -87,6 +88,7 @@ TreeLibrary::Loaded TreeLibrary::load(std::string_view path, std::span<const Req
 TreeLibrary::Loaded TreeLibrary::add(Tree tree, const Mounts& mounts) {
     Compilation compilation = begin_compilation();
     compilation.keep_all();
+    ++version_;
     CompiledTree compiled = compilation.compile(tree.path, tree.required_keys, mounts);
     const Diagnostics diagnostics = compilation.problems().diagnostics();
     if (!compiled.can_run) {
@@ -100,7 +102,6 @@ TreeLibrary::Loaded TreeLibrary::add(Tree tree, const Mounts& mounts) {
     tree.places = std::move(compiled.places);
     tree.warnings = diagnostics;
     tree.serial = last_serial_ = next_serial();
-    ++version_;
     while (first_vacant_ < trees_.size() && trees_[first_vacant_].serial != 0) {
         ++first_vacant_;
     }
@@ -126,6 +127,7 @@ TreeLibrary::Loaded TreeLibrary::require_keys(TreeIndex index, std::span<const R
         if (std::ranges::find(tree.required_keys, key.name(), &RequiredKey::name) ==
             tree.required_keys.end()) {
             tree.required_keys.push_back(key);
+            ++version_;
         }
     }
     return {index, tree.warnings};
@@ -212,33 +214,6 @@ FileSet::Reader TreeLibrary::newest_reader(FileMap& read) {
     };
 }
 
-Revision TreeLibrary::attempt(const TreeSet& trees, FileMap& read) {
-    Compilation compilation{schema_, entity_size_, newest_reader(read), files_.names(), globals_};
-    for (TreeIndex index = 0; index < trees_.size(); ++index) {
-        if (!trees.contains(index)) {
-            compilation.keep(*trees_[index].program);
-        }
-    }
-    Revision revision;
-    for (const TreeIndex index : trees) {
-        CompiledTree compiled = compilation.compile(trees_[index].path, trees_[index].required_keys,
-                                                    mounts_after_edit(index, read));
-        revision.programs[index] = std::move(compiled.program);
-        revision.places[index] = std::move(compiled.places);
-    }
-    revision.diagnostics = compilation.problems().diagnostics();
-    if (compilation.problems().has_errors()) {
-        revision.outcome = ReloadOutcome::Refused;
-        revision.programs.clear();
-    } else if (!trees.empty()) {
-        revision.outcome = ReloadOutcome::Applied;
-        revision.globals = compilation.take_globals();
-        revision.files = compilation.files();
-        revision.documents = compilation.take_documents();
-    }
-    return revision;
-}
-
 FileMap TreeLibrary::set_aside_refused(TreeSet& edited, const std::set<std::string>& changed, FileMap& read) {
     FileNames& names = files_.names();
     std::set<std::string> changed_identities;
@@ -298,18 +273,13 @@ TreeLibrary::TreeSet TreeLibrary::trees_using(const std::set<std::string>& files
     return trees;
 }
 
-Revision TreeLibrary::revise() {
-    const std::set<std::string> changed = files_.changed();
-    TreeSet edited = trees_using(changed);
-    FileMap read;
-    for (const std::string& name : changed) {
-        read.emplace(name, files_.newest(name));
-    }
-    Revision revision = attempt(edited, read);
+Revision TreeLibrary::revise(Revising& begun) {
+    auto& [changed, edited, read, attempt] = begun;
+    Revision revision = attempt.finish();
     has_refused_edits_ = revision.outcome == ReloadOutcome::Refused;
     if (has_refused_edits_ && edited.size() > 1) {
         FileMap waiting = set_aside_refused(edited, changed, read);
-        if (Revision rest = attempt(edited, read);
+        if (Revision rest = Recompilation{*this, edited, read}.finish();
             rest.outcome == ReloadOutcome::Applied && !waiting.empty()) {
             rest.outcome = ReloadOutcome::Refused;
             rest.diagnostics = errors_and_warnings(revision.diagnostics, rest.diagnostics);
@@ -336,7 +306,8 @@ void TreeLibrary::list_changes(const std::set<std::string>& changed, Revision& r
     }
 }
 
-std::vector<Diagnostic> TreeLibrary::commit(Revision revision) {
+std::vector<Diagnostic> TreeLibrary::commit(Revision revision, Leftovers& leftovers) {
+    leftovers.add(std::move(revision.leftovers));
     for (auto& [index, program] : revision.programs) {
         Tree& tree = trees_[index];
         tree.warnings = warnings_about(*program, revision.diagnostics);
@@ -344,7 +315,10 @@ std::vector<Diagnostic> TreeLibrary::commit(Revision revision) {
         tree.places = std::move(revision.places.at(index));
     }
     std::vector<Diagnostic> losses = install_globals(globals_, std::move(revision.globals));
-    files_.replace(revision.files, std::move(revision.documents), files_in_use());
+    for (auto& [name, document] :
+         files_.replace(revision.files, std::move(revision.documents), files_in_use())) {
+        leftovers.add(std::move(document));
+    }
     files_.keep_edits(std::move(revision.waiting));
     return losses;
 }

@@ -24,6 +24,8 @@ namespace graft::detail {
 
 using TreeIndex = std::uint32_t;
 
+struct Revising;
+
 /// New programs for the trees that some edits touch, ready to replace the old ones.
 struct Revision {
     /// Refused if any edit was, even when `programs` has others to apply.
@@ -41,6 +43,7 @@ struct Revision {
     DocumentMap documents;
     /// The files of the trees that were refused.
     FileMap waiting;
+    Leftovers leftovers;
 };
 
 /// A world's trees, the files that they were compiled from, and their globals. It knows nothing of agents.
@@ -104,14 +107,16 @@ public:
 
     // These two gather edits for revise().
     void read_all_again() { files_.read_all_again(); }
+    [[nodiscard]] bool has_polled_changes() const { return files_.has_polled_changes(); }
     /// False if the poller has nothing.
     bool take_polled_changes() { return files_.take_polled_changes(); }
 
-    /// Compiles every tree that the edits touch. Edits that are refused stay for the next attempt.
-    [[nodiscard]] Revision revise();
+    /// Compiles every tree that the edits touch, as far as `begun` has not. Edits that are refused stay for
+    /// the next attempt.
+    [[nodiscard]] Revision revise(Revising& begun);
     /// Makes a revision current. One that has programs must be committed. Returns warnings about the globals
-    /// that lose their values.
-    std::vector<Diagnostic> commit(Revision revision);
+    /// that lose their values. What it replaces goes to `leftovers`.
+    std::vector<Diagnostic> commit(Revision revision, Leftovers& leftovers);
     [[nodiscard]] bool has_refused_edits() const { return has_refused_edits_; }
 
     [[nodiscard]] std::size_t size() const { return trees_.size(); }
@@ -130,6 +135,9 @@ public:
     [[nodiscard]] Outline outline(TreeIndex tree);
 
 private:
+    friend class Recompilation;
+    friend struct Revising;
+
     struct Tree {
         std::string path{};
         std::shared_ptr<const Program> program;
@@ -145,9 +153,7 @@ private:
     using TreeSet = std::set<TreeIndex>;
 
     [[nodiscard]] std::optional<TreeIndex> find(const std::string& name);
-    /// Compiles these trees from the newest files, to go with the others as they are. `read` has the files of
-    /// earlier attempts, and gains those of this one.
-    [[nodiscard]] Revision attempt(const TreeSet& trees, FileMap& read);
+
     /// Takes the trees that must be refused out of `edited`, and returns their files.
     [[nodiscard]] FileMap set_aside_refused(TreeSet& edited, const std::set<std::string>& changed,
                                             FileMap& read);
@@ -170,6 +176,7 @@ private:
     std::map<std::string, TreeIndex> bases_by_path_;
     /// No tree before this one is unloaded.
     TreeIndex first_vacant_ = 0;
+    /// It counts the loads and unloads, which a Recompilation cannot follow.
     std::uint64_t version_ = 0;
     std::shared_ptr<const Program> no_program_ = std::make_shared<const Program>();
     std::uint32_t last_serial_ = 0;

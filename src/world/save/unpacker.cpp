@@ -34,14 +34,14 @@ UnpackedJson::~UnpackedJson() {
     dismantle(json);
 }
 
-std::string_view Unpacker::take_bytes(std::uint64_t count) {
+inline std::string_view Unpacker::take_bytes(std::uint64_t count) {
     require_encoding(count <= rest_.size());
     const std::string_view bytes{rest_.data(), static_cast<std::size_t>(count)};
     rest_.remove_prefix(bytes.size());
     return bytes;
 }
 
-std::uint64_t Unpacker::take_number(std::size_t bytes) {
+inline std::uint64_t Unpacker::take_number(std::size_t bytes) {
     std::uint64_t number = 0;
     for (const char byte : take_bytes(bytes)) {
         number = (number << 8U) | static_cast<unsigned char>(byte);
