@@ -113,6 +113,11 @@ TEST_CASE(
         rig.world().send(rig.agent, "Knock");
         expected += " Knock";
     }
+    SUBCASE("by the game, between two broadcasts") {
+        rig.world().wake(rig.agent);
+        rig.world().broadcast(rig.tree, "Bell");
+        expected += " Bell";
+    }
     SUBCASE("after a pause") {
         rig.world().pause(rig.agent);
         rig.tick();
@@ -125,6 +130,71 @@ TEST_CASE(
         rig.world().restore(snapshot);
     }
     CHECK(rig.tick(1) == expected);
+}
+
+TEST_CASE("a write wakes an agent that a reload has wrapped, in parallel ticks too") {
+    Rig rig;
+    const auto guarding = [](const std::string& child) {
+        return tree_of(list("MemSequence", {holds("n == 0"), child}, R"("abort": "self")"),
+                       R"("n": {"type": "int"})");
+    };
+    const JobRunner no_threads = [](std::size_t /*count*/, const auto& /*job*/) {};
+    rig.start(guarding(forever));
+    rig.tick();
+    rig.edit(guarding(around("LimitTime", forever, R"("seconds": 9)")));
+    rig.world().tick_parallel(0.1, no_threads);
+    rig.keys().set("n", 1);
+    rig.world().tick_parallel(0.1, no_threads);
+    CHECK(rig.status() == Status::Failure);
+}
+
+TEST_CASE("a place that an action takes late in its run is passed on when that ends") {
+    Rig rig;
+    rig.registry
+        .action(
+            "Claims",
+            [](Context& context, const SharedName& name) {
+                return context.now() > 2.5 && context.take_place(name, 1) && context.now() > 6.5
+                           ? Status::Success
+                           : Status::Running;
+            },
+            param<SharedName>("name"))
+        .traits({.takes_place = "name"});
+    rig.start(tree_of(list("MemSequence", {leaf("Claims", R"("name": "seat")"), forever})),
+              {.group = GroupId{1}});
+    const std::string waits = list("MemSequence", {leaf("WaitTime", R"("seconds": 3)"),
+                                                   around("Token", run, R"("name": "seat", "wait": true)")});
+    rig.world().spawn(*rig.world().load_text("waits", tree_of(waits)), EntityId{2}, {.group = GroupId{1}});
+    for (int second = 0; second < 6; ++second) {
+        CHECK(rig.tick(1).empty());
+    }
+    CHECK(rig.tick(1) == "+Run");
+}
+
+TEST_CASE("a quiet node that reads a key through the world wakes when that changes") {
+    Rig rig;
+    rig.registry
+        .action("Peeks",
+                [&](Context& context) {
+                    return rig.world().blackboard(context.agent()).get<int>("n") == 0 ? Status::Running
+                                                                                      : Status::Success;
+                })
+        .traits({.lets_agent_sleep = true});
+    rig.start(tree_of(around("Repeat", list("MemSequence", {R"({"type": "Peeks"})", run})),
+                      R"("n": {"type": "int"})"));
+    rig.tick();
+    rig.tick();
+    rig.keys().set("n", 1);
+    CHECK(rig.tick() == "+Run");
+}
+
+TEST_CASE("a routine that depends on self() ends when the game gives other ids") {
+    Rig rig;
+    rig.start(tree_of(list("MemSequence", {holds("self() != none"), run}, R"("abort": "self")")));
+    rig.tick();
+    rig.tick();
+    rig.world().set_entity_ids([](EntityId /*entity*/) { return EntityId::None; });
+    CHECK(rig.tick() == "-Run");
 }
 
 TEST_CASE("the memory of removed agents is given back, unless a snapshot could bring them back") {

@@ -163,7 +163,8 @@ struct Node {
     /// Whether it is a leaf that must be called on every tick, but can be without its ancestors.
     [[nodiscard]] bool can_be_repeated() const {
         return (type->kind == NodeKind::Action || type->kind == NodeKind::Condition) &&
-               !type->traits.lets_agent_sleep && !type->can_sleep;
+               !type->traits.lets_agent_sleep && !type->can_sleep && type->traits.takes_place.empty() &&
+               type->traits.group_pause.empty();
     }
     /// Whether it is a condition that is quiet except when its expression gets to the clock or to chance.
     [[nodiscard]] bool is_restless_test() const {

@@ -51,6 +51,7 @@ Mailbox& AgentPage::mailbox_to_fill(unsigned lane) {
     if ((has_mail & lane_bit(lane)) == 0) {
         const auto spare = static_cast<std::uint8_t>(std::countr_one(borrowed_));
         if (spare == mailboxes_.size()) {
+            mailbox_of_.resize(lanes_per_page);
             mailboxes_.emplace_back();
         }
         borrowed_ |= lane_bit(spare);
@@ -75,6 +76,7 @@ void AgentPage::clear_mail(unsigned lane) {
 void AgentPage::trim() {
     if (std::ranges::all_of(slots, [](const AgentSlot& slot) { return slot.block == nullptr; })) {
         mailboxes_ = std::vector<Mailbox>{};
+        mailbox_of_ = std::vector<std::uint8_t>{};
         paces = std::vector<Pace>{};
     }
 }

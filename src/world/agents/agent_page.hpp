@@ -155,7 +155,7 @@ private:
     /// An agent borrows one of these while it has mail.
     std::vector<Mailbox> mailboxes_;
     std::uint64_t borrowed_ = 0;
-    std::array<std::uint8_t, lanes_per_page> mailbox_of_{};
+    std::vector<std::uint8_t> mailbox_of_;
 };
 
 }  // namespace graft::detail

@@ -1,5 +1,7 @@
 #include "world/agents/owed_broadcasts.hpp"
 
+#include <algorithm>
+
 #include "base/limits.hpp"
 
 namespace graft::detail {
@@ -8,9 +10,7 @@ bool OwedBroadcasts::is_full() const {
     return trees_.size() >= limits::event_quota;
 }
 
-void OwedBroadcasts::add(std::uint32_t tree, Event event, std::span<const NamedValue> fields,
-                         std::size_t page_count) {
-    owed_.resize(page_count);
+void OwedBroadcasts::add(std::uint32_t tree, Event event, std::span<const NamedValue> fields) {
     trees_.reserve(limits::event_quota);
     events_.post(event, fields);
     trees_.push_back(tree);
@@ -31,7 +31,7 @@ void OwedBroadcasts::deliver_to(AgentPage& page, std::size_t index, Lanes lanes)
 }
 
 void OwedBroadcasts::deliver_all(const AgentTable& agents) {
-    for (std::size_t index = 0; index < owed_.size(); ++index) {
+    for (std::size_t index = 0; index < agents.page_count(); ++index) {
         deliver_to(agents.page(index), index, ~Lanes{0});
     }
     clear();
@@ -44,9 +44,11 @@ void OwedBroadcasts::cancel(Agent agent) {
 }
 
 void OwedBroadcasts::clear() {
-    events_.clear();
-    trees_.clear();
-    owed_.clear();
+    if (!empty()) {
+        events_.clear();
+        trees_.clear();
+        std::ranges::fill(owed_, 0);
+    }
 }
 
 }  // namespace graft::detail

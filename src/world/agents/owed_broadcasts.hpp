@@ -18,9 +18,14 @@ public:
 
     /// Each agent that is owed an earlier one of that tree must be owed this one too, or have been given the
     /// earlier.
-    void add(std::uint32_t tree, Event event, std::span<const NamedValue> fields, std::size_t page_count);
-    /// These agents of that page are owed the last one that was added.
-    void owe(std::size_t page, Lanes lanes) { owed_[page] |= lanes; }
+    void add(std::uint32_t tree, Event event, std::span<const NamedValue> fields);
+    /// These agents of that page are owed the next one to be added.
+    void owe(std::size_t page, Lanes lanes) {
+        if (page >= owed_.size()) {
+            owed_.resize(2 * (page + 1));
+        }
+        owed_[page] |= lanes;
+    }
 
     /// Puts what the agent is owed in its mailbox.
     void deliver_to(Agent agent) {

@@ -75,6 +75,9 @@ struct Population final : MemberWaker {
     void erase_all();
     void swap(Population& other) noexcept;
 
+    void wake_all() const {
+        agents.for_each([](Agent agent) { agent.wake(); });
+    }
     void pause(Agent agent);
     void resume(Agent agent);
     void set_group(Agent agent, GroupId group);

@@ -44,6 +44,7 @@ public:
     explicit operator bool() const { return slot_ != nullptr; }
     [[nodiscard]] const ValueType& type() const { return *slot_->ref.type; }
     [[nodiscard]] const void* value() const {
+        world_.notice_read(slot_->ref);
         return is_in_next_tree_ ? reset_->value_of(*slot_) : value_of_key(slot_->ref, block_, group());
     }
 

@@ -145,6 +145,7 @@ void WorldCore::set_entity_ids(IdOfEntity id_of) {
     run_or_defer([this, id_of = std::move(id_of)] {
         world_.id_of_entity = id_of;
         world_.population.entities.clear();
+        world_.population.wake_all();  // Any may have used self().
     });
 }
 

@@ -118,9 +118,6 @@ bool for_each_agent_of(WorldParts& world, TreeIndex tree, Event event, std::span
                        const Visit& visit) {
     Population& population = world.population;
     const bool may_owe = may_be_owed(world, *population.tree_pools[tree].program, event);
-    if (may_owe) {
-        population.broadcasts.add(tree, event, fields, population.agents.page_count());
-    }
     Lanes any_owed = 0;
     const std::vector<Lanes>& members = population.agents.lanes_of_tree(tree);
     for (std::uint32_t index = 0; index < members.size(); ++index) {
@@ -134,6 +131,10 @@ bool for_each_agent_of(WorldParts& world, TreeIndex tree, Event event, std::span
         }
         for_each_lane(lanes,
                       [&](unsigned lane) { visit(population.agents.at((index * lanes_per_page) + lane)); });
+    }
+    // It comes last, since the visits have given the others what they were owed before.
+    if (any_owed != 0) {
+        population.broadcasts.add(tree, event, fields);
     }
     return any_owed != 0;
 }

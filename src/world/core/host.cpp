@@ -69,6 +69,13 @@ void WorldCore::wake_member(SlotIndex slot) {
     agent.wake();
 }
 
+void WorldCore::notice_read(const KeyRef& key) {
+    if (Ticker& ticker = world_.current_ticker();
+        ticker.block != nullptr && ticker.program->has_quiet_game_nodes) {
+        ticker.reads |= key.input;
+    }
+}
+
 void WorldCore::write_key_of(Agent agent, const KeyRef& key, const void* value) {
     if (Ticker& ticker = world_.current_ticker(); ticker.block == agent.block()) {
         store(key, value, ticker);

@@ -89,8 +89,7 @@ Result WorldCore::count_runs(bool is_counting) {
     if (admitted) {
         world_.run_counts.restart(is_counting);
         world_.update_tree_pools();
-        world_.population.agents.for_each(
-            [](Agent agent) { agent.wake(); });  // So that what each keeps testing counts.
+        world_.population.wake_all();  // So that what each keeps testing counts.
     }
     return admitted;
 }

@@ -173,6 +173,7 @@ Reloader::Pairings Reloader::migrate_agents(Revision& revision, AgentMigration& 
     }
     world_.update_tree_pools();
     migration.start_wrappers(world_.ticker);
+    world_.ticker.point_at_nobody();
     return pairings;
 }
 

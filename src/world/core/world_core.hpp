@@ -98,6 +98,8 @@ public:
     [[nodiscard]] std::optional<EntityId> entity_of(const Frame& frame) override;
     void report(Execution& run, NodeIndex node, Notice notice, std::string_view text) noexcept override;
     void write_global(const KeyRef& key, const void* value) override;
+    /// The game has read the key through the world, perhaps from a quiet node.
+    void notice_read(const KeyRef& key);
     void write_key_of(Agent agent, const KeyRef& key, const void* value);
     void write_shared(Group& group, const KeyRef& key, const void* value) override;
     void note_tree_write(SlotIndex slot) override;
