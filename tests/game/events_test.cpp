@@ -178,7 +178,7 @@ TEST_CASE("self() is the agent's entity, so that an event can say whom to answer
     rig.tick();
     CHECK(rig.world().blackboard(seventh).get<EntityId>("foe") == EntityId{7});
 
-    Registry<const int*> registry;
+    const Registry<const int*> registry;
     Lines log;
     World world{registry,
                 {.on_log = [&](LogLevel /*level*/, std::string_view line) { log.emplace_back(line); }}};

@@ -37,7 +37,7 @@ private:
 struct RoutineCalls {
     std::uint8_t count = 0;
     bool has_leaves = false;
-    std::array<RoutineCall, 9> calls{};
+    std::array<RoutineCall, 13> calls{};
 
     [[nodiscard]] std::span<const RoutineCall> all() const { return {calls.data(), count}; }
 };

@@ -79,6 +79,15 @@ void warn_of_undeclared_fields(Event event, std::span<const NamedValue> fields, 
     }
 }
 
+std::string why_nobody_is(EntityId entity, const WorldParts& world) {
+    if (!world.id_of_entity) {
+        return "the game has not said which entity each agent is; call World::set_entity_ids()";
+    }
+    return entity == EntityId::None
+               ? "it was sent to none"
+               : "no agent is the entity " + std::to_string(static_cast<std::uint64_t>(entity));
+}
+
 /// Calls `visit(Agent)` for each, and warns if there is none.
 template <class Visit>
 void for_each_agent_of(WorldParts& world, EntityId entity, Event event, const Visit& visit) {
@@ -94,11 +103,8 @@ void for_each_agent_of(WorldParts& world, EntityId entity, Event event, const Vi
     }
     if (!has_any) {
         world.reporter.write_fault(LogLevel::Warning, ~Access::hash(event), [&] {
-            const std::string id = std::to_string(static_cast<std::uint64_t>(entity));
             return "the event " + in_quotes(event.name()) + " reached nobody, because " +
-                   (world.id_of_entity
-                        ? entity == EntityId::None ? "it was sent to none" : "no agent is the entity " + id
-                        : "the game has not said which entity each agent is; call World::set_entity_ids()");
+                   why_nobody_is(entity, world);
         });
     }
 }

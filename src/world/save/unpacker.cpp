@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <memory>
 
 #include "base/limits.hpp"
 #include "world/save/envelope.hpp"
@@ -36,7 +37,7 @@ UnpackedJson::~UnpackedJson() {
 
 inline std::string_view Unpacker::take_bytes(std::uint64_t count) {
     require_encoding(count <= rest_.size());
-    const std::string_view bytes{rest_.data(), static_cast<std::size_t>(count)};
+    const std::string_view bytes = rest_.substr(0, static_cast<std::size_t>(count));
     rest_.remove_prefix(bytes.size());
     return bytes;
 }
@@ -51,7 +52,8 @@ inline std::uint64_t Unpacker::take_number(std::size_t bytes) {
 
 Unpacker::Item Unpacker::next_with_tag() {
     const auto text = [this](std::uint64_t length) {
-        return Item{Kind::Text, length, take_bytes(length).data()};
+        const char* const start = std::to_address(rest_.begin());
+        return Item{Kind::Text, take_bytes(length).size(), start};
     };
     const auto whole = [](std::uint64_t bits, std::size_t bytes) {
         const std::uint64_t sign = std::uint64_t{1} << ((8 * bytes) - 1);
