@@ -15,13 +15,13 @@ public:
     explicit MountState(const Context& context) : node_(node_of(context)) {
         Execution& run = execution_of(context);
         const KeyRef& key = *node_.site->key;
-        run.reads |= key.input;
+        run.reads |= key.input();
         wanted_ = static_cast<const TreePath*>(value_of_key(key, run.block, run.groups->of(run.slot())));
         tried_ = static_cast<const TreePath*>(node_.site->tried->address(run.block));
     }
 
     [[nodiscard]] bool is_mounted() const {
-        return !node_.children.empty() && wanted_->path == node_.identity.mounted;
+        return !node_.children.empty() && wanted_->path == node_.mounted;
     }
     [[nodiscard]] bool is_pending() const { return !wanted_->path.empty() && *wanted_ != *tried_; }
 

@@ -44,7 +44,7 @@ void warn_of_missing_trees(const detail::KeyDeclaration& key, FileSource& disk, 
     const detail::ValueType& type = key.initial.type();
     if (&type == &detail::tree_type()) {
         check(key.initial.data());
-    } else if (type.item_type == &detail::tree_type()) {
+    } else {
         for (std::size_t index = 0; index < type.item_count(key.initial.data()); ++index) {
             check(type.item_at(key.initial.data(), index));
         }
@@ -67,7 +67,7 @@ public:
         const std::string game = detail::real_path(nodes_file.value_or(detail::path_beside(file, "./")));
         detail::Problems problems = facts.problems;
         globals_.add(game, facts.globals, problems);
-        for (const detail::KeyDeclaration& key : facts.keys) {
+        for (const detail::KeyDeclaration& key : facts.tree_keys) {
             warn_of_missing_trees(key, *disk_, problems);
         }
         show(problems.diagnostics());

@@ -15,6 +15,7 @@ Assembler::Assembler(Program& program)
     : program_(program),
       positions_{0, exit_with(Cursor::Succeeded), exit_with(Cursor::Failed)},
       strand_exits_{Label{1}, Label{2}} {
+    program.code.reserve(program.nodes.size());
     program.resume_points.resize(bits_of(running_at(static_cast<NodeIndex>(program.nodes.size()))));
 }
 

@@ -20,9 +20,8 @@ using KeysByScope = std::map<std::pair<NodeIndex, ScopeKind>, OwnKeys>;
 
 /// Another tree in a SubTree's key has keys of its own, whatever their names.
 bool is_scope_kept(const LinkedTree& before, const LinkedTree& after, NodePair owner, ScopeKind kind) {
-    return owner.after != no_node &&
-           (kind != ScopeKind::File ||
-            before.nodes[owner.before].identity.mounted == after.nodes[owner.after].identity.mounted);
+    return owner.after != no_node && (kind != ScopeKind::File ||
+                                      before.nodes[owner.before].mounted == after.nodes[owner.after].mounted);
 }
 
 KeysByScope keys_by_scope(const KeyTable& keys) {

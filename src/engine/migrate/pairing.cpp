@@ -38,8 +38,8 @@ private:
         if (id.empty() || (caller != no_node && pairing_.counterparts[caller] == no_node)) {
             return no_node;
         }
-        if (caller != no_node && trees_.before[caller].identity.mounted !=
-                                     trees_.after[pairing_.counterparts[caller]].identity.mounted) {
+        if (caller != no_node &&
+            trees_.before[caller].mounted != trees_.after[pairing_.counterparts[caller]].mounted) {
             return no_node;
         }
         return trees_.after.find_id(caller == no_node ? no_node : pairing_.counterparts[caller], id);

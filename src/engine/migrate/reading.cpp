@@ -55,7 +55,7 @@ const Reading& EditReader::read_below(NodePair pair) {
         reading += read_machine(old_node, new_node);
     } else if (old_node.is_state()) {
         reading += read_state(old_node, new_node);
-    } else if (old_node.identity.mounted == new_node.identity.mounted) {
+    } else if (old_node.mounted == new_node.mounted) {
         reading += read_lists(old_node.children, new_node.children);
     }
     return known_.emplace(key, std::move(reading)).first->second;

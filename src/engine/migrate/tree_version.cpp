@@ -29,8 +29,8 @@ TreeVersion::TreeVersion(const std::vector<Node>& nodes)
     }
     for (auto index = static_cast<NodeIndex>(nodes.size()); index-- > 0;) {
         const Node& node = nodes[index];
-        std::uint64_t hash = combine(node.identity.fingerprint + name_hash(node.identity.mounted),
-                                     std::hash<const void*>{}(node.type));
+        std::uint64_t hash =
+            combine(node.identity.fingerprint + name_hash(node.mounted), std::hash<const void*>{}(node.type));
         for (const NodeList* members : {&node.services, &node.children}) {
             for (const NodeIndex member : *members) {
                 hash = combine(hash, deep_hashes_[member]);

@@ -27,7 +27,7 @@ double Context::random() noexcept {
 Blackboard Context::blackboard(Scope scope) const noexcept {
     detail::Execution& run = execution_of(frame_);
     if (op_.is_quiet()) {
-        run.reads |= ~detail::restless_inputs;  // Nothing tells which keys the view will read.
+        run.reads = ~detail::Inputs{0};  // Nothing tells which keys the view will read.
     }
     detail::ScopeIndex start = detail::node_of(*this).scope;
     if (scope == Scope::Tree) {

@@ -36,10 +36,11 @@ GRAFT_NEVER_INLINE Scalar compute(const Term& binding, const Op& op, Execution& 
                             .generator = &header_of(run.block).generator,
                             .now = run.now(),
                             .surroundings = &run.surroundings};
-    const Scalar value = run.has_default_float_mode ? binding.function(binding, environment)
+    const Scalar value = run.has_default_float_mode ? binding.evaluate(environment)
                                                     : evaluate_in_default_mode(binding, environment);
-    if (environment.unrepeatable && op.is_quiet()) {
-        run.stays_awake = true;
+    if (op.is_quiet()) {
+        run.reads |= environment.reads;
+        run.stays_awake = run.stays_awake || environment.unrepeatable;
     }
     if (environment.mishap != Mishap::None) [[unlikely]] {
         report_mishap(run, op.index, environment.mishap);
@@ -50,16 +51,21 @@ GRAFT_NEVER_INLINE Scalar compute(const Term& binding, const Op& op, Execution& 
 }  // namespace
 
 Scalar evaluate(const Term& binding, const Op& op, Frame& frame) {
-    frame.reads |= op.is_quiet() ? binding.inputs : 0;
-    if (binding.form < Term::Form::Computed) {
-        return binding.fetch(frame.block);
+    // A key alone, or one within bounds, needs little of an environment.
+    Environment environment{.block = frame.block};
+    Scalar value{};
+    if (binding.function == &read_own_word) {
+        value = read_own_word(binding, environment);
+    } else if (binding.function == &operations::read_bounded_key<operations::Int>) {
+        value = operations::read_bounded_key<operations::Int>(binding, environment);
+    } else if (binding.function == &operations::read_bounded_key<double> &&
+               execution_of(frame).has_default_float_mode) {
+        value = operations::read_bounded_key<double>(binding, environment);
+    } else {
+        return compute(binding, op, execution_of(frame));
     }
-    if (binding.form == Term::Form::BoundedKey && execution_of(frame).has_default_float_mode) {
-        return binding.function == &operations::read_bounded_key<double>
-                   ? operations::bounded_key<double>(binding, frame.block)
-                   : operations::bounded_key<operations::Int>(binding, frame.block);
-    }
-    return compute(binding, op, execution_of(frame));
+    frame.reads |= op.is_quiet() ? environment.reads : 0;
+    return value;
 }
 
 const NamedValue* AgentSurroundings::shared_value(std::uint64_t name) {

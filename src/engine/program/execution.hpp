@@ -145,7 +145,7 @@ struct Execution : Frame {
 
     /// Precedes any write, by a node or a callback, to a key that this agent can read.
     void notice_write(const KeyRef& key, const void* value) {
-        if ((reads & key.input) != 0) {
+        if ((reads & key.input()) != 0) {
             notice_change(key, value);
         }
     }

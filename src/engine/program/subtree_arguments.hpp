@@ -7,7 +7,7 @@ namespace graft::detail {
 /// Puts a SubTree's arguments in the keys of its file. Other nodes have none.
 inline void pass_arguments(Execution& run, const Node& subtree) {
     for (const auto& [key, expression] : subtree.arguments) {
-        run.reads |= key->ref.input;  // The next pass would undo a write to it.
+        run.reads |= key->ref.input();  // The next pass would undo a write to it.
         if (expression != nullptr) {
             const Scalar value = evaluate(*expression, run.code[subtree.position], run);
             key->ref.write(run.block, object_of(value, expression->kind()));

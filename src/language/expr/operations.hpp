@@ -6,7 +6,6 @@
 #include <cmath>
 #include <concepts>
 #include <cstdint>
-#include <cstring>
 #include <functional>
 #include <limits>
 
@@ -138,18 +137,11 @@ Scalar divide(const Term& term, Environment& environment) {
     }
 }
 
-/// NaN gives the lower bound.
-template <class T>
-Scalar bounded_key(const Term& term, const std::byte* block) {
-    T value{};
-    std::memcpy(&value, block + term.constant.whole, sizeof value);
-    const auto bound = [&](std::size_t index) { return std::bit_cast<T>(term.operands[index]->constant); };
-    return scalar(std::min(bound(1), std::max(bound(0), value)));
-}
-
+/// It reads a key as read_own_word() does, and its operands are literal bounds. NaN gives the lower one.
 template <class T>
 Scalar read_bounded_key(const Term& term, Environment& environment) {
-    return bounded_key<T>(term, environment.block);
+    const auto bound = [&](std::size_t index) { return std::bit_cast<T>(term.operands[index]->constant); };
+    return scalar(std::min(bound(1), std::max(bound(0), std::bit_cast<T>(read_own_word(term, environment)))));
 }
 
 template <bool Wanted>

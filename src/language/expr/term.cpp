@@ -25,30 +25,20 @@ Scalar load(const void* object) {
 }
 
 Scalar address_of_own_key(const Term& term, Environment& environment) {
-    return load<0>(environment.block + term.constant.whole);
+    environment.reads |= term.key_input();
+    return load<0>(environment.block + term.key_offset());
 }
 
+/// The operand gives its input.
 template <std::size_t Size>
-Scalar read_global(const Term& term, Environment& /*environment*/) {
+Scalar read_global(const Term& term, Environment& environment) {
+    environment.reads |= static_cast<Inputs>(term.operands[0]->constant.whole);
     return load<Size>(term.constant.object);
-}
-
-template <std::size_t Size>
-Term key_term(const KeyRef& key) {
-    Term term{.constant = {.whole = key.offset}, .type = key.type, .inputs = key.input};
-    if (key.global != nullptr) {
-        term.function = &read_global<Size>;
-        term.constant.object = key.global;
-    } else if (Size == 0) {
-        term.function = &address_of_own_key;
-    } else {
-        term.form = Size == sizeof(bool) ? Term::Form::OwnFlag : Term::Form::OwnWord;
-    }
-    return term;
 }
 
 /// The operand gives the default.
 Scalar read_shared(const Term& term, Environment& environment) {
+    environment.reads |= group_input;
     const NamedValue* const value =
         environment.surroundings->shared_value(static_cast<std::uint64_t>(term.constant.whole));
     return scalar_of(
@@ -70,10 +60,18 @@ Scalar read_event_field(const Term& term, Environment& environment) {
 }
 
 Term literal_term(const ValueType& type, Scalar value) {
-    return {.constant = value, .type = &type, .form = Term::Form::Literal};
+    return {.constant = value, .type = &type};
 }
 
 }  // namespace
+
+bool Term::uses(Function wanted) const {
+    const auto uses_it = [wanted](const Term* term) { return term != nullptr && term->uses(wanted); };
+    return function == wanted || std::ranges::any_of(operands, uses_it) ||
+           (function == &operations::choose && uses_it(static_cast<const Term*>(constant.object))) ||
+           ((function == &operations::lerp || function == &operations::curve) &&
+            std::ranges::any_of(more_operands(*this), uses_it));
+}
 
 Scalar scalar_of(const void* object, ValueKind kind) {
     if (kind == ValueKind::Bool) {
@@ -82,12 +80,9 @@ Scalar scalar_of(const void* object, ValueKind kind) {
     return fits_scalar(kind) ? load<sizeof(std::int64_t)>(object) : load<0>(object);
 }
 
-const Term& TermPool::add(Term term) {
-    for (const Term* operand : term.operands) {
-        term.inputs |= operand != nullptr ? operand->inputs : 0;
-    }
+const Term& TermPool::add(const Term& term) {
     const auto fields = [](const Term& of) {
-        return std::tuple{of.function, of.operands, of.constant.whole, of.type, of.form};
+        return std::tuple{of.function, of.operands, of.constant.whole, of.type};
     };
     const std::hash<const void*> address;
     const std::uint64_t hash = combine(combine(address(term.operands[0]), address(term.operands[1])),
@@ -124,14 +119,9 @@ const Term& TermPool::event_field(std::uint64_t event, std::uint64_t field, cons
 
 const Term& TermPool::with_operands(Term::Function function, const ValueType& type,
                                     std::vector<const Term*> operands) {
-    Inputs inputs = 0;
-    for (const Term* operand : operands) {
-        inputs |= operand->inputs;
-    }
     return add({.function = function,
                 .constant = {.object = &operand_lists_.emplace_back(std::move(operands))},
-                .type = &type,
-                .inputs = inputs});
+                .type = &type});
 }
 
 const Term& TermPool::key(const KeyRef& key) {
@@ -140,14 +130,23 @@ const Term& TermPool::key(const KeyRef& key) {
         return add({.function = &read_shared,
                     .operands = {&initial},
                     .constant = {.whole = static_cast<std::int64_t>(key.shared_name)},
-                    .type = key.type,
-                    .inputs = key.input});
+                    .type = key.type});
     }
     const ValueKind kind = key.type->id.kind;
-    if (kind == ValueKind::Bool) {
-        return add(key_term<sizeof(bool)>(key));
+    const auto by_size = [kind](Term::Function flag, Term::Function word, Term::Function large) {
+        const Term::Function small = kind == ValueKind::Bool ? flag : word;
+        return fits_scalar(kind) ? small : large;
+    };
+    if (key.global != nullptr) {
+        return add(
+            {.function = by_size(&read_global<sizeof(bool)>, &read_global<sizeof(Scalar)>, &read_global<0>),
+             .operands = {&literal(static_cast<std::int64_t>(key.input()))},
+             .constant = {.object = key.global},
+             .type = key.type});
     }
-    return add(fits_scalar(kind) ? key_term<sizeof(std::int64_t)>(key) : key_term<0>(key));
+    return add({.function = by_size(&read_own_flag, &read_own_word, &address_of_own_key),
+                .constant = {.whole = static_cast<std::int64_t>((key.input() << 32U) | key.offset)},
+                .type = key.type});
 }
 
 }  // namespace graft::detail

@@ -26,11 +26,12 @@ struct KeyRef {
     std::uint32_t offset = 0;
     std::uint32_t mark_offset = 0;
     std::byte mark_bit{1};
+    std::uint8_t input_bit = 0;
     /// For a `shared` key, this is the hash of its name, and `global` holds its default. Each group has a
     /// value.
     std::uint64_t shared_name = 0;
-    Inputs input = 0;
 
+    [[nodiscard]] Inputs input() const { return Inputs{1} << input_bit; }
     [[nodiscard]] bool holds_tree() const {
         return type->id.kind == ValueKind::Custom && type == &tree_type();
     }
@@ -83,47 +84,61 @@ struct Environment {
     Surroundings* surroundings = nullptr;
     /// It read the clock or drew a number, so the next evaluation may differ.
     bool unrepeatable = false;
+    Inputs reads = 0;
     Mishap mishap = Mishap::None;
 };
 
+struct Term;
+
+// These two read a key of the agent's own that fits a Scalar.
+[[nodiscard]] inline Scalar read_own_word(const Term& term, Environment& environment);
+[[nodiscard]] inline Scalar read_own_flag(const Term& term, Environment& environment);
+
 struct Term {
     using Function = Scalar (*)(const Term& term, Environment& environment);
-    /// The commonest terms need no call.
-    enum class Form : std::uint8_t {
-        Literal,
-        OwnWord,
-        OwnFlag,
-        Computed,
-        BoundedKey,  ///< It is computed from the agent's own number at `constant`, and its two operands are
-                     ///< literal bounds.
-    };
 
+    /// It is null for a literal.
     Function function = nullptr;
     std::array<const Term*, 2> operands{};
-    /// A literal's value, a global's address, a key's offset, or whatever else the function needs.
+    /// A literal's value, a global's address, where a key is, or whatever else the function needs.
     Scalar constant{};
     const ValueType* type = nullptr;
-    /// It may read these, itself or through its operands.
-    Inputs inputs = 0;
-    Form form = Form::Computed;
 
-    [[nodiscard]] bool is_literal() const { return form == Form::Literal; }
+    [[nodiscard]] bool is_literal() const { return function == nullptr; }
+    /// Whether it, or a term below it, has that function.
+    [[nodiscard]] bool uses(Function wanted) const;
+    /// The commonest terms need no call.
     [[nodiscard]] Scalar evaluate(Environment& environment) const {
-        return form >= Form::Computed ? function(*this, environment) : fetch(environment.block);
-    }
-    /// This is for a term that is not computed.
-    [[nodiscard]] Scalar fetch(const std::byte* block) const {
-        Scalar value = constant;
-        if (form == Form::OwnWord) {
-            std::memcpy(&value, block + constant.whole, sizeof value);
-        } else if (form == Form::OwnFlag) {
-            value = {.whole = 0};
-            std::memcpy(&value, block + constant.whole, sizeof(bool));
+        if (function == &read_own_word) {
+            return read_own_word(*this, environment);
         }
-        return value;
+        if (function == &read_own_flag) {
+            return read_own_flag(*this, environment);
+        }
+        return is_literal() ? constant : function(*this, environment);
     }
     [[nodiscard]] ValueKind kind() const { return type->id.kind; }
+
+    // For a key of the agent's own, the constant holds its input above its offset.
+    [[nodiscard]] std::uint32_t key_offset() const { return static_cast<std::uint32_t>(constant.whole); }
+    [[nodiscard]] Inputs key_input() const { return static_cast<Inputs>(constant.whole) >> 32U; }
 };
+
+template <std::size_t Size>
+[[nodiscard]] Scalar read_own_key(const Term& term, Environment& environment) {
+    environment.reads |= term.key_input();
+    Scalar value{.whole = 0};
+    std::memcpy(&value, environment.block + term.key_offset(), Size);
+    return value;
+}
+
+Scalar read_own_word(const Term& term, Environment& environment) {
+    return read_own_key<sizeof(Scalar)>(term, environment);
+}
+
+Scalar read_own_flag(const Term& term, Environment& environment) {
+    return read_own_key<sizeof(bool)>(term, environment);
+}
 
 /// Whether a Scalar holds this kind of value itself, and not its address.
 [[nodiscard]] constexpr bool fits_scalar(ValueKind kind) {
@@ -147,8 +162,8 @@ struct Term {
 /// Owns the terms of one program.
 class TermPool {
 public:
-    /// It gains the inputs of its two operands. A term equal to a recent one shares its place.
-    const Term& add(Term term);
+    /// A term equal to a recent one shares its place.
+    const Term& add(const Term& term);
 
     const Term& literal(const Value& value);
     const Term& literal(std::int64_t whole);

@@ -232,15 +232,7 @@ const Term& TypeChecker::clamp(Symbol symbol, const Term& number, const Term& lo
 }
 
 const Term& TypeChecker::now(Symbol /*symbol*/) {
-    return pool_.add({.function = &op::now, .type = &builtin_type(ValueKind::Float), .inputs = clock_input});
-}
-
-const Term& TypeChecker::random(Symbol symbol, const Term& low, const Term& high) {
-    return pool_.add(
-        {.function = &op::random,
-         .operands = {&require(symbol, low, ValueKind::Float), &require(symbol, high, ValueKind::Float)},
-         .type = &builtin_type(ValueKind::Float),
-         .inputs = chance_input});
+    return make(&op::now, ValueKind::Float);
 }
 
 const Term& TypeChecker::self(Symbol /*symbol*/) {
@@ -320,7 +312,7 @@ struct TypeChecker::Tables {
         operation<&Types::on_pair<ValueKind::Vec3, &op::binary<Vec3, op::Distance>, ValueKind::Float>>(
             "distance"),
         operation<&Types::now>("now"),
-        operation<&Types::random>("random"),
+        operation<&Types::on_pair<ValueKind::Float, &op::random>>("random"),
         operation<&Types::on_float<op::SquareRoot>>("sqrt"),
         operation<&Types::on_pair<ValueKind::Float, &op::binary<double, op::Power>>>("pow"),
         operation<&Types::on_float<op::Exponential>>("exp"),
@@ -363,8 +355,7 @@ const Term& TypeChecker::choice(Symbol symbol, const Term& test, const Term& if_
     return pool_.add({.function = &op::choose,
                       .operands = {&condition, convert(if_true, type)},
                       .constant = {.object = convert(if_false, type)},
-                      .type = &type,
-                      .inputs = if_false.inputs});
+                      .type = &type});
 }
 
 const Term& TypeChecker::component(Symbol axis, const Term& vector) {
@@ -391,15 +382,13 @@ const Term& TypeChecker::bounded(const Term& number, std::optional<double> min, 
     };
     const Term* const low = min ? bound(*min, std::ceil(*min)) : nullptr;
     const Term* const high = max ? bound(*max, *max) : nullptr;
-    if (number.form == Term::Form::OwnWord && low != nullptr) {
+    if (number.function == &read_own_word && low != nullptr) {
         const Term& highest = is_whole ? pool_.literal(std::numeric_limits<Int>::max())
                                        : pool_.literal(std::numeric_limits<double>::infinity());
         return pool_.add({.function = is_whole ? &op::read_bounded_key<Int> : &op::read_bounded_key<double>,
                           .operands = {low, high != nullptr ? high : &highest},
                           .constant = number.constant,
-                          .type = number.type,
-                          .inputs = number.inputs,
-                          .form = Term::Form::BoundedKey});
+                          .type = number.type});
     }
     // The bound goes first, because std::min and std::max keep their first argument when the other is NaN.
     const Term& raised = low != nullptr ? on_numbers<op::Greatest>({}, *low, number) : number;

@@ -51,7 +51,7 @@ private:
     const Term& floor(Symbol symbol, const Term& operand);
     const Term& clamp(Symbol symbol, const Term& number, const Term& low, const Term& high);
     const Term& now(Symbol symbol);
-    const Term& random(Symbol symbol, const Term& low, const Term& high);
+
     const Term& self(Symbol symbol);
     const Term& count(Symbol symbol, const Term& list);
     const Term& lerp(Symbol symbol, const Term& from, const Term& to, const Term& fraction);

@@ -9,6 +9,7 @@
 #include "base/suggestion.hpp"
 #include "base/text.hpp"
 #include "language/expr/lexer.hpp"
+#include "language/expr/operations.hpp"
 #include "language/expr/parser.hpp"
 #include "language/link/event_linker.hpp"
 #include "language/reader/argument_reader.hpp"
@@ -106,7 +107,8 @@ const Term* Binder::expression(JsonRef text) {
     };
     try {
         const Term& term = compile_expression(text.text(), resolve, tree_.terms);
-        inputs_ |= term.inputs;
+        has_bound_random_ = has_bound_random_ || term.uses(&operations::random);
+        has_bound_clock_ = has_bound_clock_ || term.uses(&operations::now);
         return &term;
     } catch (const ExpressionError& error) {
         problems_.error(text.location_within(error.offset()), error.what());

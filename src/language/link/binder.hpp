@@ -33,8 +33,9 @@ public:
     /// A key that will be written or aliased, and so must have exactly that type, if one is given.
     [[nodiscard]] const KeySlot* exact_key(const Argument& argument, const ValueType* wanted);
 
-    /// The expressions that it has compiled may read these.
-    [[nodiscard]] Inputs inputs() const { return inputs_; }
+    // These say whether any expression that it has compiled uses random(), and now().
+    [[nodiscard]] bool has_bound_random() const { return has_bound_random_; }
+    [[nodiscard]] bool has_bound_clock() const { return has_bound_clock_; }
 
 private:
     void connect(const ParamDefinition& spec, void* member, const ParamSource& source,
@@ -53,7 +54,8 @@ private:
     ScopeIndex scope_;
     const Catalog& catalog_;
     Problems& problems_;
-    Inputs inputs_ = 0;
+    bool has_bound_random_ = false;
+    bool has_bound_clock_ = false;
 };
 
 }  // namespace graft::detail

@@ -41,7 +41,7 @@ public:
     std::vector<const SourceNode*> add_top(const SourceTree& file) {
         extent_ = files_.extent_of(file);
         if (extent_.excess().empty()) {
-            tree_.nodes.reserve(extent_.nodes);
+            tree_.nodes.reserve(extent_.nodes + extent_.services_and_states);
         }
         tree_.keys.top = scopes_.add_top_scope(file);
         add(file.root, {.scope = tree_.keys.top, .file = &file, .path = note_file(file)});
@@ -78,8 +78,9 @@ private:
         inside.hook = site.hook;
         if (node(index).type->structure == Structure::KeyedSubTree) {
             add_mount(source, inside);
-        } else if (node(index).is_subtree()) {
-            add_subtree(files_.find(*site.file, source.subtree_path), source, inside);
+        } else if (node(index).is_subtree() && source.subtree_use) {
+            add_subtree(files_.find(*site.file, site.file->subtrees[*source.subtree_use].path), source,
+                        inside);
         }
         end_node(source, site, index);
     }
@@ -117,9 +118,8 @@ private:
                                    key.is_for_comparing = param.form != ParamForm::AnyList;
                                    return key.ref;
                                });
-        added.is_pure =
-            type.kind == NodeKind::Condition && type.traits.is_pure && (params.inputs() & chance_input) == 0;
-        added.has_restless_params = (params.inputs() & restless_inputs) != 0;
+        added.is_pure = type.kind == NodeKind::Condition && type.traits.is_pure && !params.has_bound_random();
+        added.has_restless_params = params.has_bound_random() || params.has_bound_clock();
         if (!type.traits.reads_event.empty() || !type.traits.sends_event.empty()) {
             events_.link_node(index, source, *site.file, params);
         }
@@ -145,7 +145,7 @@ private:
         inside.mount = node(index).site.get();
 
         if (const auto mount = mounts_.find(inside.mount->address); mount != mounts_.end()) {
-            node(index).identity.mounted = mount->second.path;
+            node(index).mounted = mount->second.path;
             tree_.mounts.insert(*mount);
             add_subtree(files_.open_mounted(mount->second.file, depth_of(index), extent_), source, inside);
             return;

@@ -118,6 +118,7 @@ bool FileSet::add_subtree(File& file, const SubtreeUse& use, const Extent& above
     }
     file.extent.nodes += subtree.extent.nodes;
     file.extent.parts += subtree.extent.parts;
+    file.extent.services_and_states += subtree.extent.services_and_states;
     file.extent.depth = std::max(file.extent.depth, use.depth + subtree.extent.depth);
     return fits(file.extent);
 }

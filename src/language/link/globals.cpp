@@ -196,7 +196,7 @@ KeySlot GlobalLinker::declare(const KeyDeclaration& declaration, bool is_shared)
         share_storage(slot, current->second);
     } else {
         give_global_storage(slot);
-        slot.ref.input = is_shared ? group_input : global_input(current_.size() + new_globals_++);
+        slot.ref.input_bit = is_shared ? group_bit : global_bit(current_.size() + new_globals_++);
     }
     slot.ref.shared_name = is_shared ? name_hash(slot.name) : 0;
 

@@ -6,7 +6,7 @@ namespace graft::detail {
 
 KeyRef KeyPlacer::place(const ValueType& type) {
     KeyRef key{.type = &type, .offset = space_.reserve(type.ops->size, type.ops->alignment)};
-    key.input = own_key_input(count_++);
+    key.input_bit = own_key_bit(count_++);
     if (next_mark_ == marks_end_) {
         // One byte keeps a small tree's block small. After that, padding would waste the rest of a word.
         const std::size_t bytes = marks_end_ == 0 ? 1 : 8;

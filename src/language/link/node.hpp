@@ -128,6 +128,8 @@ struct Node {
     /// They are in the order of their names.
     std::vector<FieldBinding> field_bindings;
     std::shared_ptr<const MountSite> site;
+    /// For a SubTree that runs the tree in a key, this is the path that it was compiled with, if any.
+    std::string mounted;
 
     /// A SubTree has these, in the order of their names.
     std::vector<SubtreeArgument> arguments;

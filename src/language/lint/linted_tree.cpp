@@ -88,7 +88,7 @@ ParamFacts LintedTree::param(NodeIndex index, std::string_view name) const {
 }
 
 std::optional<double> LintedTree::weight(NodeIndex index) const {
-    const std::optional<Argument>& given = source(index).weight;
+    const std::unique_ptr<const Argument>& given = source(index).weight;
     if (!given) {
         return 1;
     }

@@ -34,6 +34,7 @@ public:
         }
         if (place == "services" || place == "states") {
             extent_.parts += limits::parts_in_service_or_state;
+            ++extent_.services_and_states;
         } else if (place != "transitions") {
             ++extent_.nodes;
             extent_.depth = std::max(extent_.depth, ++depth);

@@ -18,6 +18,8 @@ struct Extent {
     std::size_t nodes = 0;
     std::size_t depth = 0;
     std::size_t parts = 0;
+    /// These are among the parts.
+    std::size_t services_and_states = 0;
 
     /// The message for the limit that it is past; empty if there is none.
     [[nodiscard]] std::string_view excess() const;

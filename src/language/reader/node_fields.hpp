@@ -24,8 +24,7 @@ struct NodeIdentity {
     std::string label;
     /// A SubTree's `tree`.
     std::string subtree;
-    /// For a SubTree that runs the tree in a key, this is the path that it was compiled with, if any.
-    std::string mounted{};
+
     /// These three come from Fingerprints.
     std::uint64_t fingerprint = 0;
     std::uint64_t fingerprint_with_notes = 0;

@@ -9,6 +9,11 @@ namespace graft::detail {
 
 namespace {
 
+/// Few nodes have such an argument, so none keeps room for it.
+std::unique_ptr<const Argument> boxed(std::optional<Argument> argument) {
+    return argument ? std::make_unique<const Argument>(*std::move(argument)) : nullptr;
+}
+
 /// For a node of unknown type: the fields that mean the same under any type.
 Fields recoverable_fields(JsonRef node) {
     Fields fields;
@@ -41,15 +46,15 @@ void NodeReader::read_node(JsonRef json, Place place, std::size_t depth, SourceN
     const Fields fields = read_own_fields(place, node);
     if (const JsonRef tree = fields["tree"]; tree.is_object()) {
         node.type = &schema_.catalog().keyed_subtree_type();
-        node.tree_key = read_tree_key(tree, schema_, problems_);
+        node.tree_key = boxed(read_tree_key(tree, schema_, problems_));
     } else if (tree) {
         node.identity.subtree = tree.text();
         const auto [name, is_new] = subtree_names_.try_emplace(tree.text());
         if (is_new) {
             name->second = names_.name_beside(json.document().path(), tree.text());
         }
-        node.subtree_path = name->second;
-        tree_.subtrees.push_back({node.subtree_path, tree, depth});
+        node.subtree_use = static_cast<std::uint32_t>(tree_.subtrees.size());
+        tree_.subtrees.push_back({name->second, tree, depth});
     }
     read_members(fields["services"], Place::Service, depth, node.services);
     const bool takes_weights = node.type == nullptr || node.type->takes_weights();
@@ -139,7 +144,7 @@ void NodeReader::read_id(JsonRef id, SourceNode& node) {
 
 void NodeReader::read_placement(const Fields& fields, Place place, SourceNode& node) {
     if (const JsonRef weight = fields["weight"]; weight && place == Place::Weighted) {
-        node.weight = read_weight(weight, schema_, problems_);
+        node.weight = boxed(read_weight(weight, schema_, problems_));
     } else if (weight) {
         problems_.error(weight.name_location(),
                         R"("weight" belongs only on a child of )" + weighted_types(schema_.catalog()));

@@ -84,23 +84,22 @@ struct SourceNode {
     int column = 1;
 
     std::vector<Argument> arguments;
-    std::optional<Argument> weight;
+    std::unique_ptr<const Argument> weight;
     std::vector<KeyDeclaration> keys;
     std::vector<SourceNode> services;
     std::vector<SourceNode> children;
-    Abort abort;
-    bool is_forced = false;
-
     Time interval{};
     Time jitter{};
-    bool runs_on_start = false;
     /// A machine's or a state's.
     std::vector<SourceTransition> transitions;
-    bool is_final = false;
-    /// A SubTree's file.
-    std::string subtree_path;
+    /// A SubTree has this place among its file's `subtrees`.
+    std::optional<std::uint32_t> subtree_use;
     /// Or else this is the binding to the key that holds its tree.
-    std::optional<Argument> tree_key;
+    std::unique_ptr<const Argument> tree_key;
+    Abort abort;
+    bool is_forced = false;
+    bool runs_on_start = false;
+    bool is_final = false;
 };
 
 struct SubtreeUse {

@@ -75,9 +75,9 @@ void Population::follow_migration(Agent agent, std::span<const NodeIndex> counte
 }
 
 bool Population::note_global_change(const KeyRef& global) {
-    const bool is_awaited = (awaited_globals.load(std::memory_order_relaxed) & global.input) != 0;
+    const bool is_awaited = (awaited_globals.load(std::memory_order_relaxed) & global.input()) != 0;
     if (is_awaited) {
-        global_changes.note(global.input);
+        global_changes.note(global.input());
     }
     return is_awaited;
 }
@@ -85,7 +85,7 @@ bool Population::note_global_change(const KeyRef& global) {
 bool Population::is_news_to(Agent agent, const KeyRef& key, const void* value) const {
     const std::uint32_t routine = program_of(agent).layout.routine;
     return routine == 0 ||
-           ((object_at<Routine>(agent.block(), routine).reads & key.input) != 0 &&
+           ((object_at<Routine>(agent.block(), routine).reads & key.input()) != 0 &&
             (!key.is_written(agent.block()) || may_differ(*key.type, key.address(agent.block()), value)));
 }
 

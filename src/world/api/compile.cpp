@@ -22,8 +22,13 @@ struct detail::CompilerCore {
 
 namespace {
 
+bool holds_trees(const detail::KeyDeclaration& key) {
+    return &key.initial.type() == &detail::tree_type() ||
+           key.initial.type().item_type == &detail::tree_type();
+}
+
 void gather_keys(const detail::SourceNode& node, std::vector<detail::KeyDeclaration>& keys) {
-    std::ranges::copy(node.keys, std::back_inserter(keys));
+    std::ranges::copy_if(node.keys, std::back_inserter(keys), holds_trees);
     for (const detail::SourceNode& child : node.children) {
         gather_keys(child, keys);
     }
@@ -32,9 +37,9 @@ void gather_keys(const detail::SourceNode& node, std::vector<detail::KeyDeclarat
 void gather_keys(const detail::SourceTree& file, detail::CompileFacts& facts) {
     std::ranges::copy(file.globals, std::back_inserter(facts.globals));
     for (const auto* keys : {&file.blackboard, &file.shared, &file.globals}) {
-        std::ranges::copy(*keys, std::back_inserter(facts.keys));
+        std::ranges::copy_if(*keys, std::back_inserter(facts.tree_keys), holds_trees);
     }
-    gather_keys(file.root, facts.keys);
+    gather_keys(file.root, facts.tree_keys);
 }
 
 }  // namespace

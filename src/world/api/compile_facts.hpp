@@ -22,8 +22,8 @@ struct CompileFacts {
     Diagnostics diagnostics;
     /// Those of all its files, unless it has errors.
     std::vector<KeyDeclaration> globals;
-    /// These are all their keys, of any kind.
-    std::vector<KeyDeclaration> keys;
+    /// These are their keys, of any kind, that hold a tree or a list of trees.
+    std::vector<KeyDeclaration> tree_keys;
     std::optional<Outline> outline;
 };
 

@@ -72,7 +72,7 @@ void WorldCore::wake_member(SlotIndex slot) {
 void WorldCore::notice_read(const KeyRef& key) {
     if (Ticker& ticker = world_.current_ticker();
         ticker.block != nullptr && ticker.program->has_quiet_game_nodes) {
-        ticker.reads |= key.input;
+        ticker.reads |= key.input();
     }
 }
 

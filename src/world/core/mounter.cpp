@@ -56,7 +56,7 @@ void Mounter::mount_at(Agent agent, std::size_t rank) {
     const Node& node = site_node();
     const TreePath& in_key = *static_cast<const TreePath*>(
         value_of_key(*node.site->key, agent.block(), world_.population.groups.of(agent.index)));
-    if (in_key.path == node.identity.mounted &&
+    if (in_key.path == node.mounted &&
         in_key == *static_cast<const TreePath*>(node.site->tried->address(agent.block()))) {
         return;
     }

@@ -15,7 +15,7 @@ namespace {
 std::map<std::string, std::string> missing_mounts(const std::vector<Node>& earlier_nodes,
                                                   const Program& program) {
     std::map<std::string, std::string> paths;
-    const auto is_mount = [](const Node& node) { return !node.identity.mounted.empty(); };
+    const auto is_mount = [](const Node& node) { return !node.mounted.empty(); };
     if (std::ranges::none_of(earlier_nodes, is_mount)) {
         return paths;
     }
@@ -24,7 +24,7 @@ std::map<std::string, std::string> missing_mounts(const std::vector<Node>& earli
         const NodeIndex counterpart = pairing.counterparts[index];
         const Node* const site = counterpart != no_node ? &program.nodes[counterpart] : nullptr;
         if (is_mount(earlier_nodes[index]) && site != nullptr && site->site && !is_mount(*site)) {
-            paths.emplace(site->site->address, earlier_nodes[index].identity.mounted);
+            paths.emplace(site->site->address, earlier_nodes[index].mounted);
         }
     }
     return paths;

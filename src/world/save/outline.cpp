@@ -33,7 +33,7 @@ void write_node(const Node& node, std::size_t file, Packer& list) {
     for (const auto& [name, text] : {std::pair{"id", &node.identity.id},
                                      {"label", &node.identity.label},
                                      {"tree", &node.identity.subtree},
-                                     {"mounted", &node.identity.mounted}}) {
+                                     {"mounted", &node.mounted}}) {
         if (!text->empty()) {
             list.field(name, *text);
         }
@@ -160,7 +160,8 @@ void Skeleton::add_node(const Json& saved, const Json& files, std::vector<NodeIn
     node.type = &type_of(saved);
     require_sound(saved.at("hash").is_number_unsigned(), "a node's hash");
     node.identity = {saved.value("id", ""), saved.value("label", ""), saved.value("tree", ""),
-                     saved.value("mounted", ""), saved.at("hash").get<std::uint64_t>()};
+                     saved.at("hash").get<std::uint64_t>()};
+    node.mounted = saved.value("mounted", "");
     node.identity.settings = saved.value("settings", std::vector<std::uint32_t>{});
     const Json& place = saved.at("at");
     node.file =
