@@ -17,11 +17,12 @@ graft_target_options(graft_debug_crowd)
 graft_optimise_lightly(graft_debug_crowd)
 target_link_libraries(graft_debug_crowd PRIVATE graft::debug)
 
-add_executable(graft_twin_recordings debug/twin_recordings.cpp support/twin_game.cpp support/twins.cpp)
-graft_target_options(graft_twin_recordings)
-graft_optimise_lightly(graft_twin_recordings)
-target_include_directories(graft_twin_recordings PRIVATE .)
-target_link_libraries(graft_twin_recordings PRIVATE graft::debug)
+add_executable(graft_recordings debug/recordings.cpp support/crowd.cpp support/random_trees.cpp support/twin_game.cpp
+                                support/twins.cpp)
+graft_target_options(graft_recordings)
+target_compile_options(graft_recordings PRIVATE -O0)
+target_include_directories(graft_recordings PRIVATE .)
+target_link_libraries(graft_recordings PRIVATE graft::debug graft_scenario)
 
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     # The two libraries find Graft's functions in the program, so this works with either kind of library.
@@ -44,10 +45,16 @@ file(GLOB node_tests CONFIGURE_DEPENDS */*_test.mjs)
 foreach(script IN LISTS node_tests)
     cmake_path(GET script STEM name)
     add_test(NAME ${name} COMMAND node ${script} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-    set_tests_properties(${name} PROPERTIES LABELS node TIMEOUT 300 ENVIRONMENT GRAFT_BIN_DIR=$<TARGET_FILE_DIR:graft_cli>)
+    set(environment GRAFT_BIN_DIR=$<TARGET_FILE_DIR:graft_cli>)
+    set_tests_properties(${name} PROPERTIES LABELS node TIMEOUT 600 ENVIRONMENT "${environment}")
+    if(name MATCHES "_page_test$")
+        add_test(NAME ${name}_in_firefox COMMAND node ${script} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+        set_tests_properties(${name}_in_firefox PROPERTIES LABELS node TIMEOUT 600
+                                                           ENVIRONMENT "${environment};GRAFT_BROWSER=firefox")
+        # A COST makes a long test start early, so that no core idles at the end.
+        set_tests_properties(${name} ${name}_in_firefox PROPERTIES COST 40)
+    endif()
 endforeach()
-# A COST makes a long test start early, so that no core idles at the end.
-set_tests_properties(debugger_page_test PROPERTIES COST 40)
 
 if(CMAKE_BUILD_TYPE STREQUAL Release AND CMAKE_SYSTEM_NAME STREQUAL Linux)
     graft_script_test(large_files tests/limits/large_files.sh)

@@ -1,6 +1,6 @@
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 if(NOT GRAFT_BUILD_DEBUGGER)
-    list(FILTER cli_sources EXCLUDE REGEX "/debug_[a-z]+\\.cpp$")
+    list(FILTER cli_sources EXCLUDE REGEX "/(debug|edit)_[a-z]+\\.cpp$")
 endif()
 if(NOT GRAFT_BUILD_IMPORTER)
     list(FILTER cli_sources EXCLUDE REGEX "/import_[a-z]+\\.cpp$")

@@ -102,6 +102,12 @@ public:
     /// Writes a line to the world's log, with this node's file and line.
     void log(std::string_view message) const;
 
+    /// Tells observers why this tick of the node ends as it does, in words that follow "because", such as
+    /// "the door is locked". The debugger shows them in place of NodeTraits::words.
+    void explain(std::string_view words) const;
+    /// Whether explain() reaches anyone. Ask before building a text, and let nothing else depend on it.
+    [[nodiscard]] bool is_observed() const noexcept;
+
     // This group is for an action that returns Outcome.
 
     /// The action stays running, but is not ticked again until World::wake(), or an edit of its params.

@@ -21,6 +21,9 @@ struct Options {
     std::function<std::string(AgentId)> agent_name{};
     /// How many ticks are kept for each agent that is recorded.
     std::size_t history = 1800;
+    /// Part of the address, without which nobody can see or steer the game. If it is empty, each start makes
+    /// a new one. Fix it, and the port, so that an open page reconnects.
+    std::string secret{};
 };
 
 /// A choice that the page offers, such as a cheat, or what a faked sensor reports.
@@ -47,7 +50,7 @@ public:
 
     /// False if the port could not be had. The game runs on without a page.
     explicit operator bool() const noexcept;
-    /// `http://127.0.0.1:PORT/`, or empty if the port could not be had.
+    /// `http://127.0.0.1:PORT/secret-SECRET/`, or empty if the port could not be had.
     [[nodiscard]] std::string url() const;
     /// The same page, opened on that agent. In a window that already shows the page, it only switches agents.
     [[nodiscard]] std::string url(AgentId agent) const;

@@ -42,6 +42,13 @@ public:
     EventField(std::string_view name, std::string_view type, const void* value) noexcept
         : name_(name), type_{detail::ValueKind::Custom}, type_name_(type), value_{.object = value} {}
 
+    /// A value as a tree file would write it. The tree must declare the field, which gives its type.
+    [[nodiscard]] static EventField from_json(std::string_view name, std::string_view json) noexcept {
+        EventField field{name, json};
+        field.is_json_ = true;
+        return field;
+    }
+
 private:
     friend class detail::FieldResolver;
 
@@ -50,6 +57,7 @@ private:
     std::string_view type_name_;
     std::string_view text_;
     detail::Scalar value_{.whole = 0};
+    bool is_json_ = false;
 };
 
 /// The fields of an event, as in `{{"amount", 3}, {"from", attacker}}`. One that is left out has its type's

@@ -3,6 +3,7 @@
 
 #include <span>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -94,6 +95,12 @@ public:
 
     /// Runs after those, and for a refused reload: whenever WorldOptions::on_reload is called.
     virtual void on_reload(const ReloadReport& /*report*/) {}
+
+    /// Runs for each line of the log that is about an observed agent, before the trace of the tick that it is
+    /// from. A fault that repeats comes every time, though the log itself thins it out.
+    virtual void on_log(AgentId /*agent*/, LogLevel /*level*/, std::string_view /*line*/) {}
+    /// Runs after a snapshot or a world's save has replaced every agent's state, which gives no trace.
+    virtual void on_restored() {}
 
 private:
     friend class detail::WorldCore;

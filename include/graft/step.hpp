@@ -3,6 +3,12 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 #include <graft/fwd.hpp>
 #include <graft/handles.hpp>
@@ -23,9 +29,24 @@ enum class StepKind : std::uint8_t {
     TransitionTaken,
     /// The node's parent read its weight().
     Weighed,
+    /// A watch stopped at this decorator, since it would refuse to tick its child.
+    Refused,
+};
+
+/// A key or an event's field, as it was when a step tested it.
+struct TestedValue {
+    /// Such as "hp" or "Hit.amount".
+    std::string name;
+    /// A long value is cut short, and then ends in "…".
+    std::string json;
 };
 
 namespace detail {
+struct StepReasons {
+    std::string explanation;
+    std::vector<TestedValue> tested;
+};
+
 struct StepFacts {
     StepKind kind = StepKind::Started;
     Status status = Status::Running;
@@ -35,6 +56,7 @@ struct StepFacts {
     std::uint32_t transition = 0;
     std::chrono::nanoseconds time_spent{};
     double weight = 0;
+    std::shared_ptr<const StepReasons> reasons{};
 };
 }  // namespace detail
 
@@ -53,6 +75,15 @@ public:
     /// For Weighed.
     [[nodiscard]] double weight() const noexcept { return facts_.weight; }
 
+    /// For Returned, ServiceRan and Refused: what the node told Context::explain(), if anything.
+    [[nodiscard]] std::string_view explanation() const noexcept {
+        return facts_.reasons ? std::string_view{facts_.reasons->explanation} : std::string_view{};
+    }
+    /// The values that were read by a condition's params, a weight, or a transition's `when` expression.
+    [[nodiscard]] std::span<const TestedValue> tested() const noexcept {
+        return facts_.reasons ? std::span{facts_.reasons->tested} : std::span<const TestedValue>{};
+    }
+
     /// Whether the node is only being ticked to see if a guard fires. Its parents are then not running.
     [[nodiscard]] bool is_abort_check() const noexcept { return facts_.is_abort_check; }
     /// For Returned, Halted and ServiceRan: the real time spent in the node's own hook, without its children.
@@ -60,7 +91,7 @@ public:
 
 private:
     friend struct detail::Access;
-    explicit Step(const detail::StepFacts& facts) noexcept : facts_(facts) {}
+    explicit Step(detail::StepFacts facts) noexcept : facts_(std::move(facts)) {}
 
     detail::StepFacts facts_;
 };

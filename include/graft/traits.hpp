@@ -108,7 +108,7 @@ enum class Decider : std::uint8_t { LastChild, LastChildWithSameResult, Itself }
 struct Words {
     /// It is shown as code in place of the type's name, such as "{key} = {value}".
     std::string title{};
-    /// Why it ended so when no child decided, such as "it was cooling down".
+    /// Why it ended so when no child decided, in words that follow "because", such as "it was cooling down".
     std::string success{};
     std::string failure{};
     /// How it came to the child that runs, such as "ranked highest, with `{weight}`". The child's name goes
@@ -116,6 +116,11 @@ struct Words {
     std::string choice{};
     /// What the history says when it succeeds, such as "Set `{key} = {value}`".
     std::string report{};
+    /// It stands for `choice` once other children have failed, which `{failed}` names.
+    std::string next_choice{};
+    /// What it is doing while it runs and no child does, such as "is waiting for a place". Its name goes
+    /// before it.
+    std::string waiting{};
 };
 
 struct NodeTraits {

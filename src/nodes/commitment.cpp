@@ -21,13 +21,16 @@ struct RestartOnChange {
     void start(Context& context) const { value.keep(context, value.get(context).data()); }
 
     Status tick(Context& context, Child child) const {
-        if (!context.is_starting() && !child.is_committed()) {
-            if (const DynamicValue now = value.get(context); !now.is_same_as(value.kept(context))) {
-                value.keep(context, now.data());
-                child.halt();
-            }
+        if (context.is_starting() || child.is_committed()) {
+            return child.tick();
         }
-        return child.tick();
+        const DynamicValue now = value.get(context);
+        if (now.is_same_as(value.kept(context))) {
+            return child.tick();
+        }
+        value.keep(context, now.data());
+        child.halt();
+        return explaining_run(context, child.tick(), "it started its child again, since its value changed");
     }
 };
 
@@ -41,6 +44,8 @@ void add_commitment_nodes(BuiltinRegistry& registry) {
             "tested, unless that has \"force\". One that starts as another ends waits a tick first.")
         .traits({.results = Results{.children = ChildPolicy::Only, .alone = {Status::Running}},
                  .lets_agent_sleep = true,
+                 .words = {.choice = "is not interrupted until it ends, except by force",
+                           .waiting = "waits one tick, since another has just ended"},
                  .commits = true});
     registry.decorator<RestartOnChange>("RestartOnChange")
         .describe(

@@ -61,7 +61,8 @@ void add_every_node(BuiltinRegistry& registry) {
                                     .after_success = {Status::Running},
                                     .after_failure = {Status::Running},
                                     .waits = true},
-                 .lets_agent_sleep = true});
+                 .lets_agent_sleep = true,
+                 .words = {.waiting = "is waiting for its next period"}});
 }
 
 }  // namespace graft::detail

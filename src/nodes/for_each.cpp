@@ -54,7 +54,8 @@ void add_for_each_node(BuiltinRegistry& registry) {
                                     .after_success = {Status::Success, Status::Running},
                                     .waits = true},
                  .lets_agent_sleep = true,
-                 .words = {.success = "its list was empty"}});
+                 .words = {.success = "its list had no item left",
+                           .waiting = "goes on to the next item on the next tick"}});
 }
 
 }  // namespace graft::detail

@@ -57,7 +57,8 @@ void add_keyed_subtree_node(BuiltinRegistry& registry) {
                         .traits = {.results = Results{.children = ChildPolicy::Only,
                                                       .alone = {Status::Failure, Status::Running}},
                                    .lets_agent_sleep = true,
-                                   .words = {.failure = "its key holds no tree that can run"}},
+                                   .words = {.failure = "its key held no tree that can run",
+                                             .waiting = "starts the tree in its key on the next tick"}},
                         .tick = &tick_keyed_subtree};
     type.refuses = [](NodeCall& call) { return !MountState{call.context()}.is_mounted(); };
     Access::core(registry).set_keyed_subtree_type(std::move(type));

@@ -194,6 +194,9 @@ bool MachineTick::holds(const Transition& transition) {
         run_.wake_at(stay_.entered + *transition.after);
         return false;
     }
+    if (run_.tracer != nullptr) [[unlikely]] {
+        run_.tracer->test_transition(transition);
+    }
     const bool is_true = transition.when_child
                              ? tick_branch(run_, branches_[*transition.when_child]) == Status::Success
                              : transition.when == nullptr || evaluate(*transition.when, op_, run_).flag;

@@ -42,6 +42,9 @@ struct ParallelThreshold {
         };
         Tally tally{count, successes.is_given() ? successes.get(context) : count,
                     failures.is_given() ? failures.get(context) : count + 1};
+        if (tally.successes_wanted > count && !wait_for_all.literal()) {
+            context.explain("it has fewer children than must succeed");
+        }
         for (std::size_t index = 0; index < count; ++index) {
             if (is_settled(index)) {
                 tally.count(*children[index].status());

@@ -54,14 +54,15 @@ PickResult tick_picker(Children children, bool fallback, const Picker& pick, con
     return result;
 }
 
-NodeTraits picker_traits(ChildPolicy policy, const char* choice) {
-    return {.results = Results{.children = policy},
-            .takes_abort = true,
-            .takes_weights = true,
-            .watches_guards = true,
-            .runs_one_child = true,
-            .lets_agent_sleep = true,
-            .words = {.choice = choice}};
+NodeTraits picker_traits(ChildPolicy policy, const char* choice, const char* next_choice) {
+    return {
+        .results = Results{.children = policy},
+        .takes_abort = true,
+        .takes_weights = true,
+        .watches_guards = true,
+        .runs_one_child = true,
+        .lets_agent_sleep = true,
+        .words = {.failure = "no child had a weight above 0", .choice = choice, .next_choice = next_choice}};
 }
 
 struct RandomSelector {
@@ -71,26 +72,28 @@ struct RandomSelector {
     using Memory = RememberedChild;
 
     Status tick(Context& context, Children children, Memory& last) const {
+        std::string_view remark;
         const PickResult result = tick_picker(
             children, fallback.literal(),
-            [&](std::span<double> weights) { return draw_from(weights, last.get(), context); },
+            [&](std::span<double> weights) { return draw_from(weights, last.get(), context, remark); },
             [](std::size_t running) { return Pick{running}; });
         if (no_repeat.literal() && result.child) {
             last.set(result.child);
         }
-        return result.status;
+        return explaining_run(context, result.status, remark);
     }
 
     void reloaded(Memory& last, const ChildMap& children) const {
         last.follow(children, no_repeat.literal());
     }
 
-    static Pick draw_from(std::span<double> weights, Pick avoid, Context& context) {
+    static Pick draw_from(std::span<double> weights, Pick avoid, Context& context, std::string_view& remark) {
         const auto candidates = std::ranges::count_if(weights, [](double weight) { return weight > 0; });
         if (candidates == 0) {
             return std::nullopt;
         }
         if (avoid && *avoid < weights.size() && candidates > 1) {
+            remark = weights[*avoid] > 0 ? "it left the child that ran last out of the draw" : "";
             weights[*avoid] = 0;
         }
         double total = 0;
@@ -120,12 +123,14 @@ struct PrioritySelector {
             note_scoring(context);
             return highest_of(weights);
         };
+        std::string_view remark;
         const auto resume = [&](std::size_t running) {
             return rescore.is_given() && is_due(context) && !children.is_committed()
-                       ? rescored(context, children, running)
+                       ? rescored(context, children, running, remark)
                        : running;
         };
-        return tick_picker(children, true, pick, resume).status;
+        const Status status = tick_picker(children, true, pick, resume).status;
+        return explaining_run(context, status, remark);
     }
 
     [[nodiscard]] Time period() const {
@@ -153,11 +158,15 @@ struct PrioritySelector {
         return context.time() >= due;
     }
 
-    Pick rescored(Context& context, Children children, std::size_t running) const {
+    Pick rescored(Context& context, Children children, std::size_t running, std::string_view& remark) const {
         const std::span<const double> weights = children.read_weights();
         note_scoring(context);
         const Pick best = highest_of(weights);
         if (weights[running] > 0 && !(weights[*best] > weights[running] + inertia.get(context))) {
+            remark = weights[*best] > weights[running]
+                         ? "it kept its child, since no other outweighed that by more than the inertia"
+                         : "";
+
             return running;
         }
         children[running].halt();
@@ -176,7 +185,8 @@ struct PrioritySelector {
 }  // namespace
 
 void add_picker_nodes(BuiltinRegistry& registry) {
-    NodeTraits random = picker_traits(ChildPolicy::OneAtRandom, "was drawn at random, with `{weight}`");
+    NodeTraits random = picker_traits(ChildPolicy::OneAtRandom, "was drawn at random, with `{weight}`",
+                                      "was drawn at random after {failed} failed, with `{weight}`");
     random.results_if = {{.param = "fallback", .results = {.children = ChildPolicy::RandomOrder}}};
     registry.composite<RandomSelector>("RandomSelector")
         .describe(
@@ -206,7 +216,8 @@ void add_picker_nodes(BuiltinRegistry& registry) {
                 .min = 0,
                 .description = "Another child must outweigh the running one by more than this.",
                 .needs = "rescore"})
-        .traits(picker_traits(ChildPolicy::HighestWeightFirst, "ranked highest, with `{weight}`"));
+        .traits(picker_traits(ChildPolicy::HighestWeightFirst, "ranked highest, with `{weight}`",
+                              "was next after {failed} failed, with `{weight}`"));
 }
 
 }  // namespace graft::detail

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <utility>
 
 #include <graft/registry.hpp>
@@ -38,6 +39,15 @@ using BuiltinRegistry = Registry<AnyEntity>;
 #define GRAFT_DECLARE_BUILTIN_FILE(name) void name(BuiltinRegistry& registry)
 GRAFT_FOR_EACH_BUILTIN_FILE(GRAFT_DECLARE_BUILTIN_FILE);
 #undef GRAFT_DECLARE_BUILTIN_FILE
+
+/// Returns `status`. The words, if there are any, tell how the node came to be running, so they are left out
+/// if it has finished.
+inline Status explaining_run(const Context& context, Status status, std::string_view words) {
+    if (!words.empty() && status == Status::Running) {
+        context.explain(words);
+    }
+    return status;
+}
 
 /// A literal switch that is off by default.
 [[nodiscard]] inline ParamOptions<bool> flag(std::string description) {

@@ -15,7 +15,11 @@ struct Repeat : Counting {
             return status;
         }
         context.stay_awake();
-        return ++state.count >= state.limit ? status : Status::Running;
+        if (++state.count < state.limit) {
+            return Status::Running;
+        }
+        context.explain("its count was reached");
+        return status;
     }
 };
 
@@ -39,7 +43,8 @@ NodeTraits repeat_traits(Status until) {
     return {.results = repeat_results(until, true, true),
             .results_if = {{"count", ParamIs::Absent, 0, repeat_results(until, false, true)},
                            {"count", ParamIs::AtMost, 1, repeat_results(until, true, false)}},
-            .lets_agent_sleep = true};
+            .lets_agent_sleep = true,
+            .words = {.waiting = "starts its child again on the next tick"}};
 }
 
 }  // namespace

@@ -18,6 +18,7 @@ struct ResumingSequence {
                 return Status::Failure;
             }
         }
+
         bool has_started_one = false;
         for (std::size_t index = first; index < children.size(); ++index) {
             const Status status = has_started_one && paced.literal()
@@ -26,7 +27,9 @@ struct ResumingSequence {
             if (status != Status::Success) {
                 const bool is_under_way = index > 0 || status == Status::Running;
                 move_to(context, place, is_under_way ? std::optional{index} : std::nullopt);
-                return status;
+                return explaining_run(
+                    context, status,
+                    first > 0 && context.is_starting() ? "it went on where it had left off" : "");
             }
         }
         move_to(context, place, std::nullopt);
@@ -62,7 +65,8 @@ void add_resuming_sequence_node(BuiltinRegistry& registry) {
                                              .alone = {Status::Running},
                                              .keeps_place = true}}},
                  .takes_abort = true,
-                 .lets_agent_sleep = true});
+                 .lets_agent_sleep = true,
+                 .words = {.waiting = "starts its next child on the next tick"}});
 }
 
 }  // namespace graft::detail

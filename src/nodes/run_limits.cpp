@@ -68,8 +68,8 @@ void add_run_limit_nodes(BuiltinRegistry& registry) {
         .refuses(&RunOnce::is_spent)
         .traits({.results = Results::of_child(),
                  .lets_agent_sleep = true,
-                 .words = {.success = "it had already run once, and succeeded",
-                           .failure = "it had already run once, and failed"}});
+                 .words = {.success = "its child had already had its one run",
+                           .failure = "its child had already had its one run"}});
     registry.decorator<LimitRuns>("LimitRuns")
         .describe(
             "Once its child has finished a number of times, fails without ticking it, until the agent is "

@@ -75,11 +75,11 @@ NodeTraits wait_traits(const char* param, double no_wait, bool lets_agent_sleep)
             .lets_agent_sleep = lets_agent_sleep};
 }
 
-NodeTraits limit_traits(bool lets_agent_sleep) {
+NodeTraits limit_traits(bool lets_agent_sleep, const char* failure) {
     return {.results =
                 Results{.children = ChildPolicy::Only, .after_running = {Status::Running, Status::Failure}},
             .lets_agent_sleep = lets_agent_sleep,
-            .words = {.failure = "it ran out of time"}};
+            .words = {.failure = failure}};
 }
 
 }  // namespace
@@ -101,10 +101,10 @@ void add_timed_nodes(BuiltinRegistry& registry) {
             "fails, without ticking it.")
         .param("seconds", &LimitTime::seconds,
                {.min = 0, .description = "Fail once more than this long has passed."})
-        .traits(limit_traits(true));
+        .traits(limit_traits(true, "its time ran out"));
 
     // With a limit of 0, the child gets no tick at all.
-    NodeTraits tick_limit = limit_traits(false);
+    NodeTraits tick_limit = limit_traits(false, "its ticks ran out");
     tick_limit.results_if = {{"ticks", ParamIs::AtMost, 0, Results::only({Status::Failure})},
                              {"ticks", ParamIs::Bound, 0, Results::of_child_or_failure()}};
     registry.decorator<LimitTicks>("LimitTicks")

@@ -38,12 +38,13 @@ void add_token_node(BuiltinRegistry& registry) {
                {.default_value = 1, .min = 1, .description = "How many members may hold a place at once."})
         .param("wait", &PlaceToken::wait, flag("Run until a place is free, and do not fail."))
         .refuses(&PlaceToken::finds_no_place)
-        .traits({.results = Results::of_child_or_failure(),
-                 .results_if = {{.param = "wait",
-                                 .results = {.children = ChildPolicy::Only, .alone = {Status::Running}}}},
-                 .lets_agent_sleep = true,
-                 .words = {.failure = "no place `{name}` was free"},
-                 .takes_place = "name"});
+        .traits(
+            {.results = Results::of_child_or_failure(),
+             .results_if = {{.param = "wait",
+                             .results = {.children = ChildPolicy::Only, .alone = {Status::Running}}}},
+             .lets_agent_sleep = true,
+             .words = {.failure = "no place `{name}` was free", .waiting = "is waiting for a place `{name}`"},
+             .takes_place = "name"});
 }
 
 }  // namespace graft::detail

@@ -172,7 +172,8 @@ bool play_steps(const Scenario& scenario, const SaveFiles& saves, detail::Proble
         refuse_to_save_over_input(scenario, *saves.save, problems);
     }
     Stage stage{scenario, problems, surroundings};
-    if (problems.has_errors() || !(saves.load ? stage.start_from(*saves.load) : stage.start())) {
+    if (problems.has_errors() ||
+        !(saves.load ? stage.start_from(read_save_file(*saves.load), {*saves.load}) : stage.start())) {
         return false;
     }
     std::size_t step_number = 0;

@@ -90,6 +90,9 @@ struct Scenario {
 
 /// Empty, with the causes in `problems`, unless the file is a valid scenario.
 [[nodiscard]] std::optional<Scenario> read_scenario(const std::string& path, detail::Problems& problems);
+/// The same for a file that has been read already.
+[[nodiscard]] std::optional<Scenario> read_scenario(std::unique_ptr<const detail::Document> document,
+                                                    detail::Problems& problems);
 /// `json` is one of a scenario's `steps`.
 [[nodiscard]] Step read_step(JsonRef json);
 

@@ -102,8 +102,13 @@ Step read_step(JsonRef json) {
 }
 
 std::optional<Scenario> read_scenario(const std::string& path, detail::Problems& problems) {
+    return read_scenario(detail::Document::open(path, problems), problems);
+}
+
+std::optional<Scenario> read_scenario(std::unique_ptr<const detail::Document> document,
+                                      detail::Problems& problems) {
     Scenario scenario;
-    scenario.document = detail::Document::open(path, problems);
+    scenario.document = std::move(document);
     if (scenario.document && check_format(scenario.document->root(), problems) &&
         check_kind(scenario.document->root(), detail::FileKind::Scenario, problems)) {
         check_scenario(scenario.document->root(), problems);

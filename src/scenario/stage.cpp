@@ -90,9 +90,9 @@ bool Stage::load_save(const SaveResult& save, const Location& blame) {
     return true;
 }
 
-bool Stage::start_from(const std::string& path) {
+bool Stage::start_from(const SaveResult& save, const Location& blame) {
     make_world();
-    return load_save(read_save_file(path), {path});
+    return load_save(save, blame);
 }
 
 bool Stage::save_to(const std::string& path) {

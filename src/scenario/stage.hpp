@@ -29,8 +29,8 @@ public:
     void reload_from_disk() { hot_reload_ = true; }
     /// Spawns the agents. False if the tree did not load.
     [[nodiscard]] bool start();
-    /// Takes the agents from a save file in place of spawning them.
-    [[nodiscard]] bool start_from(const std::string& path);
+    /// Takes the agents from a save in place of spawning them. `blame` is where a refusal is reported.
+    [[nodiscard]] bool start_from(const SaveResult& save, const Location& blame);
     [[nodiscard]] bool save_to(const std::string& path);
     /// Everything that a step does before it ticks.
     void prepare(const Step& step);
@@ -41,7 +41,7 @@ public:
     [[nodiscard]] bool has_problems() const { return problems_.has_errors(); }
 
     /// Once started.
-    [[nodiscard]] WorldBase& world() { return *world_; }
+    [[nodiscard]] World<>& world() { return *world_; }
     /// That of the last step with a `reload`.
     [[nodiscard]] ReloadOutcome reload_outcome() const { return reload_outcome_; }
     [[nodiscard]] const std::vector<Actor>& actors() const { return actors_; }

@@ -114,11 +114,13 @@ private:
     }
 
     void check_words(const Words& words) {
-        for (const std::string* text :
-             {&words.title, &words.success, &words.failure, &words.choice, &words.report}) {
+        for (const std::string* text : {&words.title, &words.success, &words.failure, &words.choice,
+                                        &words.report, &words.next_choice, &words.waiting}) {
             const std::vector<std::string_view> pieces = split_at_params(*text);
             for (std::size_t index = 1; index < pieces.size() && !type_.accepts_any_params; index += 2) {
-                if (text != &words.choice || pieces[index] != "weight") {
+                const bool is_choice = text == &words.choice || text == &words.next_choice;
+                if (!(is_choice && pieces[index] == "weight") &&
+                    !(text == &words.next_choice && pieces[index] == "failed")) {
                     require_param(std::string{pieces[index]});
                 }
             }

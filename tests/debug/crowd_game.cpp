@@ -1,4 +1,4 @@
-// A game of 10,000 agents under the debugger, for debugger_page_test.mjs. It prints the address of agent
+// A game of 10,000 agents under the debugger, for the page's tests. It prints the address of agent
 // 7,000's page.
 #include <chrono>
 #include <iostream>
@@ -19,7 +19,14 @@ int main() {
         world.spawn(number % 1000 == 0 ? waiter : walker, number);
     }
     const auto name = [&](graft::AgentId agent) { return "Élan <b>" + std::to_string(*world.entity(agent)); };
-    const graft::debug::Debugger debugger{world, {.agent_name = name}};
+    graft::debug::Debugger debugger{world, {.agent_name = name}};
+    debugger.add_switch({"Crowd", {"here", "gone"}, [&](std::size_t /*choice*/) {
+                             for (const graft::AgentId agent : world.agents()) {
+                                 if (*world.entity(agent) % 1000 != 0) {
+                                     world.remove(agent);
+                                 }
+                             }
+                         }});
     std::cout << debugger.url(world.agents()[7000]) << '\n' << std::flush;
     while (world.now() < 3000) {
         world.tick(1.0 / 60);

@@ -24,8 +24,18 @@ test("it serves on the port asked for, refuses one in use, and ends well when in
   assert.deepEqual(await once(first.child, "exit"), [0, null]);
 
   const second = await startServer(t, "graft", ["debug", scenario, "--port", port]);
-  assert.equal(second.url, first.url);
-  assert.match(await (await fetch(second.url)).text(), /<title>Graft debugger/);
+  assert.equal(new URL(second.url).port, port);
+  assert.match(await (await fetch(second.url)).text(), /<title>Graft/);
+  assert.equal((await fetch(first.url)).status, 403);
+});
+
+test("nothing is served without the secret, which GRAFT_SECRET fixes", async (t) => {
+  const { url } = await startServer(t, "graft", ["debug", scenario], { GRAFT_SECRET: "open sesame" });
+  assert.equal(new URL(url).pathname, "/secret-open~20sesame/");
+  for (const route of ["/", "/events", "/builtin-traits", "/secret-/events", "/secret-open/events"]) {
+    assert.equal((await fetch(new URL(route, url))).status, 403);
+  }
+  assert.equal((await fetch(new URL("/command", url), { method: "POST", body: '{"do":"pause"}' })).status, 403);
 });
 
 test("a wrong call exits with 2", () => {

@@ -6,7 +6,7 @@ import { after, test } from "node:test";
 
 import { launchBrowser, openPage } from "../support/browser.mjs";
 import { startServer } from "../support/programs.mjs";
-import { card, debugScenario, flip, tickShown, untilStatus, untilText, villager } from "./stage.mjs";
+import { card, debugScenario, flip, setValue, tickShown, untilStatus, untilText, villager } from "./stage.mjs";
 
 const guard = "guard-chases-searches-and-returns";
 const browser = await launchBrowser();
@@ -23,20 +23,14 @@ async function startChase(page) {
   await untilStatus(page, "Chase", "running");
 }
 
-async function setValue(page, key, text) {
-  const field = page.locator("#scopes").getByLabel(key, { exact: true }).first();
-  await field.click();
-  await field.fill(text);
-  await field.press("Enter");
-}
-
 test("a status change is shown with its reason, and scrubbing goes back before it", async (t) => {
   const { page } = await patrollingGuard(t);
   await untilText(page, "#reasons", "Not chase: sees_intruder was false");
   await startChase(page);
   await untilStatus(page, "Patrol", "halt");
   await untilText(page, "#doing", "Chase");
-  await untilText(page, "#reasons", "chase: sees_intruder was true, so its guard interrupted Patrol");
+  await untilText(page, "#reasons", "chase: sees_intruder became true");
+  await untilText(page, "#reasons", "The guard of chase interrupted Patrol");
   await untilText(page, "#history", "Patrol was halted by the guard of chase");
 
   await page.click("#earlier-change");
@@ -45,7 +39,7 @@ test("a status change is shown with its reason, and scrubbing goes back before i
   await page.click("#steps-tab");
   await untilText(page, "#steps", "The guard of chase fired");
   const sighting = await tickShown(page);
-  await page.keyboard.press("ArrowLeft");
+  await page.keyboard.press(",");
   await untilStatus(page, "Patrol", "running");
   assert.equal(await tickShown(page), sighting - 1);
   assert.equal(await page.getByLabel("sees_intruder", { exact: true }).inputValue(), "false");
@@ -62,7 +56,7 @@ test("a status change is shown with its reason, and scrubbing goes back before i
 
 test("a breakpoint pauses the world, which steps, takes edits, shows in a second page and resumes", async (t) => {
   const { page, url } = await patrollingGuard(t);
-  await card(page, "Chase").locator("button.breakpoint").click();
+  await card(page, "Chase").locator("button.handle").click();
   await page.waitForSelector(".card.has-breakpoint");
   await startChase(page);
   await untilText(page, "#stop-banner", "Paused at a breakpoint: Chase started");
@@ -200,7 +194,7 @@ test("a recording of format 1 opens, and a damaged one is refused with the cause
   const file = "tests/debug/format-1/guard.recording.json";
   const { url } = await startServer(t, "graft", ["debug", "--recording", file]);
   const page = await openPage(t, browser, url);
-  await untilText(page, "#reasons", "its guard interrupted Patrol");
+  await untilText(page, "#reasons", "The guard of chase interrupted Patrol");
 
   const text = readFileSync(file, "utf8");
   const damaged = [
@@ -208,7 +202,7 @@ test("a recording of format 1 opens, and a damaged one is refused with the cause
     ["{}", "it is not a recording"],
     [text.replace('"parent":0', '"parent":5'), "its nodes are not a tree"],
     [text.replace(/"node":\d+/, '"node":999'), "its tree has no node 999"],
-    [text.slice(0, 500), "JSON"],
+    [text.slice(0, 500), "it is cut short"],
   ];
   for (const [contents, cause] of damaged) {
     await page.setInputFiles("#file", {
@@ -234,7 +228,7 @@ test("names from tree files stay text", async (t) => {
   await page.fill("#event-name", markup);
   await page.keyboard.press("Enter");
   await untilText(page, "#history", `Event ${markup}`);
-  await card(page, markup).locator(".head").click();
+  await card(page, markup).last().locator(".head").click();
   await untilText(page, "#node-panel h3", markup);
   write("<i>.tree.json", JSON.stringify({ root: { type: markup } }));
   await untilText(page, "#reload-banner", markup);

@@ -45,6 +45,7 @@ struct DebuggedRig : Rig {
 
     void attach(debug::Options debug_options = {}) {
         start(alarm_tree());
+        debug_options.secret = test_secret;
         debugger.emplace(world(), std::move(debug_options));
     }
     void open_page() {
@@ -129,10 +130,10 @@ TEST_CASE("the history of a huge tree is bounded by its size") {
     const auto values = std::make_shared<const debug::Values>();
     for (std::uint64_t tick = 0; tick < 10; ++tick) {
         debug::Frame frame{.agent = {}, .tick = tick, .tree = nullptr, .values = values};
-        frame.running.resize(debug::History::most_weight / 4);
+        frame.running.resize(debug::History::most_bytes / sizeof(NodeIndex) / 4);
         history.add(std::make_shared<const debug::Frame>(std::move(frame)), 600);
     }
-    CHECK(history.after(nullptr).size() == 3);
+    CHECK(history.after(nullptr).frames.size() == 3);
 }
 
 TEST_CASE_FIXTURE(DebuggedRig, "a recording follows a pause, a reset, a save, another tree and a removal") {
@@ -220,7 +221,7 @@ TEST_CASE_FIXTURE(DebuggedRig, "when the last page vanishes, the debugger lets g
 TEST_CASE_FIXTURE(DebuggedRig,
                   "ticks go on under a page that reads nothing, and it can be dropped in mid-write") {
     start(tree_of(R"({"type": "Walk"})", R"("text": {"type": "string"})"));
-    debugger.emplace(world());
+    debugger.emplace(world(), debug::Options{.secret = test_secret});
     open_page();
     // Far more than the socket's buffers hold.
     for (int count = 0; count < 300; ++count) {

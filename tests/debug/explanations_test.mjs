@@ -1,18 +1,16 @@
 // What the page says of nodes comes from their types' traits.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { explain } from "../support/explanations.mjs";
-import { programPath, startServer } from "../support/programs.mjs";
+import { explain, makeRecordings } from "../support/explanations.mjs";
+import { startServer } from "../support/programs.mjs";
 
 const oldRecording = "tests/debug/format-1/guard.recording.json";
 const builtinNames = { Recharge: "Cooldown", Allowance: "LimitRuns", Quorum: "ParallelThreshold" };
 
-const recordings = execFileSync(programPath("graft_twin_recordings"), { encoding: "utf8", maxBuffer: 2 ** 28 })
-  .trim()
-  .split("\n");
+const recordings = makeRecordings(["twins"]);
 
 async function builtinsOfServer(t) {
   const { url } = await startServer(t, "graft", ["debug", "--recording", oldRecording]);
@@ -49,7 +47,7 @@ test("a game's twins of three built-ins are explained as those are", async () =>
   }
 });
 
-test("a recording of release 1.0 is explained as that release's page did", async (t) => {
+test("a recording of release 1.0 is explained", async (t) => {
   const lines = await explain(readFileSync(oldRecording, "utf8"), await builtinsOfServer(t));
   const expected = readFileSync("tests/debug/format-1/guard.explanations.txt", "utf8").trim().split("\n");
   assert.deepEqual([...new Set(lines)], expected);
@@ -58,10 +56,12 @@ test("a recording of release 1.0 is explained as that release's page did", async
 test("a recording without traits gets those of its built-ins, but not for a type that hides one", async (t) => {
   const getBuiltins = await builtinsOfServer(t);
   const withoutTraits = (text, ...fields) =>
-    JSON.stringify(JSON.parse(text), (key, value) => (["types", "typeIndex", ...fields].includes(key) ? undefined : value));
+    JSON.stringify(JSON.parse(text), (key, value) =>
+      ["types", "typeIndex", ...fields].includes(key) ? undefined : value,
+    );
   for (const text of recordings.filter((_, index) => index % 2 === 0)) {
     assert.deepEqual(await explain(withoutTraits(text), getBuiltins), await explain(text));
-    assert.doesNotMatch(String(await explain(withoutTraits(text, "builtin"), getBuiltins)), /cooling|`/);
+    assert.doesNotMatch(String(await explain(withoutTraits(text, "builtin"), getBuiltins)), /cooling|its limit/);
   }
 });
 
@@ -71,7 +71,10 @@ test("the traits say which child decided", async () => {
     const root = { type: "Both", kind: "composite", traits: { decided_by } };
     return (await explainTick([root, ...leaves], "start 0, failure 1, success 2, failure 0")).at(-1);
   };
-  assert.equal(await cause(undefined), "why: The tree ended with failure: Talk succeeded");
+  assert.equal(
+    await cause(undefined),
+    "why: The tree ended with failure: Talk succeeded, and Both turned that into failure",
+  );
   assert.equal(await cause("last_child_with_same_result"), "why: The tree ended with failure: Walk failed");
   assert.equal(await cause("itself"), "why: The tree ended with failure: Both failed");
 });
@@ -80,10 +83,15 @@ test("words take params, then defaults, and are left out if they name neither", 
   const refusal = async (words, params) => {
     const defaults = [{ name: "cost", text: "2" }];
     const root = { type: "Stamina", kind: "decorator", params, defaults, traits: { can_refuse: true, words } };
-    return (await explainTick([root, { type: "Walk", kind: "action" }], "start 0, failure 0")).at(-1).slice(34);
+    return (await explainTick([root, { type: "Walk", kind: "action" }], "start 0, failure 0"))
+      .at(-1)
+      .replace(/^.*?failure: (Stamina failed because )?/, "");
   };
   assert.equal(await refusal({ failure: "it needs `{cost}`" }), "it needs `2`");
-  assert.equal(await refusal({ failure: "it needs {cost}" }, [{ name: "cost", text: '"`{cost}"' }]), "it needs `{cost}");
+  assert.equal(
+    await refusal({ failure: "it needs {cost}" }, [{ name: "cost", text: '"`{cost}"' }]),
+    "it needs `{cost}",
+  );
   assert.equal(await refusal({ failure: "it needs {rest}" }), "Stamina refused to run its child");
   await assert.rejects(refusal({ failure: 7 }), /words of one of its types are not text/);
 });
@@ -91,6 +99,15 @@ test("words take params, then defaults, and are left out if they name neither", 
 test("a leaf's words follow its name, and a parent's tell how it chose", async () => {
   const root = { type: "Auction", kind: "composite", traits: { words: { choice: "bid most, with `{weight}`" } } };
   const walk = { type: "Walk", kind: "action", traits: { words: { failure: "there was no path" } } };
-  const lines = await explainTick([root, walk, { type: "Talk", kind: "action" }], "failure 1, running 2", [0, 2]);
-  assert.deepEqual(lines.slice(2), ["history: Walk failed: there was no path", "why: Talk bid most, with `weight 1`"]);
+  const lines = await explainTick(
+    [root, walk, { type: "Talk", kind: "action" }],
+    "failure 1, start 2, running 2",
+    [0, 2],
+  );
+  assert.deepEqual(lines.slice(3), [
+    "history: Walk failed because there was no path",
+    "history: Talk started",
+    "why: Talk: Walk failed because there was no path",
+    "why: Talk bid most, with `weight 1`",
+  ]);
 });

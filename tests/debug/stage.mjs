@@ -57,6 +57,23 @@ export async function flip(page, leaf, text) {
   await menu.selectOption({ label: await menu.locator("option", { hasText: text }).first().textContent() });
 }
 
+export function fieldOf(page, key) {
+  return page.locator("#scopes").getByLabel(key, { exact: true }).first();
+}
+
+export async function setValue(page, key, text) {
+  const field = fieldOf(page, key);
+  await field.click();
+  await field.fill(text);
+  await field.press("Enter");
+}
+
+/** Runs one of the trees in cases/. */
+export function debugCase(test, browser, name) {
+  const read = (ending) => JSON.parse(readFileSync(`tests/debug/cases/${name}.${ending}.json`, "utf8"));
+  return debugScenario(test, browser, read("scenario"), { [`${name}.tree.json`]: read("tree") });
+}
+
 /** A villager with six needs, each met in one of five ways: 229 nodes. */
 export function villager() {
   const needs = { flee: "fear", eat: "hunger", sleep: "fatigue", trade: "greed", work: "duty", roam: "boredom" };

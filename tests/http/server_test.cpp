@@ -31,7 +31,7 @@ constexpr std::array site_files{http::File{"index.html", "<p>page"}, http::File{
 struct Site {
     std::atomic<int> posts = 0;
     std::promise<void> flood_ended;
-    std::optional<http::Server> server{std::in_place, std::uint16_t{0}, routes()};
+    std::optional<http::Server> server{std::in_place, http::Address{0, test_secret}, routes()};
     std::uint16_t port = server->port();
 
     http::Routes routes() {
@@ -77,7 +77,7 @@ struct Site {
 }  // namespace
 
 TEST_CASE_FIXTURE(Site, "the server answers files and routes by exact path") {
-    CHECK(server->url() == with_port("http://127.0.0.1") + '/');
+    CHECK(server->url() == with_port("http://127.0.0.1") + "/secret-test/");
     CHECK(body_of(get("/")) == "<p>page");
     CHECK(get("/").find("Content-Security-Policy: default-src 'self'") != std::string::npos);
     CHECK(get("/lib/main.js").find("Content-Type: text/javascript") != std::string::npos);
@@ -91,6 +91,29 @@ TEST_CASE_FIXTURE(Site, "the server answers files and routes by exact path") {
         CHECK(status_code(get(path)) == 404);
     }
     CHECK(status_code(ask(port, request_head(port, "PUT /echo"))) == 404);
+}
+
+TEST_CASE_FIXTURE(Site, "nothing is served or done without the secret") {
+    for (const std::string root :
+         {"/", "/secret-/", "/secret-tes/", "/secret-tesT/", "/secret-test2/", "//secret-test/"}) {
+        for (const std::string route : {"", "lib/main.js", "name", "quiet", "name?/secret-test/"}) {
+            std::string request = request_head(port, "GET /" + route);
+            CHECK(status_code(ask(port, request.replace(4, 13, root))) == 403);
+        }
+        std::string request = post_request(port, "/echo", "text");
+        CHECK(status_code(ask(port, request.replace(5, 13, root))) == 403);
+    }
+    CHECK(posts == 0);
+}
+
+TEST_CASE("each server draws a secret of its own, and any text can be fixed as one") {
+    const auto secret_of = [](const std::string& fixed) {
+        const std::string url = http::Server{{0, fixed}, {}}.url();
+        return url.substr(url.find("/secret-"));
+    };
+    CHECK(secret_of("").size() == sizeof "/secret-" + 32);
+    CHECK(std::set{secret_of(""), secret_of(""), secret_of("")}.size() == 3);
+    CHECK(secret_of("a/../é #") == "/secret-a~2f~2e~2e~2f~c3~a9~20~23/");
 }
 
 TEST_CASE_FIXTURE(Site, "the server holds only the loopback address") {
@@ -109,7 +132,7 @@ TEST_CASE_FIXTURE(Site, "the server holds only the loopback address") {
 
 TEST_CASE_FIXTURE(Site, "a foreign Host is refused") {
     const auto status_with = [&](const std::string& headers) {
-        return status_code(ask(port, "GET / HTTP/1.1\r\n" + headers + "\r\n"));
+        return status_code(ask(port, "GET /secret-test/ HTTP/1.1\r\n" + headers + "\r\n"));
     };
     CHECK(status_with("Host: " + with_port("localhost") + "\r\n") == 200);
     for (const std::string& host : {with_port("site.example"), with_port("127.0.0.1.site.example"),
@@ -275,13 +298,13 @@ TEST_CASE_FIXTURE(Site, "stopping cuts idle, sleeping and stalled connections") 
 }
 
 TEST_CASE_FIXTURE(Site, "a port in use is refused, and is free again after a stop, however soon") {
-    const http::Server second{port, {}};
+    const http::Server second{{port}, {}};
     CHECK_FALSE(second);
     CHECK(second.url().empty());
     CHECK(status_code(get("/")) == 200);
     server.reset();
     for (int round = 0; round < 20; ++round) {
-        CHECK(http::Server{port, {}}.port() == port);
+        CHECK(http::Server{{port}, {}}.port() == port);
     }
 }
 

@@ -55,6 +55,9 @@ private:
                 return '@' + name;
             case StepKind::GuardFired:
                 return '!' + name;
+            case StepKind::Refused:
+                return '#' + name;
+
             case StepKind::Weighed:
                 return name + '*' + std::to_string(static_cast<int>(step.weight()));
             case StepKind::TransitionTaken:

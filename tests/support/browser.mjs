@@ -1,22 +1,37 @@
+// Starting a browser for a page's tests. GRAFT_BROWSER is "chromium", the default, or "firefox".
+// GRAFT_WAIT_SECONDS sets how long a test waits for anything in the page.
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import path from "node:path";
 
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
-/** The CHROMIUM variable, or else the first Chromium on PATH. */
-function findChromium() {
+export const isFirefox = process.env.GRAFT_BROWSER === "firefox";
+
+/** The program in that variable, or else the first on PATH that has one of those names. */
+function findProgram(variable, names) {
   const candidates = (process.env.PATH ?? "")
     .split(path.delimiter)
-    .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => path.join(folder, name)));
-  const found = process.env.CHROMIUM ?? candidates.find(existsSync);
-  assert.ok(found, "no chromium on PATH: install it, or set CHROMIUM to its program");
+    .flatMap((folder) => names.map((name) => path.join(folder, name)));
+  const found = process.env[variable] ?? candidates.find(existsSync);
+  assert.ok(found, `no ${names[0]} on PATH: install it, or set ${variable} to its program`);
   return found;
 }
 
-/** Starts headless Chromium. The caller closes it. */
+/** Starts the browser, headless. The caller closes it. */
 export function launchBrowser() {
-  return chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] });
+  if (isFirefox) {
+    // This channel drives an ordinary Firefox, through WebDriver BiDi.
+    return firefox.launch({
+      channel: "moz-firefox",
+      executablePath: findProgram("FIREFOX", ["firefox", "firefox-esr"]),
+      firefoxUserPrefs: { "ui.prefersReducedMotion": 1 },
+    });
+  }
+  return chromium.launch({
+    executablePath: findProgram("CHROMIUM", ["chromium", "chromium-browser"]),
+    args: ["--disable-gpu", "--disable-quic"],
+  });
 }
 
 /**
@@ -26,12 +41,13 @@ export function launchBrowser() {
  * @param {import("playwright-core").Browser} browser
  * @param {string} url
  */
-export async function openPage(test, browser, url) {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, reducedMotion: "reduce" });
+export async function openPage(test, browser, url, viewport = { width: 1440, height: 900 }) {
+  const page = await browser.newPage({ viewport, reducedMotion: "reduce" });
+  page.setDefaultTimeout(1000 * Number(process.env.GRAFT_WAIT_SECONDS ?? 30));
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.stack));
   page.on("console", (message) => {
-    if (message.text().includes("Content Security Policy")) {
+    if (/Content.Security.Policy/.test(message.text())) {
       faults.push(message.text());
     }
   });

@@ -229,17 +229,12 @@ void Crowd::spawn(Dice& dice) {
     const TreeId tree = any_tree(dice);
     const std::uint64_t seed = dice.bits();
     const AgentId agent = world().spawn(tree, EntityId{seed | 1U}, {.seed = seed, .group = any_group(dice)});
-    write_unused_key(agent);
     hand_over_tree(agent, dice);
 }
 
 void Crowd::hand_over_tree(AgentId agent, Dice& dice) {
     world().blackboard(agent).set(
         "use", TreePath{dice.one_of({"sub.tree.json", "sub.tree.json", "b.tree.json", "no.tree.json", ""})});
-}
-
-void Crowd::write_unused_key(AgentId agent) {
-    world().blackboard(agent).set("unused", 0);
 }
 
 void Crowd::meddle(Dice& dice) {
@@ -260,11 +255,9 @@ void Crowd::meddle_with(AgentId agent, Dice& dice) {
             break;
         case 1:
             world().reset(agent);
-            write_unused_key(agent);
             break;
         case 2:
             world().set_tree(agent, any_tree(dice));
-            write_unused_key(agent);
             break;
         case 3:
             world().pause(agent);

@@ -56,8 +56,6 @@ public:
 
 private:
     [[nodiscard]] TreeId any_tree(Dice& dice);
-    /// So that a test can wake the agent by writing it again, and change no state.
-    void write_unused_key(AgentId agent);
     void answer_tickets_of(AgentId agent);
     void meddle_with(AgentId agent, Dice& dice);
     void meddle_with_game_layer(AgentId agent, Dice& dice);

@@ -67,9 +67,13 @@ private:
     std::string unread_;
 };
 
-/// A request's head. `headers` are whole lines.
-inline std::string request_head(std::uint16_t port, const std::string& method_and_path,
+/// The secret of the tests' servers.
+inline constexpr const char* test_secret = "test";
+
+/// A request's head, for a path below that secret. `headers` are whole lines.
+inline std::string request_head(std::uint16_t port, std::string method_and_path,
                                 const std::string& headers = "") {
+    method_and_path.insert(method_and_path.find('/'), std::string{"/secret-"} + test_secret);
     return method_and_path + " HTTP/1.1\r\nHost: 127.0.0.1:" + std::to_string(port) + "\r\n" + headers +
            "\r\n";
 }

@@ -20,9 +20,11 @@ export function programPath(name) {
  * @param {import("node:test").TestContext} test
  * @param {string} name
  * @param {string[]} args
+ * @param {Record<string, string>} variables More for its environment.
  */
-export async function startServer(test, name, args) {
-  const child = spawn(programPath(name), args, { stdio: ["ignore", "pipe", "inherit"] });
+export async function startServer(test, name, args, variables = {}) {
+  const env = { ...process.env, ...variables };
+  const child = spawn(programPath(name), args, { env, stdio: ["ignore", "pipe", "inherit"] });
   test.after(() => child.kill());
   const lines = createInterface({ input: child.stdout });
   const [url] = await Promise.race([once(lines, "line"), once(lines, "close")]);

@@ -19,7 +19,7 @@ public:
     json file() {
         json tree = json::parse(R"({
             "blackboard": {"n": {"type": "int", "default": 1}, "x": {"type": "float", "default": 0.5},
-                           "flag": {"type": "bool"}, "name": {"type": "string"}, "unused": {"type": "int"},
+                           "flag": {"type": "bool"}, "name": {"type": "string"}, 
                            "foe": {"type": "entity"}, "use": {"type": "tree"}, "route": {"type": "int[]", "default": [2, 0, 3]}},
             "events": {"Hit": {"data": {"amount": "int", "note": "string"}}, "Noise": {"keep": 0.25}},
             "shared": {"alert": {"type": "int"}, "order": {"type": "string"}},

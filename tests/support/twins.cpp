@@ -95,6 +95,9 @@ struct Quorum {
         const std::uint64_t voters = children.size();
         const std::uint64_t ayes_needed = successes.is_given() ? successes.get(context) : voters;
         const std::uint64_t noes_needed = failures.is_given() ? failures.get(context) : voters + 1;
+        if (ayes_needed > voters && !wait_for_all.literal()) {
+            context.explain("it has fewer children than must succeed");
+        }
         std::uint64_t ayes = 0;
         std::uint64_t noes = 0;
         const auto count = [&](Status vote) {

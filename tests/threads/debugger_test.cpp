@@ -27,7 +27,8 @@ TEST_CASE(
                                       note_thread();
                                       return "counter";
                                   },
-                              .history = 50}};
+                              .history = 50,
+                              .secret = test_secret}};
     int choices = 0;
     debugger.add_switch({"mood", {"calm", "cross"}, [&](std::size_t /*choice*/) {
                              note_thread();

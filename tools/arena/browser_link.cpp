@@ -45,7 +45,7 @@ graft::http::Response inspect(const Session& session, const std::string& number)
 
 }  // namespace
 
-BrowserLink::BrowserLink(std::uint16_t port) : server_(port, routes()) {
+BrowserLink::BrowserLink(std::uint16_t port) : server_({port}, routes()) {
     if (!server_) {
         throw std::runtime_error("cannot listen on port " + std::to_string(port) +
                                  "; choose another with --port");

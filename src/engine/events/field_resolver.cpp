@@ -6,11 +6,13 @@
 #include "base/suggestion.hpp"
 #include "base/text.hpp"
 #include "language/expr/term.hpp"
+#include "language/schema/value_json.hpp"
 
 namespace graft::detail {
 
 bool FieldResolver::is_of_type(const EventField& field, const ValueType& type) {
-    return field.type_name_.empty() ? field.type_ == type.id : field.type_name_ == type.name;
+    return field.is_json_ ||
+           (field.type_name_.empty() ? field.type_ == type.id : field.type_name_ == type.name);
 }
 
 FieldFault FieldResolver::check(EventData data, const EventDeclaration* declaration) {
@@ -48,6 +50,9 @@ FieldFault FieldResolver::resolve(EventData data, const EventDeclaration* declar
             declaration != nullptr ? declaration->find_field(field.name_) : nullptr;
         const ValueType* type =
             declared != nullptr && is_of_type(field, *declared->type) ? declared->type : nullptr;
+        if (type == nullptr && field.is_json_) {
+            return {Error::UnknownKey, "the tree does not declare the field " + in_quotes(field.name_)};
+        }
         if (type == nullptr) {
             type = field.type_name_.empty() ? catalog.find_value_type(field.type_)
                                             : catalog.find_value_type(field.type_name_);
@@ -60,7 +65,15 @@ FieldFault FieldResolver::resolve(EventData data, const EventDeclaration* declar
         if (find_named(values, name) != nullptr) {
             return {Error::BadValue, "the field " + in_quotes(field.name_) + " is given twice"};
         }
-        if (field.type_.kind == ValueKind::String) {
+        if (field.is_json_) {
+            std::string fault;
+            const Value value =
+                parse_literal(field.text_, *type, "the field " + in_quotes(field.name_), fault);
+            if (!value) {
+                return {Error::BadValue, fault};
+            }
+            values.emplace_back(name, *type, value.data());
+        } else if (field.type_.kind == ValueKind::String) {
             static_cast<std::string*>(values.emplace_back(name, *type, nullptr).data())->assign(field.text_);
         } else {
             values.emplace_back(name, *type, object_of(field.value_, field.type_.kind));

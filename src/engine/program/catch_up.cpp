@@ -53,8 +53,7 @@ void CatchUp::write(const KeyRef& key, const NamedValue& value) const {
 
 void Execution::notice_change(const KeyRef& key, const void* value) {
     const void* const current = value_of_key(key, block, key.shared_name != 0 ? groups->of(slot()) : nullptr);
-    // A subtree's argument is put back once it has been written, even with its own value.
-    if (may_differ(*key.type, current, value) || (key.global == nullptr && !key.is_written(block))) {
+    if (key.is_changed_by(value, current, block)) {
         stays_awake = true;
         if (is_in_routine) {
             overwrites.push_back({key, {0, *key.type, current}, {0, *key.type, value}});

@@ -6,6 +6,7 @@
 #include "base/generator.hpp"
 #include "engine/program/block.hpp"
 #include "engine/program/execution.hpp"
+#include "engine/program/tracer.hpp"
 
 namespace graft {
 
@@ -76,6 +77,16 @@ void Context::defer(std::function<void()> work) {
 void Context::log(std::string_view message) const {
     detail::Execution& run = execution_of(frame_);
     run.host->report(run, op_.index, detail::Notice::Message, message);
+}
+
+void Context::explain(std::string_view words) const {
+    if (detail::Tracer* tracer = execution_of(frame_).tracer) {
+        tracer->explain(op_.index, words);
+    }
+}
+
+bool Context::is_observed() const noexcept {
+    return execution_of(frame_).tracer != nullptr;
 }
 
 namespace detail {

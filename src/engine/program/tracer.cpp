@@ -22,6 +22,10 @@ std::optional<Status> flow_status(const Node& flow, const Node& child, Status st
     return goes_on ? std::nullopt : std::optional{status};
 }
 
+std::shared_ptr<const StepReasons> reasons_from(std::vector<TestedValue> tested) {
+    return tested.empty() ? nullptr : std::make_shared<const StepReasons>(StepReasons{{}, std::move(tested)});
+}
+
 template <auto Hook>
 Status traced(const Op& op, Frame& frame, bool starting) {
     Execution& run = execution_of(frame);
@@ -31,6 +35,7 @@ Status traced(const Op& op, Frame& frame, bool starting) {
         run.tracer->end_hook(op.index, status, timing);
         return status;
     } catch (...) {
+        run.tracer->explain(op.index, "its code threw an exception");
         run.tracer->end_hook(op.index, Status::Failure, timing);
         throw;
     }
@@ -38,11 +43,14 @@ Status traced(const Op& op, Frame& frame, bool starting) {
 
 }  // namespace
 
-TracedCode::TracedCode(std::shared_ptr<const Program> program)
-    : WrappedCode(std::move(program), &traced<&Instruction::tick>, &traced<&Instruction::body>) {}
+TracedCode::TracedCode(const std::shared_ptr<const Program>& program, const Outline& outline)
+    : WrappedCode(program, &traced<&Instruction::tick>, &traced<&Instruction::body>),
+      tested(*program, outline) {}
 
 void Tracer::begin(Execution& run, const TracedCode& code) {
+    run_ = &run;
     program_ = run.program;
+    tested_ = &code.tested;
     plain_code_ = run.code;
     plain_resume_points_ = run.resume_points;
     code.attach(run);
@@ -58,6 +66,8 @@ std::vector<Step> Tracer::end(Execution& run) {
     run.code = plain_code_;
     run.resume_points = plain_resume_points_;
     run.tracer = nullptr;
+    reasons_.clear();
+    tested_by_transition_.clear();
     return std::exchange(steps_, {});
 }
 
@@ -66,8 +76,13 @@ NodeIndex Tracer::flow_parent(NodeIndex index) const {
 }
 
 void Tracer::record(StepFacts step) {
-    step.is_abort_check = watch_parent_ != no_node;
-    steps_.push_back(Access::make<Step>(step));
+    step.is_abort_check = step.is_abort_check || watch_parent_ != no_node;
+    steps_.push_back(Access::make<Step>(std::move(step)));
+}
+
+Tracer::Reasons Tracer::take_reasons(NodeIndex node) {
+    auto entry = reasons_.extract(node);
+    return entry ? std::make_shared<const StepReasons>(std::move(entry.mapped())) : nullptr;
 }
 
 void Tracer::start(NodeIndex index) {
@@ -78,12 +93,15 @@ void Tracer::start(NodeIndex index) {
     }
 }
 
-void Tracer::record_return(Return result, std::chrono::nanoseconds time_spent) {
+void Tracer::record_return(Return result, std::chrono::nanoseconds time_spent, Reasons reasons) {
     if (result.status != Status::Running) {
         running_in_[result.node] = 0;
     }
-    record(
-        {.kind = StepKind::Returned, .status = result.status, .node = result.node, .time_spent = time_spent});
+    record({.kind = StepKind::Returned,
+            .status = result.status,
+            .node = result.node,
+            .time_spent = time_spent,
+            .reasons = std::move(reasons)});
     rising_ = result;
 }
 
@@ -96,7 +114,7 @@ void Tracer::pass_return_up(NodeIndex waiting) {
         const Return below = *std::exchange(rising_, std::nullopt);
         if (parent != no_node) {
             if (const std::optional<Status> status = flow_status(at(parent), at(below.node), below.status)) {
-                record_return({parent, *status}, {});
+                record_return({parent, *status});
             }
         }
     }
@@ -105,6 +123,10 @@ void Tracer::pass_return_up(NodeIndex waiting) {
 Tracer::Timing Tracer::begin_hook(NodeIndex node) {
     pass_return_up();
     start(at(node).type->kind == NodeKind::Service ? at(node).parent : node);
+    reasons_.erase(node);
+    if (std::vector<TestedValue> tested = tested_->of_condition(at(node), *run_); !tested.empty()) {
+        reasons_[node].tested = std::move(tested);
+    }
     return start_timing();
 }
 
@@ -114,12 +136,17 @@ void Tracer::end_hook(NodeIndex node, Status status, const Timing& timing) {
     decider_ = node;
     if (at(node).type->kind != NodeKind::Service) {
         // The one instruction of an empty list only jumps, whatever its status.
-        record_return({node, at(node).type->is_selector() ? Status::Failure : status}, time_spent);
+        record_return({node, at(node).type->is_selector() ? Status::Failure : status}, time_spent,
+                      take_reasons(node));
         return;
     }
-    record({.kind = StepKind::ServiceRan, .status = status, .node = node, .time_spent = time_spent});
+    record({.kind = StepKind::ServiceRan,
+            .status = status,
+            .node = node,
+            .time_spent = time_spent,
+            .reasons = take_reasons(node)});
     if (status == Status::Failure) {
-        record_return({at(node).parent, status}, {});
+        record_return({at(node).parent, status});
     }
 }
 
@@ -137,31 +164,47 @@ void Tracer::end_watch(NodeIndex watched, bool fired) {
     }
 }
 
+void Tracer::stop_watch_at(NodeIndex decorator) {
+    pass_return_up();
+    record({.kind = StepKind::Refused,
+            .is_abort_check = true,
+            .node = decorator,
+            .reasons = take_reasons(decorator)});
+}
+
 void Tracer::fail_up_to(NodeIndex top) {
     while (rising_ && rising_->node > top && flow_parent(rising_->node) != no_node) {
-        record_return({flow_parent(rising_->node), Status::Failure}, {});
+        record_return({flow_parent(rising_->node), Status::Failure});
     }
     rising_.reset();
 }
 
 void Tracer::weigh(NodeIndex child, double weight) {
     pass_return_up();
-    record({.kind = StepKind::Weighed, .node = child, .weight = weight});
+    record({.kind = StepKind::Weighed,
+            .node = child,
+            .weight = weight,
+            .reasons = reasons_from(tested_->of_weight(at(child), *run_))});
 }
 
 void Tracer::skip(NodeIndex child) {
     pass_return_up();
     const NodeIndex selector = at(child).parent;
     if (child == at(selector).children.back() && is_running(selector)) {
-        record_return({selector, Status::Failure}, {});
+        record_return({selector, Status::Failure});
     }
 }
 
-void Tracer::take_transition(NodeIndex owner, std::size_t transition) {
+void Tracer::test_transition(const Transition& transition) {
+    tested_by_transition_[&transition] = tested_->of_transition(transition, *run_);
+}
+
+void Tracer::take_transition(NodeIndex owner, std::size_t rank) {
     pass_return_up();
     record({.kind = StepKind::TransitionTaken,
             .node = owner,
-            .transition = static_cast<std::uint32_t>(transition)});
+            .transition = static_cast<std::uint32_t>(rank),
+            .reasons = reasons_from(tested_by_transition_[&at(owner).rules->transitions[rank]])});
 }
 
 NodeIndex Tracer::begin_abandoning(NodeIndex abandoned) {

@@ -32,6 +32,9 @@ bool Watch::fires(NodeIndex index, NodeIndex gate) {
         });
     }
     if (refuses_child(run_, node)) {
+        if (run_.tracer != nullptr) [[unlikely]] {
+            run_.tracer->stop_watch_at(index);
+        }
         rearm_guards(run_, node);
         return false;
     }

@@ -43,6 +43,12 @@ struct KeyRef {
     }
     void mark_written(std::byte* block) const { marks(block) |= mark_bit; }
 
+    /// Whether a write of `value` over `current` could make a node that read the key do something else. A
+    /// subtree's argument is put back once it has been written, even with its own value.
+    [[nodiscard]] bool is_changed_by(const void* value, const void* current, std::byte* block) const {
+        return may_differ(*type, current, value) || (global == nullptr && !is_written(block));
+    }
+
     /// Every write by a node or by the game goes through here. A global needs no `block`.
     void write(std::byte* block, const void* value) const {
         type->ops->assign(address(block), value);

@@ -77,6 +77,8 @@ struct TraitFields<Words> {
         field("failure", &Words::failure, "Why it failed, when no child decided.");
         field("choice", &Words::choice, "How it came to the child that runs.");
         field("report", &Words::report, "What the history says when it succeeds.");
+        field("next_choice", &Words::next_choice, "The choice, after the children in {failed} have failed.");
+        field("waiting", &Words::waiting, "What it is doing while it runs and no child does.");
     }
 };
 

@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/exceptions.hpp"
+#include "base/float_mode.hpp"
 #include "base/text.hpp"
 #include "language/schema/json_reader.hpp"
 #include "language/schema/json_writer.hpp"
@@ -125,6 +126,22 @@ Value read_literal(JsonRef literal, const ValueType& type, const std::string& su
         return {};
     }
     locate_trees(value, literal.document().path());
+    return value;
+}
+
+Value parse_literal(std::string_view text, const ValueType& type, const std::string& subject,
+                    std::string& fault) {
+    Problems problems;
+    Value value;
+    in_default_float_mode([&] {
+        if (const auto document = Document::parse({}, text, problems)) {
+            value = read_literal(document->root(), type, subject, problems);
+        }
+    });
+    if (problems.has_errors()) {
+        fault = problems.diagnostics()[0].message();
+        return {};
+    }
     return value;
 }
 

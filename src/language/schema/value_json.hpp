@@ -33,6 +33,10 @@ struct ReadRules {
 [[nodiscard]] Value read_literal(JsonRef literal, const ValueType& type, const std::string& subject,
                                  Problems& problems);
 
+/// The same from the text of a literal. `fault` gets the reason for a null Value.
+[[nodiscard]] Value parse_literal(std::string_view text, const ValueType& type, const std::string& subject,
+                                  std::string& fault);
+
 /// The type of a literal that nothing else gives a type; null for an object.
 [[nodiscard]] const ValueType* natural_type(JsonRef literal);
 

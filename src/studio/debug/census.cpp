@@ -58,14 +58,15 @@ std::shared_ptr<const Roster> Census::advance(const WorldBase& world) {
     const std::chrono::nanoseconds frame_time = start - std::exchange(last_slice_, start);
     const auto slice_time = std::clamp(frame_time / frame_per_slice, shortest_slice, longest_slice);
     if (!roster_) {
-        if (start < next_start_) {
+        const auto rest = rest_for_each_agent * static_cast<std::int64_t>(world.agent_count());
+        if (start < last_start_ + std::max(least_rest, rest)) {
             return nullptr;
         }
         agents_ = world.agents();
         done_ = 0;
         roster_ = std::make_shared<Roster>();
         roster_->rows.reserve(agents_.size());
-        next_start_ = start + std::max(least_rest, rest_for_each_agent * std::ssize(agents_));
+        last_start_ = start;
     }
     while (done_ < agents_.size()) {
         if (const AgentId agent = agents_[done_++]; world.contains(agent)) {

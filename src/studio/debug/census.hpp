@@ -40,7 +40,7 @@ private:
     void add_row(const WorldBase& world, AgentId agent);
 
     std::function<std::string(AgentId)> agent_name_;
-    std::chrono::steady_clock::time_point next_start_;
+    std::chrono::steady_clock::time_point last_start_;
     std::chrono::steady_clock::time_point last_slice_;
     std::vector<AgentId> agents_;
     std::size_t done_ = 0;

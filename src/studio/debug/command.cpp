@@ -24,6 +24,11 @@ public:
 
     [[nodiscard]] std::string text(const char* name) const { return json_.at(name).get<std::string>(); }
 
+    /// The field may be left out.
+    [[nodiscard]] std::map<std::string, std::string> texts(const char* name) const {
+        return json_.value(name, std::map<std::string, std::string>{});
+    }
+
     [[nodiscard]] std::uint32_t number(const char* name) const {
         const nlohmann::json& value = json_.at(name);
         require(value.is_number_unsigned() && value.get<std::uint64_t>() <= UINT32_MAX);
@@ -79,7 +84,7 @@ std::optional<Command> read_command(const CommandFields& fields) {
                       fields.text("value")};
     }
     if (verb == "send") {
-        return SendEvent{fields.agent(), fields.text("event")};
+        return SendEvent{fields.agent(), fields.text("event"), fields.texts("data")};
     }
     if (verb == "break") {
         return SetBreakpoint{fields.agent(), fields.number("tree"), fields.number("node"), fields.triggers()};

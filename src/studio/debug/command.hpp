@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -32,6 +33,8 @@ struct SetKey {
 struct SendEvent {
     AgentId agent;
     std::string event;
+    /// Each field's value, as JSON.
+    std::map<std::string, std::string> data;
 };
 struct SetBreakpoint {
     AgentId agent;

@@ -1,31 +1,21 @@
-#include <algorithm>
-#include <cstddef>
+
 #include <memory>
 #include <string>
 #include <utility>
 
 #include <graft/debug.hpp>
 
-#include "studio/debug/mailbox.hpp"
-#include "studio/debug/routes.hpp"
-#include "studio/debug/session.hpp"
+#include "studio/debug/studio.hpp"
 #include "studio/debug/wire.hpp"
 
 namespace graft::debug {
 
-struct Debugger::Parts {
-    explicit Parts(Options options)
-        : mailbox{std::max<std::size_t>(options.history, 1)},
-          session{mailbox, std::move(options.agent_name)},
-          server{options.port, live_routes(mailbox)} {}
-
-    Mailbox mailbox;
-    Session session;
-    http::Server server;
+struct Debugger::Parts : Studio {
+    using Studio::Studio;
 };
 
 Debugger::Debugger(WorldBase& world, Options options) : parts_(std::make_unique<Parts>(std::move(options))) {
-    world.add_observer(parts_->session);
+    parts_->session.attach(world);
 }
 
 Debugger::~Debugger() = default;

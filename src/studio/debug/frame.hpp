@@ -31,6 +31,12 @@ enum class FrameKind : std::uint8_t {
     Reload,  ///< After a reload, whether applied or refused.
     Removed,
     Replaced,  ///< The halts of a subtree whose key now holds another tree.
+    Restored,  ///< A save or a snapshot has replaced the agent's state.
+};
+
+struct LogLine {
+    LogLevel level;
+    std::string text;
 };
 
 /// Each key's value as JSON, scope after scope.
@@ -52,7 +58,26 @@ struct Frame {
     std::shared_ptr<const ReloadReport> reload{};
     /// The index of the step that hit a breakpoint.
     std::optional<std::size_t> breakpoint{};
+    /// What was logged about the agent since the frame before.
+    std::vector<LogLine> log{};
+    /// An event that a page has just sent, and that the agent's next tick will see.
+    std::string sent{};
 };
+
+/// It leaves out the values, which frames share.
+[[nodiscard]] inline std::size_t bytes_of(const Frame& frame) {
+    std::size_t bytes = sizeof(Frame) + (frame.running.size() * sizeof(NodeIndex));
+    for (const Step& step : frame.steps) {
+        bytes += sizeof(Step) + step.explanation().size();
+        for (const TestedValue& value : step.tested()) {
+            bytes += sizeof(TestedValue) + value.json.size();
+        }
+    }
+    for (const LogLine& line : frame.log) {
+        bytes += sizeof(LogLine) + line.text.size();
+    }
+    return bytes;
+}
 
 using FramePtr = std::shared_ptr<const Frame>;
 

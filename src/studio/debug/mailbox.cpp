@@ -38,11 +38,11 @@ void Mailbox::try_exchange(Outgoing& outgoing, Incoming& incoming) {
     }
 }
 
-std::vector<FramePtr> Mailbox::history(Outgoing& outgoing, AgentId agent) {
+Excerpt Mailbox::history(Outgoing& outgoing, AgentId agent) {
     const std::lock_guard lock{mutex_};
     take(outgoing);
     const auto found = histories_.find(agent);
-    return found != histories_.end() ? found->second.after(nullptr) : std::vector<FramePtr>{};
+    return found != histories_.end() ? found->second.after(nullptr) : Excerpt{};
 }
 
 std::uint64_t Mailbox::open_page() {
@@ -64,7 +64,7 @@ Delivery Mailbox::collect(std::uint64_t page, const FramePtr& last_sent) {
     const std::lock_guard lock{mutex_};
     Delivery delivery{pages_.at(page), {}, roster_, controls_};
     if (const auto found = histories_.find(delivery.agent); found != histories_.end()) {
-        delivery.frames = found->second.after(last_sent);
+        delivery.excerpt = found->second.after(last_sent);
     }
     return delivery;
 }

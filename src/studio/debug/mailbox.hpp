@@ -34,7 +34,7 @@ struct Incoming {
 /// The world as one page should now show it.
 struct Delivery {
     AgentId agent;
-    std::vector<FramePtr> frames;
+    Excerpt excerpt;
     std::shared_ptr<const Roster> roster;
     std::shared_ptr<const Controls> controls;
 };
@@ -54,7 +54,7 @@ public:
     /// Empties `outgoing` and updates `incoming`, unless another thread is here: then it does nothing.
     void try_exchange(Outgoing& outgoing, Incoming& incoming);
     /// Empties `outgoing`, and returns all of the agent's frames.
-    [[nodiscard]] std::vector<FramePtr> history(Outgoing& outgoing, AgentId agent);
+    [[nodiscard]] Excerpt history(Outgoing& outgoing, AgentId agent);
 
     // For the server's threads.
 

@@ -9,6 +9,8 @@ namespace graft::debug {
 
 namespace {
 
+constexpr std::size_t most_lines_of_a_frame = 100;
+
 FrameKind frame_kind_of(HaltReason reason) {
     switch (reason) {
         case HaltReason::Preempted:
@@ -91,6 +93,7 @@ Frame Recorder::infer(const WorldBase& world, std::uint64_t tick, FrameKind kind
 }
 
 FramePtr Recorder::keep(Frame frame) {
+    frame.log = std::exchange(log_, {});
     last_ = std::make_shared<const Frame>(std::move(frame));
     return last_;
 }
@@ -135,8 +138,26 @@ FramePtr Recorder::note_outside_changes(const WorldBase& world, std::uint64_t ti
     }
     Frame frame = look(world, tick, FrameKind::Look);
     const bool is_same = last_ && last_->kind != FrameKind::Removed && last_->tree == frame.tree &&
-                         last_->values == frame.values && last_->running == frame.running;
+                         last_->values == frame.values && last_->running == frame.running && log_.empty();
     return is_same ? nullptr : keep(std::move(frame));
+}
+
+FramePtr Recorder::note_restoring(const WorldBase& world, std::uint64_t tick) {
+    return world.contains(agent_) ? keep(look(world, tick, FrameKind::Restored)) : note_removal(world, tick);
+}
+
+FramePtr Recorder::note_sending(const WorldBase& world, std::uint64_t tick, std::string event) {
+    Frame frame = look(world, tick, FrameKind::Look);
+    frame.sent = std::move(event);
+    return keep(std::move(frame));
+}
+
+void Recorder::note_log(LogLine line) {
+    if (log_.size() < most_lines_of_a_frame) {
+        log_.push_back(std::move(line));
+    } else if (log_.size() == most_lines_of_a_frame) {
+        log_.push_back({LogLevel::Warning, "further lines of this tick are left out"});
+    }
 }
 
 FramePtr Recorder::note_reload(const WorldBase& world, std::uint64_t tick,

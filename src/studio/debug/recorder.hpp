@@ -21,6 +21,10 @@ public:
     [[nodiscard]] FramePtr note_outside_changes(const WorldBase& world, std::uint64_t tick);
     [[nodiscard]] FramePtr note_reload(const WorldBase& world, std::uint64_t tick,
                                        std::shared_ptr<const ReloadReport> report);
+    [[nodiscard]] FramePtr note_restoring(const WorldBase& world, std::uint64_t tick);
+    [[nodiscard]] FramePtr note_sending(const WorldBase& world, std::uint64_t tick, std::string event);
+    /// The line goes with the next frame.
+    void note_log(LogLine line);
     /// Takes the breakpoints along to the tree's new version.
     void follow_edit(const WorldBase& world, std::span<const NodeIndex> kept);
 
@@ -43,6 +47,7 @@ private:
     AgentId agent_;
     std::shared_ptr<const TreeVersion> tree_;
     FramePtr last_;
+    std::vector<LogLine> log_;
     bool has_ticked_ = false;
 };
 

@@ -46,10 +46,10 @@ public:
             last_frame_ = nullptr;
             controls_ = nullptr;
         }
-        if (!now.frames.empty()) {
-            message["frames"] = frames_json(now.frames, last_frame_.get());
-            message["fresh"] = last_frame_ == nullptr;
-            last_frame_ = now.frames.back();
+        if (!now.excerpt.frames.empty()) {
+            message = excerpt_json(now.excerpt, last_frame_.get());
+            message["fresh"] = now.excerpt.earlier.has_value();
+            last_frame_ = now.excerpt.frames.back();
         }
         if (now.roster && now.roster != std::exchange(roster_, now.roster)) {
             message["agents"] = roster_json(*now.roster);

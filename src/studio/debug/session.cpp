@@ -20,6 +20,13 @@ constexpr std::chrono::milliseconds between_looks{250};
 
 }  // namespace
 
+void Session::attach(WorldBase& next) {
+    if (next.add_observer(*this)) {
+        controls_.reload = nullptr;
+        on_restored();
+    }
+}
+
 bool Session::record(AgentId agent) {
     if (world() == nullptr || !world()->contains(agent)) {
         return false;
@@ -35,14 +42,21 @@ void Session::stop_recording(AgentId agent) {
 }
 
 std::string Session::recording(AgentId agent) {
-    const std::vector<FramePtr> frames = mailbox_.history(outgoing_, agent);
+    const Excerpt excerpt = mailbox_.history(outgoing_, agent);
     const bool exists = world() != nullptr && world()->contains(agent);
-    return frames.empty() ? "" : write_recording(exists ? census_.name_of(agent) : "", frames);
+    return excerpt.frames.empty() ? "" : write_recording(exists ? census_.name_of(agent) : "", excerpt);
 }
 
 void Session::add_switch(Switch choice) {
     controls_.switches.push_back({std::move(choice.name), std::move(choice.choices), choice.chosen});
-    switch_callbacks_.push_back(std::move(choice.on_change));
+    switch_callbacks_.push_back(
+        std::make_shared<std::function<void(std::size_t)>>(std::move(choice.on_change)));
+    controls_changed_ = true;
+}
+
+void Session::remove_switches() {
+    controls_.switches.clear();
+    switch_callbacks_.clear();
     controls_changed_ = true;
 }
 
@@ -199,6 +213,19 @@ void Session::on_outline_changed(AgentId agent, std::span<const NodeIndex> kept)
         found->second.follow_edit(*world(), kept);
         controls_changed_ = controls_changed_ || !found->second.breakpoints.empty();
     }
+}
+
+void Session::on_log(AgentId agent, LogLevel level, std::string_view line) {
+    if (const auto found = recorders_.find(agent); found != recorders_.end()) {
+        found->second.note_log({level, std::string{line}});
+    }
+}
+
+void Session::on_restored() {
+    for (auto& [agent, recorder] : recorders_) {
+        note(recorder.note_restoring(*world(), tick_));
+    }
+    controls_changed_ = true;
 }
 
 void Session::on_reload(const ReloadReport& report) {

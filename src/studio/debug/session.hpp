@@ -3,9 +3,9 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
-#include <deque>
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <set>
 #include <span>
@@ -27,10 +27,13 @@ public:
     Session(Mailbox& mailbox, std::function<std::string(AgentId)> agent_name)
         : mailbox_(mailbox), census_(std::move(agent_name)) {}
 
+    /// Leaves any other world. Handles are taken to mean the same agents in this one.
+    void attach(WorldBase& next);
     bool record(AgentId agent);
     void stop_recording(AgentId agent);
     [[nodiscard]] std::string recording(AgentId agent);
     void add_switch(Switch choice);
+    void remove_switches();
     void serve();
 
     void before_tick(Time dt) override;
@@ -38,6 +41,8 @@ public:
     void after_tick() override;
     void on_outline_changed(AgentId agent, std::span<const NodeIndex> kept) override;
     void on_reload(const ReloadReport& report) override;
+    void on_log(AgentId agent, LogLevel level, std::string_view line) override;
+    void on_restored() override;
 
 private:
     void take_requests();
@@ -77,8 +82,8 @@ private:
 
     Controls controls_;
     bool controls_changed_ = true;
-    /// Not a vector: a callback that adds a switch must not be moved as it runs.
-    std::deque<std::function<void(std::size_t)>> switch_callbacks_;
+    /// A callback may add and remove switches, so it is held while it runs.
+    std::vector<std::shared_ptr<const std::function<void(std::size_t)>>> switch_callbacks_;
     std::uint64_t tick_ = 0;
     std::uint64_t steps_asked_ = 0;
 };

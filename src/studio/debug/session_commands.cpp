@@ -65,7 +65,18 @@ void Session::carry_out(const commands::SetKey& command) {
 }
 
 void Session::carry_out(const commands::SendEvent& command) {
-    if (const Result result = world()->send(command.agent, command.event); !result) {
+    std::vector<EventField> fields;
+    fields.reserve(command.data.size());
+    for (const auto& [name, json] : command.data) {
+        fields.push_back(EventField::from_json(name, json));
+    }
+    const Result result = world()->send(command.agent, command.event, std::span<const EventField>{fields});
+    const auto recorder = recorders_.find(command.agent);
+    if (result && recorder != recorders_.end()) {
+        note(recorder->second.note_sending(*world(), tick_, command.event));
+    } else if (result.error() == Error::BadValue) {
+        refuse('"' + command.event + "\" was not sent: a field was given a value that is not of its type.");
+    } else if (!result) {
         refuse('"' + command.event + "\" was not sent: " + std::string{result.message()});
     }
 }
@@ -95,8 +106,8 @@ void Session::carry_out(const commands::Choose& command) {
     controls_.switches[command.index].chosen = command.choice;
     controls_changed_ = true;
     try {
-        if (const auto& on_change = switch_callbacks_[command.index]) {
-            on_change(command.choice);
+        if (const auto on_change = switch_callbacks_[command.index]; *on_change) {
+            (*on_change)(command.choice);
         }
     } catch (...) {
         refuse("The game's code for that switch threw an exception.");

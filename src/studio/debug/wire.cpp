@@ -2,6 +2,8 @@
 
 #include <array>
 #include <cstddef>
+#include <map>
+#include <span>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -32,6 +34,8 @@ std::string_view verb_of(const Step& step) {
             return "transition";
         case StepKind::Weighed:
             return "weigh";
+        case StepKind::Refused:
+            return "refuse";
     }
     return "unknown";
 }
@@ -50,13 +54,22 @@ json step_json(const Step& step) {
     if (step.kind() == StepKind::Weighed) {
         out["weight"] = step.weight();
     }
+    if (step.kind() == StepKind::ServiceRan && step.status() == Status::Failure) {
+        out["failed"] = true;
+    }
+    if (!step.explanation().empty()) {
+        out["why"] = step.explanation();
+    }
+    for (const TestedValue& value : step.tested()) {
+        out["tested"].push_back(json::array({value.name, value.json}));
+    }
     if (step.is_abort_check()) {
         out["check"] = true;
     }
     return out;
 }
 
-/// An event from a save, or one with a long name, has only its hash. It is null unless the tree mentions it.
+/// An event from a save has only its hash, and a long name is cut short. The tree may give the whole.
 json event_json(Event event, const Outline& outline) {
     if (Event{event.name()} == event) {
         return event.name();
@@ -74,7 +87,7 @@ json event_json(Event event, const Outline& outline) {
             }
         }
     }
-    return nullptr;
+    return event.name().empty() ? json{} : json(std::string{event.name()} + "…");
 }
 
 json actions_json(const std::vector<ReloadedAction>& actions) {
@@ -101,8 +114,8 @@ json reload_json(const ReloadReport& report) {
 }
 
 json frame_json(const Frame& frame, const Frame* before) {
-    constexpr std::array kinds{"tick",   "idle",   "paused",  "look",    "reset",
-                               "unload", "reload", "removed", "replaced"};
+    constexpr std::array kinds{"tick",   "idle",   "paused",  "look",     "reset",
+                               "unload", "reload", "removed", "replaced", "restored"};
     json out{{"kind", kinds.at(static_cast<std::size_t>(frame.kind))},
              {"tick", frame.tick},
              {"time", to_seconds(frame.time)}};
@@ -128,6 +141,13 @@ json frame_json(const Frame& frame, const Frame* before) {
     if (!std::ranges::all_of(frame.event_data, &std::string::empty)) {
         out["eventData"] = frame.event_data;
     }
+    for (const LogLine& line : frame.log) {
+        constexpr std::array levels{"info", "warning", "error"};
+        out["log"].push_back(json::array({levels.at(static_cast<std::size_t>(line.level)), line.text}));
+    }
+    if (!frame.sent.empty()) {
+        out["sent"] = frame.sent;
+    }
     if (frame.reload) {
         out["reload"] = reload_json(*frame.reload);
     }
@@ -137,17 +157,41 @@ json frame_json(const Frame& frame, const Frame* before) {
     return out;
 }
 
+json frames_json(std::span<const FramePtr> frames, const Frame* before) {
+    json out = json::array();
+    for (const FramePtr& frame : frames) {
+        out.push_back(frame_json(*frame, before));
+        before = frame.get();
+    }
+    return out;
+}
+
+json landmarks_json(const Landmarks& landmarks) {
+    std::vector<FramePtr> frames;
+    std::map<std::uint64_t, std::size_t> ranks;
+    for (const auto& [serial, frame] : landmarks.frames()) {
+        ranks[serial] = frames.size();
+        frames.push_back(frame);
+    }
+    json marks = json::array();
+    for (const auto& [place, moment] : landmarks.marks()) {
+        const std::string_view kind = Landmarks::kind_names.at(static_cast<std::size_t>(place.second));
+        marks.push_back(json::array({kind, place.first, ranks[moment.serial], moment.step}));
+    }
+    return {
+        {"frames", frames_json(frames, nullptr)}, {"marks", marks}, {"lastTicked", landmarks.last_ticked()}};
+}
+
 }  // namespace
 
 std::string id_text(AgentId agent) {
     return std::to_string(agent.bits());
 }
 
-json frames_json(std::span<const FramePtr> frames, const Frame* before) {
-    json out = json::array();
-    for (const FramePtr& frame : frames) {
-        out.push_back(frame_json(*frame, before));
-        before = frame.get();
+json excerpt_json(const Excerpt& excerpt, const Frame* before) {
+    json out{{"frames", frames_json(excerpt.frames, excerpt.earlier ? nullptr : before)}};
+    if (excerpt.earlier && excerpt.earlier->last()) {
+        out["earlier"] = landmarks_json(*excerpt.earlier);
     }
     return out;
 }
@@ -190,11 +234,11 @@ json controls_json(const Controls& controls, AgentId agent) {
     return out;
 }
 
-std::string write_recording(const std::string& agent_name, std::span<const FramePtr> frames) {
-    return write_json({{"graft_recording", recording_format},
-                       {"agent", {{"id", id_text(frames.front()->agent)}, {"name", agent_name}}},
-                       {"frames", frames_json(frames, nullptr)}}) +
-           '\n';
+std::string write_recording(const std::string& agent_name, const Excerpt& excerpt) {
+    json out = excerpt_json(excerpt, nullptr);
+    out["graft_recording"] = recording_format;
+    out["agent"] = {{"id", id_text(excerpt.frames.front()->agent)}, {"name", agent_name}};
+    return write_json(out) + '\n';
 }
 
 std::string write_json(const json& value) {

@@ -130,6 +130,12 @@ json tree_json(const TreeVersion& tree) {
     for (const OutlineScope& scope : tree.outline.scopes()) {
         out["scopes"].push_back(scope_json(scope));
     }
+    for (const OutlineEvent& event : tree.outline.events()) {
+        json& entry = out["events"].emplace_back(json{{"name", event.name()}, {"fields", json::array()}});
+        for (const OutlineKey& field : event.fields()) {
+            entry["fields"].push_back({{"name", field.name()}, {"type", field.type()}});
+        }
+    }
     for (const NodeIndex index : tree.kept) {
         out["kept"].push_back(index_json(index));
     }

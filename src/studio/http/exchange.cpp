@@ -41,6 +41,7 @@ Message start_message(int status, const std::string& type) {
     message.set("Content-Security-Policy",
                 "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'");
     message.set("X-Content-Type-Options", "nosniff");
+    message.set("Referrer-Policy", "same-origin");
     return message;
 }
 

@@ -11,6 +11,7 @@
 #include "studio/http/limits.hpp"
 #include "studio/http/listener.hpp"
 #include "studio/http/screening.hpp"
+#include "studio/http/secret.hpp"
 
 namespace graft::http {
 
@@ -59,10 +60,13 @@ private:
 
 class Server::Router {
 public:
-    Router(std::uint16_t port, Routes routes)
-        : routes_(std::move(routes)), listener_(port, [this](TimedSocket& peer) { serve(peer); }) {}
+    Router(const Address& address, Routes routes)
+        : root_(secret_root(address.secret)),
+          routes_(std::move(routes)),
+          listener_(address.port, [this](TimedSocket& peer) { serve(peer); }) {}
 
     [[nodiscard]] std::uint16_t port() const noexcept { return listener_.port(); }
+    [[nodiscard]] const std::string& root() const noexcept { return root_; }
 
 private:
     [[nodiscard]] const File* find_file(std::string_view path) const {
@@ -89,7 +93,11 @@ private:
     std::optional<Response> route(Exchange& exchange) {
         using beast::http::verb;
         const verb method = exchange.head().method();
-        const std::string path = exchange.path();
+        if (!is_below(root_, exchange.path())) {
+            return Response{403,
+                            "this address lacks the secret of this run; open the one that the program gave"};
+        }
+        const std::string path = exchange.path().substr(root_.size() - 1);
         const File* file = method == verb::get || method == verb::head ? find_file(path) : nullptr;
         if (std::optional<Response> refusal = screen(exchange.head(), port(), file != nullptr)) {
             return refusal;
@@ -121,14 +129,15 @@ private:
         return std::nullopt;
     }
 
+    std::string root_;
     Routes routes_;
     std::atomic<int> open_streams_ = 0;
     Listener listener_;
 };
 
-Server::Server(std::uint16_t port, Routes routes) {
+Server::Server(const Address& address, Routes routes) {
     try {
-        router_ = std::make_unique<Router>(port, std::move(routes));
+        router_ = std::make_unique<Router>(address, std::move(routes));
     } catch (const std::exception&) {
         router_ = nullptr;
     }
@@ -141,7 +150,7 @@ std::uint16_t Server::port() const noexcept {
 }
 
 std::string Server::url() const {
-    return *this ? "http://127.0.0.1:" + std::to_string(port()) + '/' : "";
+    return *this ? "http://127.0.0.1:" + std::to_string(port()) + router_->root() : "";
 }
 
 }  // namespace graft::http

@@ -32,8 +32,8 @@ public:
 
 using StreamHandler = std::function<void(EventStream&)>;
 
-/// What a server answers, by exact path, such as "/events". Handlers run on the server's threads, several at
-/// once. One that throws gives status 500, or ends its stream.
+/// What a server answers, by exact path below its secret, such as "/events". Handlers run on the server's
+/// threads, several at once. One that throws gives status 500, or ends its stream.
 struct Routes {
     /// Each at "/" and its path; index.html also at "/". Pages may load only these: no inline scripts or
     /// styles.
@@ -43,12 +43,19 @@ struct Routes {
     std::map<std::string, StreamHandler> streams{};
 };
 
-/// Serves one page, to browsers on this machine, within limits.hpp. Other sites' pages can link to its files,
-/// and can do nothing else.
+struct Address {
+    /// With 0, a free one is picked.
+    std::uint16_t port = 0;
+    /// If it is empty, a random one is made.
+    std::string secret{};
+};
+
+/// Serves one page within limits.hpp, to browsers on this machine that know its url(). Other sites' pages can
+/// link to its files, and can do nothing else.
 class Server {
 public:
-    /// Listens on 127.0.0.1 at once. Port 0 picks a free one.
-    Server(std::uint16_t port, Routes routes);
+    /// Listens on 127.0.0.1 at once.
+    Server(const Address& address, Routes routes);
     Server(const Server&) = delete;
     Server& operator=(const Server&) = delete;
     /// Cuts every connection, and waits only for running handlers. Declare it after what they use.
@@ -57,7 +64,7 @@ public:
     /// False if the port could not be had.
     explicit operator bool() const noexcept { return port() != 0; }
     [[nodiscard]] std::uint16_t port() const noexcept;
-    /// `http://127.0.0.1:PORT/`, or empty if it is not listening.
+    /// `http://127.0.0.1:PORT/secret-SECRET/`, or empty if it is not listening.
     [[nodiscard]] std::string url() const;
 
 private:

@@ -59,6 +59,40 @@ export function setAttribute(target, name, value) {
 }
 
 /**
+ * An Enter that only picks a word of an input method does not count. Safari tells of that by its key code alone.
+ * @param {KeyboardEvent} event
+ */
+export function isEnter(event) {
+  return event.key === "Enter" && !event.isComposing && event.keyCode !== 229;
+}
+
+/**
+ * Makes a list one stop for Tab. Up and Down then move through its rows, which must have a `tabIndex` of -1.
+ * @param {HTMLElement} list
+ */
+export function makeOneTabStop(list) {
+  list.tabIndex = 0;
+  list.addEventListener("keydown", (event) => {
+    const offset = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    if (offset) {
+      event.preventDefault();
+      const rows = /** @type {HTMLElement[]} */ ([...list.children]);
+      rows[Math.max(0, rows.findIndex((row) => row.contains(document.activeElement)) + offset)]?.focus();
+    }
+  });
+}
+
+/**
+ * A row of a list that is one stop for Tab.
+ * @param {string} classes
+ * @param {() => unknown} onclick
+ * @param {...(Node | string)} children
+ */
+export function rowButton(classes, onclick, ...children) {
+  return Object.assign(element("button", classes, ...children), { tabIndex: -1, onclick });
+}
+
+/**
  * A value of theme.css, for drawing on a canvas.
  * @param {string} name
  */
@@ -109,6 +143,12 @@ export function showList(parent, items, keyOf, create, update) {
   }
   let next = parent.firstChild;
   for (const child of now.values()) {
+    // Moving an element takes the focus from it, so those in its way move instead.
+    while (child !== next && child.parentNode === parent && child.contains(document.activeElement)) {
+      const inTheWay = /** @type {ChildNode} */ (next);
+      next = inTheWay.nextSibling;
+      parent.append(inTheWay);
+    }
     if (child === next) {
       next = child.nextSibling;
     } else {

@@ -1,4 +1,4 @@
-// The format of a .recording.json file, which is one Recording; ../wire.cpp writes it.
+// The format of a .recording.json file, which is one Recording; ../debug/wire.cpp writes it.
 // A field in brackets is left out when it would be false or empty. Nodes are named by their index in their tree's
 // `nodes`. Times are in seconds, unless their name says otherwise.
 
@@ -64,6 +64,8 @@ export const recordingFormat = 1;
  * @property {{name: string, type: string, alias?: string}[]} keys
  */
 
+/** @typedef {"success" | "failure" | "choice" | "next_choice" | "waiting" | "report"} Occasion */
+
 /**
  * The part of a type's traits that the page reads. schemas/nodes.schema.json describes them all.
  * @typedef {object} Traits
@@ -73,7 +75,7 @@ export const recordingFormat = 1;
  * @property {string} [reads_event]
  * @property {string} [sends_event]
  * @property {"last_child" | "last_child_with_same_result" | "itself"} [decided_by]
- * @property {{title?: string, success?: string, failure?: string, choice?: string, report?: string}} [words]
+ * @property {{title?: string} & Partial<Record<Occasion, string>>} [words]
  */
 
 /**
@@ -87,20 +89,24 @@ export const recordingFormat = 1;
  * @property {number} number Counts the agent's trees.
  * @property {string} path
  * @property {TreeNode[]} nodes In tree order.
- * @property {TypeData[]} [types] Release 1.0 wrote none; migration.js adds them.
+ * @property {TypeData[]} [types] Release 1.0 wrote none; debug/migration.js adds them.
  * @property {Scope[]} scopes
+ * @property {{name: string, fields: {name: string, type: string}[]}[]} [events] Those that its files declare.
  * @property {Record<string, string>} descriptions By type.
  * @property {(number | null)[]} [kept] After a reload or a change of subtree: for each node of the tree before, its index in this one.
  */
 
 /**
  * @typedef {object} Step
- * @property {"start" | "running" | "success" | "failure" | "halt" | "service" | "guard" | "transition" | "weigh"} did
+ * @property {"start" | "running" | "success" | "failure" | "halt" | "service" | "guard" | "transition" | "weigh" | "refuse"} did
  * @property {number} node
  * @property {number} [ns] Time spent in its own hook.
  * @property {number} [cause] The node that caused a halt.
  * @property {number} [transition] Which of the node's was taken.
  * @property {number | null} [weight] What the node's parent read as its weight; null if that is not finite.
+ * @property {string} [why] What the node itself gave as its reason.
+ * @property {[string, string][]} [tested] The name and the JSON of each value that it read.
+ * @property {boolean} [failed] A service threw, and so fails its node.
  * @property {boolean} [check] It was ticked only to see whether a guard fires.
  */
 
@@ -121,8 +127,11 @@ export const recordingFormat = 1;
  * - reload: after a reload, whether applied or refused.
  * - removed: the agent is gone.
  * - replaced: the halts of a subtree whose key now holds another tree.
- * @typedef {"tick" | "idle" | "paused" | "look" | "reset" | "unload" | "reload" | "removed" | "replaced"} FrameKind
+ * - restored: a save or a snapshot has replaced its state, so the frames before did not lead here.
+ * @typedef {"tick" | "idle" | "paused" | "look" | "reset" | "unload" | "reload" | "removed" | "replaced" | "restored"} FrameKind
  */
+
+/** @typedef {[level: "info" | "warning" | "error", text: string]} LogLine */
 
 /**
  * One agent at one moment. `tree`, `running` and `values` are left out while they are as in the frame before, and
@@ -137,8 +146,27 @@ export const recordingFormat = 1;
  * @property {Step[]} [steps]
  * @property {(string | null)[]} [events] Null for one whose name is not known.
  * @property {string[]} [eventData] For each event, its fields as a JSON object, or empty text.
+ * @property {LogLine[]} [log] What was logged about the agent since the frame before.
+ * @property {string} [sent] An event that a page has just sent.
  * @property {Reload} [reload]
  * @property {number} [breakpoint] The index of the step that hit a breakpoint.
+ */
+
+/**
+ * A mark is a node's latest step of some kind.
+ * - start, end: it started or, as a service, ran; it finished or was halted.
+ * - turn: a condition gave another result than in the tick before. It lasts while every tick tests the condition.
+ * - weighing, refusal: a "weigh" step; a "refuse" step.
+ * - remark: it returned "running" with a `why`.
+ * @typedef {"start" | "end" | "turn" | "weighing" | "remark" | "refusal"} MarkKind
+ */
+
+/**
+ * What is left of the frames before a recording's first, so that an old decision keeps its reason.
+ * @typedef {object} Earlier
+ * @property {FrameData[]} frames Those that hold a mark, and the last of all.
+ * @property {[kind: MarkKind, node: number, frame: number, step: number][]} marks The nodes are those of the last frame's tree.
+ * @property {number} lastTicked The last tick in which the agent was ticked.
  */
 
 /**
@@ -146,4 +174,5 @@ export const recordingFormat = 1;
  * @property {number} graft_recording
  * @property {{id: string, name: string}} agent Its id is AgentId::bits(), in decimal.
  * @property {FrameData[]} frames The oldest first.
+ * @property {Earlier} [earlier]
  */

@@ -21,6 +21,7 @@ const outlines = {
   guard: "M7 1.5 11.5 3v4c0 2.5-2 4.5-4.5 5.5C4.5 11.5 2.5 9.5 2.5 7V3z",
   event: "M2 3.5h10v7H2zM2 4l5 4 5-4",
   edit: "M2.5 11.5 3 9l6.5-6.5 2 2L5 11z",
+  remark: "M2 3h10v6.5H7L4.5 12V9.5H2z",
   refused: "M7 2l5.5 10h-11zM7 6v2.5M7 10.3v.1",
 };
 
@@ -33,6 +34,11 @@ const synonyms = {
   transition: "sequence",
   reload: "machine",
   breakpoint: "state",
+  refuse: "halt",
+  warning: "refused",
+  error: "refused",
+  info: "remark",
+  waiting: "service",
 };
 
 /** @param {string} name */

@@ -43,13 +43,6 @@ export class Tree {
     this.keys = data.scopes.map((scope, index) =>
       scope.keys.map((key) => ({ ...key, scope: index, slot: this.slotCount++ })),
     );
-    /** @type {Map<string, Key[]>} */
-    this.keysByName = new Map();
-    for (const key of this.keys.flat()) {
-      const named = this.keysByName.get(key.name) ?? [];
-      named.push(key);
-      this.keysByName.set(key.name, named);
-    }
   }
 
   #link() {
@@ -90,6 +83,17 @@ export class Tree {
    */
   holds(outer, inner) {
     return outer <= inner && inner < this.ends[outer];
+  }
+
+  /**
+   * The outermost node that holds `node` but not `other`.
+   * @param {number} node
+   * @param {number} other
+   * @returns {number}
+   */
+  branchApart(node, other) {
+    const { parent } = this.nodes[node];
+    return parent === undefined || this.holds(parent, other) ? node : this.branchApart(parent, other);
   }
 
   /** @param {number} index */
@@ -148,34 +152,16 @@ export class Tree {
     return param?.text.startsWith('"') && !param.bound ? JSON.parse(param.text) : param?.text;
   }
 
-  /**
-   * The key that a node means by that name.
-   * @param {number} index
-   * @param {string} name
-   */
-  findKey(index, name) {
-    let file = this.nodes[index].parent;
-    while (file !== undefined && !this.subtreeOf(file)) {
-      file = this.nodes[file].parent;
-    }
-    const nearness = (/** @type {Key} */ key) => {
-      const { kind, owner } = this.data.scopes[key.scope];
-      if (kind === "node") {
-        return owner !== undefined && owner > (file ?? -1) && this.holds(owner, index) ? 3 + owner : 0;
-      }
-      return kind === "tree" ? 2 * Number(owner === file) : { global: 1, shared: 1.5 }[kind];
-    };
-    const visible = (this.keysByName.get(name) ?? []).filter(nearness);
-    return visible.sort((left, right) => nearness(right) - nearness(left)).at(0);
-  }
-
-  /** The events that it waits for or sends. */
+  /** The events that it declares, waits for or sends. */
   eventNames() {
+    const declared = (this.data.events ?? []).map(({ name }) => name);
     const names = this.nodes.flatMap((node, index) => [
       ...(node.transitions ?? []).map((transition) => transition.event),
-      ...[this.traits(index).reads_event, this.traits(index).sends_event].map((name) => name && this.param(index, name)),
+      ...[this.traits(index).reads_event, this.traits(index).sends_event].map(
+        (name) => name && this.param(index, name),
+      ),
     ]);
-    return [...new Set(names.filter((name) => name !== undefined))].sort();
+    return [...new Set([...declared, ...names].filter((name) => name !== undefined))].sort();
   }
 
   /**
@@ -195,4 +181,21 @@ export class Tree {
  */
 export function placeOf(node) {
   return `${node.file}:${node.line}`;
+}
+
+/**
+ * @template Value
+ * @param {Map<number, Value>} map
+ * @param {(key: number) => number | undefined} move
+ */
+export function withKeysMoved(map, move) {
+  /** @type {Map<number, Value>} */
+  const moved = new Map();
+  for (const [key, value] of map) {
+    const next = move(key);
+    if (next !== undefined) {
+      moved.set(next, value);
+    }
+  }
+  return moved;
 }

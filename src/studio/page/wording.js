@@ -1,12 +1,13 @@
 // The page's words for nodes, values and times.
 import { element } from "./dom.js";
 
-/** @import { Argument, Reload, Transition } from "./format.js" */
+/** @import { Argument, Occasion, Reload, Transition } from "./format.js" */
 /** @import { Tree } from "./tree.js" */
 
 /**
  * Words, among which some are a node's name, an expression, or an aside.
- * @typedef {(string | {as: "name" | "code" | "aside", text: string})[]} Phrase
+ * @typedef {(string | Part)[]} Phrase
+ * @typedef {{as: "name" | "code" | "aside", text: string}} Part
  */
 
 /** @param {Phrase} phrase */
@@ -51,7 +52,7 @@ function filled(text, valueOf) {
  * What a node's type has to say of it, if anything.
  * @param {Tree} tree
  * @param {number} index
- * @param {"success" | "failure" | "choice" | "report"} occasion
+ * @param {Occasion} occasion
  * @param {Map<string, string>} extras These are values for names besides those of its params.
  * @returns {Phrase | undefined}
  */
@@ -71,13 +72,21 @@ export function wordsOf(tree, index, occasion, extras = new Map()) {
 }
 
 /**
- * What a node's params say in place of its type, such as a condition's expression. A branch's id comes first.
+ * What a node's params say in place of its type, such as a condition's expression.
+ * @param {Tree} tree
+ * @param {number} index
+ */
+export function filledTitle(tree, index) {
+  return filled(tree.traits(index).words?.title, (name) => tree.param(index, name));
+}
+
+/**
+ * The same, unless the node has an id, which names it instead.
  * @param {Tree} tree
  * @param {number} index
  */
 export function codeOf(tree, index) {
-  const isNamedBranch = tree.nodes[index].id !== undefined && tree.children[index].length > 0;
-  return isNamedBranch ? undefined : filled(tree.traits(index).words?.title, (name) => tree.param(index, name));
+  return tree.nodes[index].id ? undefined : filledTitle(tree, index);
 }
 
 /**
@@ -86,7 +95,7 @@ export function codeOf(tree, index) {
  * @param {number} index
  */
 export function paramsBesideTitle(tree, index) {
-  const title = codeOf(tree, index) === undefined ? "" : tree.traits(index).words?.title;
+  const title = filledTitle(tree, index) === undefined ? "" : tree.traits(index).words?.title;
   return (tree.nodes[index].params ?? []).filter(({ name }) => !title?.includes(`{${name}}`));
 }
 
@@ -100,27 +109,51 @@ export function titleOf(tree, index) {
   if (node.kind === "state") {
     return node.label ?? "";
   }
-  if (tree.isLeaf(index) || node.kind === "service") {
-    return codeOf(tree, index) ?? node.type;
-  }
   const subtree = tree.subtreeOf(index);
-  return node.id ?? codeOf(tree, index) ?? (subtree ? shortName(subtree) : node.type);
+  return node.id || (codeOf(tree, index) ?? (subtree ? shortName(subtree) : node.type));
 }
+
+/** @type {WeakMap<Tree, Map<string, string | undefined>>} By type: the first param in which its nameless leaves differ. */
+const tellingParams = new WeakMap();
 
 /**
  * @param {Tree} tree
+ * @param {string} type
+ */
+function tellingParamOf(tree, type) {
+  const known = tellingParams.get(tree) ?? new Map();
+  tellingParams.set(tree, known);
+  if (!known.has(type)) {
+    const twins = [...tree.nodes.keys()].filter((index) => tree.nodes[index].type === type && !tree.nodes[index].id);
+    const names = new Set(twins.flatMap((twin) => (tree.nodes[twin].params ?? []).map(({ name }) => name)));
+    const differs = (/** @type {string} */ name) => new Set(twins.map((twin) => tree.param(twin, name))).size > 1;
+    known.set(type, [...names].find(differs));
+  }
+  return known.get(type);
+}
+
+/**
+ * Leaves of one type that have no id are told apart by a param, as in "Animate roar".
+ * @param {Tree} tree
  * @param {number} index
- * @returns {Phrase[number]}
+ * @returns {Part}
  */
 export function nameOf(tree, index) {
-  return { as: codeOf(tree, index) === undefined ? "name" : "code", text: titleOf(tree, index) };
+  const { type, id } = tree.nodes[index];
+  const title = titleOf(tree, index);
+  if (codeOf(tree, index) !== undefined) {
+    return { as: "code", text: title };
+  }
+  const param = tree.isLeaf(index) && !id ? tellingParamOf(tree, type) : undefined;
+  const value = param && tree.param(index, param);
+  return { as: "name", text: value ? `${title} ${value}` : title };
 }
 
 /**
  * The name of a branch. One without an id is best known by what it decorates, or by its last action.
  * @param {Tree} tree
  * @param {number} index
- * @returns {Phrase[number]}
+ * @returns {Part}
  */
 export function branchNameOf(tree, index) {
   const { id, kind } = tree.nodes[index];

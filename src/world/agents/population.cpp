@@ -84,9 +84,8 @@ bool Population::note_global_change(const KeyRef& global) {
 
 bool Population::is_news_to(Agent agent, const KeyRef& key, const void* value) const {
     const std::uint32_t routine = program_of(agent).layout.routine;
-    return routine == 0 ||
-           ((object_at<Routine>(agent.block(), routine).reads & key.input()) != 0 &&
-            (!key.is_written(agent.block()) || may_differ(*key.type, key.address(agent.block()), value)));
+    return routine == 0 || ((object_at<Routine>(agent.block(), routine).reads & key.input()) != 0 &&
+                            key.is_changed_by(value, key.address(agent.block()), agent.block()));
 }
 
 void Population::ask_all_for_mounting() const {

@@ -63,7 +63,6 @@ public:
     }
     /// Whether the agent has yet to have its turn in the tick that is under way, or in the next.
     [[nodiscard]] bool is_before(Agent agent) const { return !is_ticking_ || agent.index > slot(); }
-    void notice_change_to_any() { is_list_stale_ = true; }
     void notice_global_write() { is_list_stale_ = is_list_stale_ || list_skips_global_readers_; }
 
 private:

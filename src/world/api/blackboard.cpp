@@ -266,15 +266,10 @@ Result Blackboard::set_json(std::string_view name, std::string_view json) const 
     if (!key) {
         return key.refuse_missing(detail::set_call);
     }
-    detail::Problems problems;
-    detail::Value value;
-    detail::in_default_float_mode([&] {
-        if (const auto document = detail::Document::parse({}, json, problems)) {
-            value = read_literal(document->root(), key.type(), "the value", problems);
-        }
-    });
-    if (problems.has_errors()) {
-        return key.refuse_value(problems.diagnostics()[0].message());
+    std::string fault;
+    const detail::Value value = parse_literal(json, key.type(), "the value", fault);
+    if (!value) {
+        return key.refuse_value(fault);
     }
     key.assign(value.data());
     return {};

@@ -225,14 +225,17 @@ Result deliver_event(WorldParts& world, Recipient recipient, Event event, std::s
         return {};
     }
     if (!has_reached_any && !is_any_owed) {
-        return world.reporter.refuse(Error::TooManyEvents, call);
+        return world.reporter.refuse(Error::TooManyEvents, call, {}, {}, first_missed);
     }
-    world.reporter.write_fault(LogLevel::Error, Access::hash(event), [&] {
-        return std::string{call} + '(' + in_quotes(event.name()) + ") missed agent " +
-               std::to_string(first_missed.bits()) +
-               (missed > 1 ? " and " + std::to_string(missed - 1) + " more" : "") + ": " +
-               std::string{Result{Error::TooManyEvents}.message()};
-    });
+    world.reporter.write_fault(
+        LogLevel::Error, Access::hash(event),
+        [&] {
+            return std::string{call} + '(' + in_quotes(event.name()) + ") missed agent " +
+                   std::to_string(first_missed.bits()) +
+                   (missed > 1 ? " and " + std::to_string(missed - 1) + " more" : "") + ": " +
+                   std::string{Result{Error::TooManyEvents}.message()};
+        },
+        first_missed);
     return {};
 }
 

@@ -44,6 +44,14 @@ void ObserverList::tell_of_outline(AgentId agent, std::span<const NodeIndex> kep
 }
 
 void ObserverList::deliver_traces(Ticker& ticker) {
+    for (const ObservedLog::Line& line : log_.take()) {
+        notify("Observer::on_log", [&](Observer& observer) {
+            if (subscriptions_.has({line.agent, &observer})) {
+                observer.on_log(line.agent, line.level, line.text);
+            }
+        });
+    }
+    log_.take();  // What those hooks themselves caused could go round for ever.
     for (const Trace& trace : ticker.take_traces()) {
         notify("Observer::on_trace", [&](Observer& observer) {
             if (subscriptions_.has({trace.agent(), &observer})) {

@@ -16,8 +16,8 @@ namespace graft::detail {
 /// A world's observers, in the order in which they were added. Their hooks may add and remove observers.
 class ObserverList {
 public:
-    ObserverList(Subscriptions& subscriptions, Reporter& reporter)
-        : subscriptions_(subscriptions), reporter_(reporter) {}
+    ObserverList(Subscriptions& subscriptions, Reporter& reporter, ObservedLog& log)
+        : subscriptions_(subscriptions), reporter_(reporter), log_(log) {}
 
     void add(Observer& observer);
     /// Any thread of a parallel tick may call this. The observer's subscriptions last until
@@ -40,7 +40,7 @@ public:
         }
         --notifications_under_way_;
     }
-    /// Hands the ticker's traces to the observers of their agents.
+    /// Hands the log's lines, then the ticker's traces, to the observers of their agents.
     void deliver_traces(Ticker& ticker);
     /// Calls Observer::on_outline_changed() for the agent's observers.
     void tell_of_outline(AgentId agent, std::span<const NodeIndex> kept);
@@ -48,6 +48,7 @@ public:
 private:
     Subscriptions& subscriptions_;
     Reporter& reporter_;
+    ObservedLog& log_;
     std::vector<Observer*> observers_;
     /// These may have been destroyed, so they serve only as addresses.
     std::vector<const Observer*> removed_;

@@ -7,7 +7,20 @@
 
 namespace graft::detail {
 
-void Reporter::write(LogLevel level, std::string line) {
+void Reporter::tell_observers(ObservedLog::Line line) {
+    line.text = printable(line.text);
+    const CallRule rule = gate_.rule(Call::Publish);
+    if (rule.is(CallTiming::Now)) {
+        observed_.add(std::move(line));
+    } else if (rule.is(CallTiming::Held)) {
+        jobs_.hold([this, held = std::move(line)] { observed_.add(held); });
+    }
+}
+
+void Reporter::write(LogLevel level, std::string line, AgentId about) {
+    if (const AgentId agent = observed_.subject(about)) {
+        tell_observers({agent, level, line});
+    }
     const CallRule rule = gate_.rule(Call::Publish);
     if (rule.is(CallTiming::Now)) {
         log_.write(level, line);
@@ -28,15 +41,18 @@ std::string Reporter::with_count(const std::string& line, std::uint64_t count) {
     return count == 1 ? line : line + " (" + std::to_string(count) + " times so far)";
 }
 
-Result Reporter::refuse(Error error, std::string_view call, std::string_view subject,
-                        std::string_view detail) {
+Result Reporter::refuse(Error error, std::string_view call, std::string_view subject, std::string_view detail,
+                        AgentId about) {
     const Result result{error};
     const std::uint64_t key =
         combine(combine(name_hash(call), name_hash(subject)), static_cast<std::uint64_t>(error));
-    write_fault(LogLevel::Error, key, [&] {
-        return std::string{call} + '(' + (subject.empty() ? "" : in_quotes(subject)) +
-               ") was refused: " + std::string{detail.empty() ? result.message() : detail};
-    });
+    write_fault(
+        LogLevel::Error, key,
+        [&] {
+            return std::string{call} + '(' + (subject.empty() ? "" : in_quotes(subject)) +
+                   ") was refused: " + std::string{detail.empty() ? result.message() : detail};
+        },
+        about);
     return result;
 }
 
@@ -48,14 +64,14 @@ void Reporter::report_node(const Node& node, AgentId agent, Notice notice, std::
                (notice == Notice::Message ? "" : in_quotes(node.type->name) + id + ' ') + std::string{text};
     };
     if (notice == Notice::Message) {
-        write(LogLevel::Info, describe());
+        write(LogLevel::Info, describe(), agent);
         return;
     }
     std::uint64_t key = combine(name_hash(*node.file), name_hash(subject));
     for (const int part : {node.line, node.column, static_cast<int>(notice)}) {
         key = combine(key, static_cast<std::uint64_t>(part));
     }
-    write_fault(notice >= Notice::Threw ? LogLevel::Error : LogLevel::Warning, key, describe);
+    write_fault(notice >= Notice::Threw ? LogLevel::Error : LogLevel::Warning, key, describe, agent);
 }
 
 }  // namespace graft::detail

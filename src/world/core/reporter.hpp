@@ -12,6 +12,7 @@
 #include "world/core/call_gate.hpp"
 #include "world/core/fault_counter.hpp"
 #include "world/core/log.hpp"
+#include "world/core/observed_log.hpp"
 #include "world/core/parallel_jobs.hpp"
 
 namespace graft::detail {
@@ -19,14 +20,22 @@ namespace graft::detail {
 /// Words what happens in a world for its log. In a parallel tick, each line waits in its job.
 class Reporter {
 public:
-    Reporter(const WorldOptions& options, const CallGate& gate, const ParallelJobs& jobs)
-        : log_(options), gate_(gate), jobs_(jobs) {}
+    Reporter(const WorldOptions& options, const CallGate& gate, const ParallelJobs& jobs,
+             ObservedLog& observed)
+        : log_(options), gate_(gate), jobs_(jobs), observed_(observed) {}
 
-    void write(LogLevel level, std::string line);
+    // Observers of the agent that a line is `about` get it too. By default, that is the agent whose callback
+    // is running, if any.
+
+    void write(LogLevel level, std::string line, AgentId about = {});
 
     /// Writes `describe()`, unless the fault named by `key` has been repeating.
     template <class Describe>
-    void write_fault(LogLevel level, std::uint64_t key, const Describe& describe) noexcept {
+    void write_fault(LogLevel level, std::uint64_t key, const Describe& describe,
+                     AgentId about = {}) noexcept {
+        if (const AgentId agent = observed_.subject(about)) {
+            tell_observers({agent, level, describe()});
+        }
         const CallRule rule = gate_.rule(Call::Publish);
         if (rule.is(CallTiming::Held)) {
             hold_fault(level, key, describe());
@@ -39,7 +48,7 @@ public:
 
     /// Logs a call that is refused. `subject` tells one such mistake from another.
     Result refuse(Error error, std::string_view call, std::string_view subject = {},
-                  std::string_view detail = {});
+                  std::string_view detail = {}, AgentId about = {});
     /// `subject` tells one such fault of the node from another.
     void report_node(const Node& node, AgentId agent, Notice notice, std::string_view text,
                      std::string_view subject = {});
@@ -56,6 +65,7 @@ public:
     }
 
 private:
+    void tell_observers(ObservedLog::Line line);
     void hold_fault(LogLevel level, std::uint64_t key, std::string line);
     [[nodiscard]] static std::string with_count(const std::string& line, std::uint64_t count);
 
@@ -63,6 +73,7 @@ private:
     FaultCounter faults_;
     const CallGate& gate_;
     const ParallelJobs& jobs_;
+    ObservedLog& observed_;
 };
 
 }  // namespace graft::detail

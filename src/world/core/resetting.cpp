@@ -83,11 +83,14 @@ void WorldCore::restore_kept(Agent agent, const PendingReset& kept) {
         if (const KeySlot* key = write.key_in(program)) {
             key->ref.write(agent.block(), write.value.data());
         } else {
-            world_.reporter.write_fault(LogLevel::Warning, name_hash(write.key->name), [&] {
-                return "agent " + std::to_string(agent.id().bits()) + ": the value written to " +
-                       in_quotes(write.key->name) + " is lost, because " +
-                       in_quotes(world_.library.path(agent.slot().tree)) + " has no such key of its type";
-            });
+            world_.reporter.write_fault(
+                LogLevel::Warning, name_hash(write.key->name),
+                [&] {
+                    return "agent " + std::to_string(agent.id().bits()) + ": the value written to " +
+                           in_quotes(write.key->name) + " is lost, because " +
+                           in_quotes(world_.library.path(agent.slot().tree)) + " has no such key of its type";
+                },
+                agent.id());
         }
     }
 }

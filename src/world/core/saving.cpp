@@ -65,11 +65,16 @@ SaveResult WorldCore::save_agent(AgentId id) {
 
 LoadSaveResult WorldCore::load_save(std::span<const std::byte> save, const MakeEntity& make_entity,
                                     const LoadSaveOptions& options) {
-    return Access::make<LoadSaveResult>(run_refusable<LoadSaveFacts>("load_save", [&](LoadSaveFacts& facts) {
-        load_world(save,
-                   {world_.population, world_.library, world_.ticker, agent_being_loaded_, entity_size_},
-                   make_entity, options, facts);
-    }));
+    auto loaded =
+        Access::make<LoadSaveResult>(run_refusable<LoadSaveFacts>("load_save", [&](LoadSaveFacts& facts) {
+            load_world(save,
+                       {world_.population, world_.library, world_.ticker, agent_being_loaded_, entity_size_},
+                       make_entity, options, facts);
+        }));
+    if (loaded) {
+        announce_restoring();
+    }
+    return loaded;
 }
 
 LoadSaveResult WorldCore::load_agent(std::span<const std::byte> save, const void* entity,
@@ -107,7 +112,14 @@ Result WorldCore::restore(const SnapshotData& snapshot) {
     if (world_.population.shared_keys != current) {
         world_.update_shared_keys(true);
     }
+    announce_restoring();
     return {};
+}
+
+void WorldCore::announce_restoring() {
+    run_outermost([this] {
+        world_.observers.notify("Observer::on_restored", [](Observer& observer) { observer.on_restored(); });
+    });
 }
 
 std::uint64_t WorldCore::state_hash() {

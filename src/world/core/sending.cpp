@@ -60,7 +60,10 @@ Result WorldCore::send(Recipient recipient, Event event, EventData data, const P
     }
     return fault.error == Error::None
                ? send(recipient, event, fields.values)
-               : refuse(fault.error, call_that_sends_to(recipient), event.name(), fault.reason);
+               : world_.reporter.refuse(
+                     fault.error, call_that_sends_to(recipient), event.name(), fault.reason,
+                     recipient.kind == Recipient::Kind::Agent ? AgentId::from_bits(recipient.bits)
+                                                              : AgentId{});
 }
 
 Result WorldCore::send(Recipient recipient, Event event, std::span<const NamedValue> fields) {

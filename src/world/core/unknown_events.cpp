@@ -22,8 +22,9 @@ void UnknownEvents::warn() {
         for (const Ticker::UnreadEvent& unread : ticker.unread_events()) {
             if (!is_known(unread.event)) {
                 const std::uint64_t key = ++warnings_ <= most_unknown_names ? warnings_ : 0;
-                reporter_.write_fault(LogLevel::Warning, name_hash("unknown event") + key,
-                                      [&] { return describe(unread); });
+                reporter_.write_fault(
+                    LogLevel::Warning, name_hash("unknown event") + key, [&] { return describe(unread); },
+                    unread.agent);
             }
             ticker.known_events.add(unread.event);
         }

@@ -81,8 +81,9 @@ void WorldCore::defer(std::function<void()> work) {
 }
 
 void WorldCore::run_deferred() {
-    while (world_.ticker.has_traces() || !deferred_.empty()) {
-        if (world_.ticker.has_traces()) {
+    const auto has_news = [this] { return world_.ticker.has_traces() || !world_.observed_log.is_empty(); };
+    while (has_news() || !deferred_.empty()) {
+        if (has_news()) {
             world_.observers.deliver_traces(world_.ticker);
             continue;
         }

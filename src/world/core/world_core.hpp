@@ -148,6 +148,7 @@ private:
     /// Does the same for work that concerns no one agent.
     Result run_or_defer(std::function<void()> work);
     void run_deferred();
+    void announce_restoring();
 
     [[nodiscard]] std::optional<TreeIndex> find(TreeId tree, std::string_view call);
     void halt(Agent agent, HaltReason reason);

@@ -7,7 +7,7 @@ WorldParts::WorldParts(Host& host, const Catalog& catalog, std::size_t entity_si
     : library(catalog, entity_size, options),
       ticker(host, population, subscriptions),
       jobs(host, population, subscriptions),
-      reporter(options, gate, jobs) {}
+      reporter(options, gate, jobs, observed_log) {}
 
 PendingReset* WorldParts::reset_to_survive(Agent agent) {
     Job* const job = jobs.current();

@@ -56,8 +56,9 @@ struct WorldParts {
     Ticker ticker;
     ParallelJobs jobs;
     CallGate gate{jobs};
+    ObservedLog observed_log{subscriptions, ticker, jobs};
     Reporter reporter;
-    ObserverList observers{subscriptions, reporter};
+    ObserverList observers{subscriptions, reporter, observed_log};
     PendingResets resets;
     /// It is null until the game says which entity each agent is.
     IdOfEntity id_of_entity;

@@ -26,8 +26,8 @@ struct Subscription {
 class Subscriptions {
 public:
     struct TracedTree {
-        TracedTree(std::shared_ptr<const Program> program, Outline shape)
-            : code(std::move(program)), outline(std::move(shape)) {}
+        TracedTree(const std::shared_ptr<const Program>& program, Outline shape)
+            : code(program, shape), outline(std::move(shape)) {}
 
         TracedCode code;
         Outline outline;

@@ -18,6 +18,9 @@ export class Camera {
   y = 0;
   scale = 1;
   isAutomatic = true;
+  #subject = "";
+  /** @type {Map<string, {x: number, y: number, scale: number, isAutomatic: boolean}>} */
+  #views = new Map();
 
   /**
    * @param {HTMLElement} viewport
@@ -28,7 +31,7 @@ export class Camera {
     this.viewport = viewport;
     this.content = content;
     this.moved = moved;
-    viewport.addEventListener("pointerdown", (event) => this.#drag(event));
+
     viewport.addEventListener(
       "wheel",
       (event) => {
@@ -41,8 +44,24 @@ export class Camera {
     );
   }
 
-  /** @param {PointerEvent} press */
-  #drag(press) {
+  /**
+   * Each subject keeps its own view.
+   * @param {string} subject
+   */
+  turnTo(subject) {
+    if (subject !== this.#subject) {
+      const { x, y, scale, isAutomatic } = this;
+      this.#views.set(this.#subject, { x, y, scale, isAutomatic });
+      Object.assign(this, this.#views.get(subject) ?? { isAutomatic: true });
+      this.#subject = subject;
+    }
+  }
+
+  /**
+   * Pans for as long as the pointer is down.
+   * @param {PointerEvent} press
+   */
+  drag(press) {
     const start = { x: this.x - press.clientX, y: this.y - press.clientY };
     const dragging = new AbortController();
     const move = (/** @type {PointerEvent} */ event) => {
@@ -92,6 +111,31 @@ export class Camera {
     if (this.isAutomatic) {
       this.#frame(size, focus, scales.leastReadable, covered);
     }
+  }
+
+  /**
+   * Pans just far enough to show the box.
+   * @param {Box} box
+   * @param {number} covered
+   */
+  reveal(box, covered) {
+    const { scale, viewport } = this;
+    const [left, top] = [box.x * scale, box.y * scale];
+    const [right, bottom] = [left + box.width * scale, top + box.height * scale];
+    this.x = Math.max(margins.side - left, Math.min(this.x, viewport.clientWidth - margins.side - right));
+    this.y = Math.max(margins.top + covered - top, Math.min(this.y, viewport.clientHeight - margins.bottom - bottom));
+  }
+
+  /**
+   * The point of the diagram that is under the pointer.
+   * @param {{clientX: number, clientY: number}} pointer
+   */
+  pointAt({ clientX, clientY }) {
+    const { left, top } = this.viewport.getBoundingClientRect();
+    return { x: (clientX - left - this.x) / this.scale, y: (clientY - top - this.y) / this.scale };
+  }
+
+  apply() {
     this.content.classList.toggle("gliding", this.isAutomatic);
     this.content.style.transform = `translate(${Math.round(this.x)}px, ${Math.round(this.y)}px) scale(${this.scale})`;
   }

@@ -1,8 +1,9 @@
 // What a node's card says, and how much room that takes. diagram.css has the same measures.
-import { element, themeValue } from "../dom.js";
+import { element } from "../dom.js";
 import { icon } from "../icons.js";
 import { placeOf } from "../tree.js";
-import { codeOf, paramsBesideTitle, paramText, targetText, titleOf, triggersText } from "../wording.js";
+import { codeOf, filledTitle, paramsBesideTitle, paramText, targetText, titleOf, triggersText } from "../wording.js";
+import { brokenIntoLines, fonts, widthOf } from "./measure.js";
 
 /** @import { Tree } from "../tree.js" */
 
@@ -10,6 +11,7 @@ import { codeOf, paramsBesideTitle, paramText, targetText, titleOf, triggersText
  * @typedef {object} Face
  * @property {string} symbol
  * @property {string} title
+ * @property {string[]} titleLines
  * @property {boolean} isCode
  * @property {string} note Beside the title.
  * @property {string[]} lines Below it.
@@ -21,23 +23,11 @@ import { codeOf, paramsBesideTitle, paramText, targetText, titleOf, triggersText
 export const headHeight = 28;
 const lineHeight = 14;
 const rowHeight = 18;
-const widths = { least: 96, line: 136, most: 196 };
+const widths = { least: 96, line: 136, most: 216 };
 const scoreWidth = 38;
+const mostTitleLines = 4;
 const mostLines = 3;
 const mostRows = 8;
-
-const ruler = /** @type {CanvasRenderingContext2D} */ (element("canvas").getContext("2d"));
-const fonts = ["sans", "mono"].map(themeValue);
-
-/**
- * @param {string} text
- * @param {string} style
- * @param {boolean} isCode
- */
-function widthOf(text, style, isCode = false) {
-  ruler.font = `${style} ${fonts[Number(isCode)]}`;
-  return ruler.measureText(text.slice(0, 100)).width;
-}
 
 /**
  * @param {Tree} tree
@@ -84,7 +74,7 @@ function wrapped(facts) {
   const lines = [];
   for (const fact of facts.filter(Boolean)) {
     const longer = `${lines.at(-1)} · ${fact}`;
-    if (lines.length === mostLines || (lines.length > 0 && widthOf(longer, "11px") <= widths.line)) {
+    if (lines.length === mostLines || (lines.length > 0 && widthOf(longer, fonts.line) <= widths.line)) {
       lines[lines.length - 1] = longer;
     } else {
       lines.push(fact);
@@ -118,7 +108,10 @@ function makeFace(tree, index) {
   const isCode = codeOf(tree, index) !== undefined;
   const params = paramsBesideTitle(tree, index).map((param) => paramText(param).replace(/ true$/, ""));
   const lines = wrapped([
-    !isCode && node.kind !== "state" && title !== node.type && !tree.subtreeOf(index) ? node.type : "",
+    !isCode && node.kind !== "state" && title !== node.type && !tree.subtreeOf(index) && !filledTitle(tree, index)
+      ? node.type
+      : "",
+    node.id ? (filledTitle(tree, index) ?? "") : "",
     node.subtreeKey ? `from ${node.subtreeKey}` : "",
     node.abort ? `abort ${node.abort.replace("_", " ")}` : "",
     node.force ? "force" : "",
@@ -126,17 +119,22 @@ function makeFace(tree, index) {
     ...params,
   ]);
   const role = node.kind === "state" || node.label === "child" ? "" : node.label;
-  const note = roleInTransition(tree, index) || role || (tree.isLeaf(index) && node.id) || "";
+  const note = roleInTransition(tree, index) || role || "";
   const rows = rowsOf(tree, index);
+  const font = isCode ? fonts.code : fonts.title;
+  const beside = 56 + (tree.isWeighed(index) ? scoreWidth : 0) + (note ? 6 + widthOf(note, fonts.line) : 0);
+  const titleLines = brokenIntoLines(title, font, widths.most - beside - 1, mostTitleLines);
   const width = Math.max(
     widths.least,
-    56 + (tree.isWeighed(index) ? scoreWidth : 0) + widthOf(title, isCode ? "500 11.5px" : "600 12.5px", isCode) + (note ? 6 + widthOf(note, "11px") : 0),
-    ...[...lines, ...rows.map((row) => row.text)].map((line) => 40 + widthOf(line, "11px")),
+    ...titleLines.map((line) => beside + 1 + widthOf(line, font)),
+    ...[...lines, ...rows.map((row) => row.text)].map((line) => 40 + widthOf(line, fonts.line)),
   );
-  const height = headHeight + lines.length * lineHeight + rows.length * rowHeight + (rows.length > 0 ? 4 : 0);
+  const textHeight = (titleLines.length - 1 + lines.length) * lineHeight;
+  const height = headHeight + textHeight + rows.length * rowHeight + (rows.length > 0 ? 4 : 0);
   return {
     symbol: symbolOf(tree, index),
     title,
+    titleLines,
     isCode,
     note,
     lines,
@@ -160,7 +158,23 @@ export function faceOf(tree, index) {
 }
 
 /**
- * Its buttons and rows say what a click does in `data-action`.
+ * @param {HTMLElement} made
+ * @param {Tree} tree
+ * @param {number} index
+ * @param {string} ariaLabel
+ */
+function asTreeItem(made, tree, index, ariaLabel) {
+  made.dataset.node = String(index);
+  return Object.assign(made, {
+    id: `node-${index}`,
+    role: "treeitem",
+    ariaLevel: String(tree.depths[index] + 1),
+    ariaLabel,
+  });
+}
+
+/**
+ * Its buttons say what a click does in `data-action`.
  * @param {Tree} tree
  * @param {number} index
  */
@@ -170,30 +184,31 @@ export function cardElement(tree, index) {
   const button = (/** @type {string} */ action, /** @type {string} */ label) => {
     const made = element("button", action);
     made.dataset.action = action;
-    made.title = made.ariaLabel = label;
+    Object.assign(made, { title: label, tabIndex: -1, ariaHidden: "true" });
     return made;
   };
-  const title = element("span", face.isCode ? "title code" : "title", face.title);
+  const titleStyle = face.isCode ? "title code" : "title";
+  const title = element("span", titleStyle, face.titleLines[0]);
   const note = element("span", "note", face.note);
   const rows = face.rows.map(({ symbol, text, service }) => {
-    const row = element("div", "row", icon(symbol), element("span", "", text));
-    row.dataset.node = String(service ?? index);
-    return row;
+    const row = element("div", `row ${symbol}`, icon(symbol), element("span", "", text));
+    return service === undefined ? row : asTreeItem(row, tree, service, text);
   });
   const card = element(
     "div",
     `card ${node.kind}`,
     element("div", "head", icon(face.symbol), title, note, element("span", "score"), element("span", "mark")),
+    ...face.titleLines.slice(1).map((line) => element("div", `line ${titleStyle}`, line)),
     ...face.lines.map((line) => element("div", "line", line)),
     ...rows,
-    button("breakpoint", "Breakpoint"),
-    button("fold", "Fold or unfold"),
+    button("handle", ""),
+    button("fold", "Fold or unfold (Space)"),
   );
-  card.dataset.node = String(index);
+
   card.dataset.title = face.title;
-  card.tabIndex = 0;
+
   card.title = [face.title, ...face.lines, ...face.rows.map((row) => row.text), node.comment, placeOf(node)]
     .filter(Boolean)
     .join("\n");
-  return card;
+  return asTreeItem(card, tree, index, [face.title, ...face.lines].join(", "));
 }

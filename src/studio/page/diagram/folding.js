@@ -1,14 +1,14 @@
-import { isRecent, stepOf, withKeysMoved } from "../memory.js";
+import { withKeysMoved } from "../tree.js";
 
-/** @import { View } from "../model.js" */
 /** @import { Tree } from "../tree.js" */
+/** @import { Scene } from "./scene.js" */
 
-/** A larger tree starts with its idle branches folded. */
-const mostNodesUnfolded = 30;
-/** A branch that has just stopped stays open this long, so that one can see how it ended. */
-const lingerSeconds = 1.5;
-/** A long list of children is shown this many at a time. */
-const childrenAtOnce = 50;
+/**
+ * @typedef {object} FoldingLimits
+ * @property {number} foldsIdleAbove A tree of more nodes starts with its idle branches folded.
+ * @property {number} mostUnfolded Once this many are drawn, only what runs, is selected or was opened unfolds.
+ * @property {number} childrenAtOnce A long list of children is shown this many at a time.
+ */
 
 /** Which nodes show their children. */
 export class Folding {
@@ -21,6 +21,11 @@ export class Folding {
   /** @type {boolean | undefined} Unset until the user chooses. */
   #foldsIdle;
 
+  /** @param {FoldingLimits} limits */
+  constructor(limits) {
+    this.limits = limits;
+  }
+
   /** @param {Tree} tree */
   use(tree) {
     if (this.#tree && this.#tree !== tree) {
@@ -32,7 +37,7 @@ export class Folding {
   }
 
   get foldsIdle() {
-    return this.#foldsIdle ?? (this.#tree?.nodes.length ?? 0) > mostNodesUnfolded;
+    return this.#foldsIdle ?? (this.#tree?.nodes.length ?? 0) > this.limits.foldsIdleAbove;
   }
 
   set foldsIdle(folds) {
@@ -50,39 +55,29 @@ export class Folding {
 
   /** @param {number} node */
   showMore(node) {
+    const { childrenAtOnce } = this.limits;
     this.#lengths.set(node, (this.#lengths.get(node) ?? childrenAtOnce) + childrenAtOnce);
   }
 
   /**
-   * For a node, the children to draw: none if it is folded.
-   * @param {View} view
-   * @param {number | undefined} selected
-   * @param {number} budget Once this many are drawn, only running branches and those that the user opened unfold.
+   * For a node, the children to draw: none if it is folded. The way to the selection is never folded.
+   * @param {Scene} scene
    * @returns {(node: number) => number[]}
    */
-  childrenToDraw({ frame, memory }, selected, budget) {
-    const { tree } = frame;
-    const running = new Set(frame.running);
-    const leadsToSelection = (/** @type {number} */ node) => selected !== undefined && tree.holds(node, selected);
-    const lingers = (/** @type {number} */ node) => {
-      const end = memory.ends.get(node);
-      if (!end || !isRecent(end.frame, frame, lingerSeconds)) {
-        return false;
-      }
-      // In a tree that ends on every tick, what succeeded stands in for what runs.
-      const wasRunning = memory.starts.get(node)?.frame !== end.frame;
-      return wasRunning || (stepOf(end).did === "success" && end.frame.running.length === 0);
-    };
+  childrenToDraw({ tree, running, selected, lingers }) {
+    const { mostUnfolded, childrenAtOnce } = this.limits;
+    const cursor = selected.at(-1) ?? -1;
     let drawn = 0;
     return (node) => {
-      const isWanted = node === 0 || running.has(node) || (leadsToSelection(node) && node !== selected);
-      if (!(this.#opened.get(node) ?? (isWanted || (drawn < budget && (!this.foldsIdle || lingers(node)))))) {
+      const hidesCursor = tree.holds(node, cursor) && cursor >= tree.children[node][0];
+      const isWanted = node === 0 || running.has(node) || (drawn < mostUnfolded && (!this.foldsIdle || lingers(node)));
+      if (!hidesCursor && !(this.#opened.get(node) ?? isWanted)) {
         return [];
       }
       const length = this.#lengths.get(node) ?? childrenAtOnce;
       const children = tree.children[node]
-        .filter((child, rank) => rank < length || running.has(child) || leadsToSelection(child))
-        .slice(0, length + childrenAtOnce);
+        .filter((child, rank) => rank < length || running.has(child) || tree.holds(child, cursor))
+        .filter((child, rank) => rank < length + childrenAtOnce || tree.holds(child, cursor));
       drawn += children.length;
       return children;
     };

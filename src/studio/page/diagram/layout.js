@@ -11,12 +11,13 @@ import { faceOf, headHeight } from "./face.js";
  * `above` and `below` say that it touches another card of its stack.
  * @typedef {Box & {node: number, canFold: boolean, hidden: number, more: number, above: boolean, below: boolean}} Card
  */
+/** @typedef {{owner: number, transition: number, to: number, path: string}} Arrow */
 /**
  * @typedef {object} Layout
  * @property {Map<number, Card>} cards By node.
- * @property {{node: number, path: string}[]} edges Each leads to its node.
+ * @property {{node: number, path: string, top: number, bottom: number}[]} edges Each leads to its node.
  * @property {(Box & {node: number})[]} bands One behind each open machine.
- * @property {{owner: number, transition: number, to: number, path: string}[]} arrows
+ * @property {Arrow[]} arrows
  * @property {number} width
  * @property {number} height
  */
@@ -196,7 +197,13 @@ function place(layout, tree, block, joint) {
   for (const child of children) {
     place(layout, tree, child, joint + child.down);
     if (!block.isColumn) {
-      layout.edges.push({ node: child.stack[0], path: elbow(x + width, joint, child.x, joint + child.down) });
+      const [top, bottom] = [joint + Math.min(0, child.down), joint + Math.max(0, child.down)];
+      layout.edges.push({
+        node: child.stack[0],
+        path: elbow(x + width, joint, child.x, joint + child.down),
+        top,
+        bottom,
+      });
     }
   }
   if (block.isColumn) {

@@ -4,6 +4,7 @@ import { blankCanvas, themeValue } from "../dom.js";
 /** @import { Box, Layout } from "./layout.js" */
 
 const padding = 6;
+const mostScale = 0.25;
 
 /** The whole diagram in small, shown while much of it is out of view. A click or a drag goes there. */
 export class Minimap {
@@ -26,19 +27,28 @@ export class Minimap {
   }
 
   /**
+   * It stands beside the viewport, so that it covers nothing. It comes and goes at different sizes, lest it flicker.
+   * @param {Layout} layout
+   */
+  makeRoom(layout) {
+    const { visible } = this.camera;
+    const excess = Math.max(layout.width / visible.width, layout.height / visible.height);
+    this.canvas.hidden = excess < (this.canvas.hidden ? 1.5 : 1.2);
+  }
+
+  /**
    * @param {Layout} layout
    * @param {Set<number>} running
    */
   render(layout, running) {
     const { canvas } = this;
     const { visible } = this.camera;
-    canvas.hidden = layout.width < visible.width * 1.4 && layout.height < visible.height * 1.4;
     if (canvas.hidden) {
       return;
     }
     const context = blankCanvas(canvas);
     const x = (canvas.clientWidth - 2 * padding) / layout.width;
-    const y = (canvas.clientHeight - 2 * padding) / layout.height;
+    const y = Math.min(mostScale, (canvas.clientHeight - 2 * padding) / layout.height);
     this.#scales = { x, y };
     /** @type {(box: Box, least: number) => [number, number, number, number]} */
     const small = (box, least) => [
