@@ -90,6 +90,41 @@ TEXT
 TEXT
 }
 
+# repeated COUNT TEXT
+repeated() {
+    local spaces
+    printf -v spaces '%*s' "$1" ''
+    printf '%s' "${spaces// /$2}"
+}
+
+# draw_leaves COUNT [TEXT]: draws a Sequence of that many leaves, each with the text as a param.
+draw_leaves() {
+    local leaf="{\"type\": \"A\", \"params\": {\"p\": \"${2:-}\"}}"
+    write_tree wide.json "{\"type\": \"MemSequence\", \"children\": [$(repeated $(($1 - 1)) "$leaf,")$leaf]}"
+    exits 0 graph --format mermaid wide.json
+    matches stdout "^  n0 .* n$1\$"
+}
+
+test_mermaid_limits() {
+    draw_leaves 500
+    equals stderr ''
+    draw_leaves 501
+    has_warnings 1
+    matches stderr '^graft: warning: .* 501 edges, .* 500; use --format dot, .* maxEdges '
+    exits 0 graph wide.json
+    equals stderr ''
+
+    # Mermaid counts UTF-16 code units: one for the first of these characters, and two for the second.
+    draw_leaves 490 "$(repeated 24 巡)"
+    (($(wc -c <stdout) > 50000)) || fail "the diagram has too few bytes to tell them from characters"
+    equals stderr ''
+    draw_leaves 490 "$(repeated 24 😀)"
+    has_warnings 1
+    matches stderr '^graft: warning: .* [0-9]{5} characters, .* 50000; use --format dot, .* maxTextSize '
+    draw_leaves 1000
+    has_warnings 2
+}
+
 test_refusals() {
     write_tree broken.json '{"type": "Inverter"}'
     exits 1 graph broken.json
@@ -102,5 +137,6 @@ test_example
 test_transitions
 test_game_types
 test_names_stay_text
+test_mermaid_limits
 test_refusals
 ((failures == 0))

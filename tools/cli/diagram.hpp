@@ -80,4 +80,7 @@ struct Paint {
 void write_dot(const Diagram& diagram, std::ostream& out);
 void write_mermaid(const Diagram& diagram, std::ostream& out);
 
+/// A sentence for each of Mermaid's default limits that the diagram passes. `text` is write_mermaid()'s.
+[[nodiscard]] std::vector<std::string> mermaid_warnings(const Diagram& diagram, std::string_view text);
+
 }  // namespace graft::cli

@@ -125,7 +125,35 @@ void write_mermaid_styles(const Diagram& diagram, std::ostream& out) {
     }
 }
 
+/// As JavaScript counts it, in UTF-16 code units.
+std::size_t utf16_length(std::string_view text) {
+    std::size_t length = 0;
+    for (const char byte : text) {
+        const auto value = static_cast<unsigned char>(byte);
+        if ((value & 0xC0U) != 0x80U) {
+            length += value >= 0xF0U ? 2 : 1;
+        }
+    }
+    return length;
+}
+
 }  // namespace
+
+std::vector<std::string> mermaid_warnings(const Diagram& diagram, std::string_view text) {
+    std::vector<std::string> warnings;
+    const auto check = [&](std::size_t count, const char* unit, const char* setting, std::size_t limit) {
+        if (count > limit) {
+            warnings.push_back("the diagram has " + std::to_string(count) + ' ' + unit +
+                               ", and Mermaid draws none with more than " + std::to_string(limit) +
+                               "; use --format dot, draw a subtree's file alone, or raise " + setting +
+                               " in mermaid.initialize()");
+        }
+    };
+    // The defaults of Mermaid's config.schema.json. A diagram's own text is not allowed to raise them.
+    check(utf16_length(text), "characters", "maxTextSize", 50'000);
+    check(diagram.arrows.size(), "edges", "maxEdges", 500);
+    return warnings;
+}
 
 void write_mermaid(const Diagram& diagram, std::ostream& out) {
     constexpr std::array<std::string_view, 4> links{"---", "===", "-.-", "-->"};

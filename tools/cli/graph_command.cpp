@@ -1,4 +1,6 @@
 #include <iostream>
+#include <sstream>
+#include <string>
 #include <utility>
 
 #include <graft/compile.hpp>
@@ -24,8 +26,18 @@ ExitStatus graph_command(const std::string& tree, const std::string& format,
     if (!result) {
         return BadInput;
     }
-    const auto write = format == "mermaid" ? write_mermaid : write_dot;
-    write(draw(result.outline(), knows_types), std::cout);
+    const Diagram diagram = draw(result.outline(), knows_types);
+    if (format != "mermaid") {
+        write_dot(diagram, std::cout);
+        return Fine;
+    }
+    std::ostringstream out;
+    write_mermaid(diagram, out);
+    const std::string text = std::move(out).str();
+    std::cout << text;
+    for (const std::string& warning : mermaid_warnings(diagram, text)) {
+        std::cerr << "graft: warning: " << warning << '\n';
+    }
     return Fine;
 }
 
