@@ -107,5 +107,5 @@ test("the arena is played, edited, saved and debugged in a browser", async (t) =
 test("a folder without the trees is refused with the file's name", (t) => {
   const run = spawnSync(programPath("graft-arena"), ["--trees", temporaryFolder(t)], { encoding: "utf8" });
   assert.equal(run.status, 1);
-  assert.match(run.stderr, /^guard\.tree\.json:1:1: error: .*no such file in .*graft-/m);
+  assert.match(run.stderr, /^sentry\.tree\.json:1:1: error: .*no such file in .*graft-/m);
 });

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 #include <memory>
+#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -137,6 +138,52 @@ TEST_CASE("a stunned guard stands still, then goes on") {
     CHECK(match.enemy("West sentry").position == struck_at);
     match.play(stand_still, 1.5);
     CHECK(match.scene.player.health < Player::full_health);
+}
+
+TEST_CASE("a guard hurts only by a Strike, and stays in its attack while it touches the player") {
+    const auto unmoved = [](const Scene&) { return Controls{.away = true}; };
+    for (const std::string name : {"West sentry", "Yard hound", "Gate sentry"}) {
+        CAPTURE(name);
+        Match match;
+        if (name == "Gate sentry") {
+            match.game.begin(village_scene());
+        }
+        const auto doing = [&] {
+            const auto actions = match.game.world().running_actions(match.enemy(name).agent);
+            return actions.empty() ? std::string{} : std::string{actions.front().type()};
+        };
+        match.put_player_at(match.enemy(name).position + Vec3{0, 0.5});
+        match.play_until(stand_still, [&] { return doing() == "Strike"; });
+        CHECK(match.scene.player.health == Player::full_health);
+
+        std::set<std::vector<std::string>> states;
+        std::string before = doing();
+        for (int frame = 0; frame < 3 * frames_per_second && match.enemy(name).breed != Breed::Squad;
+             ++frame) {
+            match.step(unmoved);
+            states.insert(match.game.world().states(match.enemy(name).agent));
+            REQUIRE_FALSE((before + doing()).empty());  // The tick on which an attack ends starts no other.
+            before = doing();
+        }
+        CHECK(states.size() <= 1);
+        match.play_until(stand_still, [&] { return match.scene.player.health < Player::full_health; });
+        CHECK(match.scene.player.health == Player::full_health - 20);
+        CHECK(match.complaints.empty());
+    }
+}
+
+TEST_CASE("a hound that has no way to the player waits") {
+    Match match;
+    SavedGame saved = match.game.save();
+    saved.scene.enemies.back().position = {27.5, 15};
+    saved.scene.player.position = {29.5, 15};
+    REQUIRE(match.game.load(saved));
+    match.play(stand_still, 0.5);
+    for (int frame = 0; frame < frames_per_second; ++frame) {
+        match.step(stand_still);
+        REQUIRE(match.game.world().states(match.scene.enemies.back().agent) ==
+                std::vector<std::string>{"wait"});
+    }
 }
 
 TEST_CASE("a quick-load gives the same future, from any moment of a game") {

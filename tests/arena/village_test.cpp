@@ -44,7 +44,8 @@ TEST_CASE(
         std::size_t attacking = 0;
         for (const Enemy& guard : village.scene.enemies) {
             if (guard.breed == Breed::Squad &&
-                (village.is_doing(guard, "Chase") || village.is_doing(guard, "Animate"))) {
+                (village.is_doing(guard, "Chase") || village.is_doing(guard, "Strike") ||
+                 village.is_doing(guard, "Animate"))) {
                 attackers.insert(guard.name);
                 ++attacking;
             }

@@ -45,8 +45,10 @@ struct Strike : Posed {
         if (is_exposed && self.distance_to_player() <= reach) {
             self.scene->hurt_player(damage.get(context), self->position);
         }
-        self.scene->add(Effect{is_uppercut ? Effect::Kind::Slam : Effect::Kind::Slash, self->position, reach,
-                               self->facing});
+        if (self.index < self.scene->cast_size) {  // A crowd's flashes would hide everything else.
+            self.scene->add(Effect{is_uppercut ? Effect::Kind::Slam : Effect::Kind::Slash, self->position,
+                                   reach, self->facing});
+        }
         return finish(self);
     }
 };

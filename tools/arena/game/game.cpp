@@ -19,7 +19,7 @@ constexpr graft::GroupId squad{1};
 
 std::string_view tree_file(Breed breed) {
     constexpr std::array<std::string_view, 7> files{
-        "guard.tree.json",           "guard-machine.tree.json",    "boss.tree.json",
+        "sentry.tree.json",          "guard-machine.tree.json",    "boss.tree.json",
         "village/squad.tree.json",   "village/champion.tree.json", "village/slinger.tree.json",
         "village/villager.tree.json"};
     return files[static_cast<std::size_t>(breed)];
@@ -240,8 +240,9 @@ SavedGame Game::save() const {
 }
 
 graft::LoadSaveResult Game::load(const SavedGame& saved) {
-    graft::LoadSaveResult loaded = world_.load_save(
-        saved.world, [this](graft::EntityId id) { return Actor{&scene_, static_cast<std::size_t>(id) - 1}; });
+    graft::LoadSaveResult loaded = world_.load_save(saved.world, [this](graft::EntityId id) {
+        return Actor{&scene_, static_cast<std::size_t>(id) - 1};
+    });
     if (loaded) {
         scene_ = saved.scene;
         // An action that an edit has since removed is dropped without its halt.

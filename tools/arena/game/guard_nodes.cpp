@@ -1,4 +1,4 @@
-// The nodes of guard.tree.json and guard-machine.tree.json. One that remembers nothing is a plain function.
+// The nodes of the sentries and the hounds. One that remembers nothing is a plain function.
 #include <cstddef>
 
 #include "level.hpp"
@@ -20,13 +20,8 @@ void detect(Actor self, double range, bool& seen, Vec3& position) {
 }
 
 Status chase(Actor self, Context& context, double speed) {
-    constexpr int damage = 20;
     self->mood = Mood::Hostile;
-    const Status status = walk_to_player(self, stride(context, speed));
-    if (status == Status::Success) {
-        self.scene->hurt_player(damage, self->position);
-    }
-    return status;
+    return walk_to_player(self, stride(context, speed));
 }
 
 Status move_to(Actor self, Context& context, Vec3 target, double speed) {
@@ -97,6 +92,9 @@ void add_guard_nodes(graft::Registry<Actor>& registry) {
             "TrackPlayer", [](Actor self, double& range) { range = self.distance_to_player(); },
             output<double>("range", {.description = "The distance."}))
         .describe("Measures the distance to the player.");
+
+    registry.condition("TouchesPlayer", touches_player)
+        .describe("Whether the player is as near as a Chase gets.");
 
     registry.action("Chase", chase, param("speed", speed_of(5)))
         .describe("Runs at the intruder. Succeeds on reaching them.");

@@ -16,4 +16,6 @@ graft::Status walk(Actor self, Vec3 target, double step, double gap = 0);
 /// walk(), until the enemy touches the player.
 graft::Status walk_to_player(Actor self, double step);
 
+[[nodiscard]] bool touches_player(Actor self);
+
 }  // namespace arena
