@@ -15,6 +15,7 @@
 #include <graft/observer.hpp>
 
 #include "arena/game/nodes.hpp"
+#include "arena/game/quick_save.hpp"
 #include "match.hpp"
 #include "scripted_player.hpp"
 
@@ -184,6 +185,56 @@ TEST_CASE("a hound that has no way to the player waits") {
         REQUIRE(match.game.world().states(match.scene.enemies.back().agent) ==
                 std::vector<std::string>{"wait"});
     }
+}
+
+TEST_CASE("a quick-save is kept when the game is over, or when Graft refuses to make the next") {
+    Match match;
+    QuickSave slot;
+    match.game.skip_to_boss();
+    REQUIRE(slot.save(match.game).is_done);
+
+    Outcome second;
+    SUBCASE("lost") {
+        match.play_until(stand_still, [&] { return match.scene.stage == Stage::Lost; });
+        second = slot.save(match.game);
+    }
+    SUBCASE("won") {
+        match.game.world().blackboard(match.scene.boss().agent).set("health", 0);
+        match.play_until(stand_still, [&] { return match.scene.stage == Stage::Won; });
+        second = slot.save(match.game);
+    }
+    SUBCASE("refused") {
+        struct InTick : graft::Observer {
+            std::function<void()> act;
+            void before_tick(graft::Time /*dt*/) override { act(); }
+        } observer;
+        observer.act = [&] { second = slot.save(match.game); };
+        match.game.world().add_observer(observer);
+        match.step(stand_still);
+    }
+    CHECK_FALSE(second.is_done);
+    CHECK(second.text.ends_with("The earlier save is kept."));
+    REQUIRE(slot.load(match.game).is_done);
+    CHECK(match.scene.stage == Stage::Fighting);
+    CHECK(match.scene.frames_played == 0);
+}
+
+TEST_CASE("a quick-save from the last frame before a fall leaves time to get away") {
+    Match match;
+    QuickSave slot;
+    match.game.skip_to_boss();
+    SavedGame last = match.game.save();
+    match.play_until(
+        [&](const Scene&) {
+            last = match.game.save();
+            return Controls{};
+        },
+        [&] { return match.scene.is_over(); });
+    REQUIRE(match.game.load(last));
+    REQUIRE(slot.save(match.game).is_done);
+    REQUIRE(slot.load(match.game).is_done);
+    match.play(stand_still, 0.9);
+    CHECK(match.scene.stage == Stage::Fighting);
 }
 
 TEST_CASE("a quick-load gives the same future, from any moment of a game") {

@@ -31,16 +31,20 @@ Controls parse_controls(std::string_view words) {
             .away = has("away")};
 }
 
-graft::http::Response answer_with(const std::optional<std::string>& text, const char* complaint) {
-    return text ? graft::http::Response{200, *text} : graft::http::Response{404, complaint};
+graft::http::Response carry_out(Session& session, const std::string& command) {
+    const std::optional<Outcome> outcome = session.command(command);
+    if (!outcome) {
+        return {404, "There is no such command"};
+    }
+    return {outcome->is_done ? 200 : 409, outcome->text};
 }
 
 graft::http::Response inspect(const Session& session, const std::string& number) {
     std::size_t enemy = 0;
     const char* end = number.data() + number.size();
     const auto [rest, error] = std::from_chars(number.data(), end, enemy);
-    return answer_with(error == std::errc{} && rest == end ? session.debugger_url(enemy) : std::nullopt,
-                       "There is no such enemy");
+    const auto url = error == std::errc{} && rest == end ? session.debugger_url(enemy) : std::nullopt;
+    return url ? graft::http::Response{200, *url} : graft::http::Response{404, "There is no such enemy"};
 }
 
 }  // namespace
@@ -52,15 +56,20 @@ BrowserLink::BrowserLink(std::uint16_t port) : server_(port, routes()) {
     }
 }
 
+BrowserLink::~BrowserLink() {
+    // The server waits for its handlers, so none may be left waiting for a frame.
+    const std::scoped_lock lock{mutex_};
+    has_ended_ = true;
+    errands_.clear();
+}
+
 graft::http::Routes BrowserLink::routes() {
     graft::http::Routes routes{.files = graft::embedded::arena_page};
     routes.get["/level"] = [] { return Response{200, level_view().dump(), "application/json"}; };
     routes.streams["/frames"] = [this](graft::http::EventStream& stream) { stream_frames(stream); };
     routes.post["/controls"] = [this](const std::string& words) { return set_controls(words); };
     routes.post["/command"] = [this](const std::string& name) {
-        return on_game_thread([name](Session& session) {
-            return answer_with(session.command(name), "There is no such command");
-        });
+        return on_game_thread([name](Session& session) { return carry_out(session, name); });
     };
     routes.post["/inspect"] = [this](const std::string& number) {
         return on_game_thread([number](Session& session) { return inspect(session, number); });
@@ -99,10 +108,16 @@ BrowserLink::Response BrowserLink::set_controls(const std::string& words) {
 
 BrowserLink::Response BrowserLink::on_game_thread(std::function<Response(Session&)> work) {
     std::unique_lock lock{mutex_};
+    if (has_ended_) {
+        return {503, "The game has ended"};
+    }
     std::future<Response> answer = errands_.emplace_back(std::move(work)).get_future();
     lock.unlock();
-    return answer.wait_for(5s) == std::future_status::ready ? answer.get()
-                                                            : Response{503, "The game does not answer"};
+    try {
+        return answer.get();
+    } catch (const std::future_error&) {
+        return {503, "The game has ended"};
+    }
 }
 
 void BrowserLink::stream_frames(graft::http::EventStream& stream) {

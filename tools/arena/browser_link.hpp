@@ -20,6 +20,9 @@ class BrowserLink {
 public:
     /// Throws if the port cannot be had.
     explicit BrowserLink(std::uint16_t port);
+    BrowserLink(const BrowserLink&) = delete;
+    BrowserLink& operator=(const BrowserLink&) = delete;
+    ~BrowserLink();
 
     [[nodiscard]] std::string url() const { return server_.url(); }
     /// Does what pages have asked for, plays a frame with the keys that are down, and shows it to them.
@@ -31,6 +34,7 @@ private:
 
     [[nodiscard]] graft::http::Routes routes();
     [[nodiscard]] Response set_controls(const std::string& words);
+    /// Waits as long as the work takes: it cannot be called off, so giving up would report a false failure.
     [[nodiscard]] Response on_game_thread(std::function<Response(Session&)> work);
     void stream_frames(graft::http::EventStream& stream);
 
@@ -38,6 +42,7 @@ private:
     std::condition_variable frame_ready_;
     std::shared_ptr<const std::string> frame_;
     int viewers_ = 0;
+    bool has_ended_ = false;
     Controls held_;
     Controls tapped_;  ///< Down at some time since the last frame, however briefly.
     std::vector<Errand> errands_;

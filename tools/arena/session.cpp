@@ -33,39 +33,44 @@ void Session::play_frame(const Controls& controls) {
     is_held_ = !game_.step(controls);
 }
 
-std::optional<std::string> Session::command(std::string_view name) {
+std::optional<Outcome> Session::command(std::string_view name) {
     if (name == "save") {
-        quick_save_ = game_.save();
-        return "Saved";
+        return quick_save_.save(game_);
     }
     if (name == "load") {
-        return quick_save_ ? load(*quick_save_, "Loaded") : "There is no quick-save yet";
+        return quick_save_.load(game_);
     }
     if (name == "restart") {
-        return load(opening_, "A new game");
+        return start_again("A new game");
     }
     if (name == "boss") {
-        std::string outcome = load(opening_, "Straight to the boss");
-        game_.skip_to_boss();
+        Outcome outcome = start_again("Straight to the boss");
+        if (outcome.is_done) {
+            game_.skip_to_boss();
+        }
         return outcome;
     }
     if (name == "village") {
-        const bool is_in_village = !game_.scene().objects.empty();
+        const bool is_in_village = game_.scene().is_village();
         game_.begin(is_in_village ? opening_scene() : village_scene());
-        opening_ = game_.save();
+        opening() = game_.save();
         record_cast();
-        return is_in_village ? "The Warden's courtyard" : "The village";
+        return Outcome{true, is_in_village ? "The Warden's courtyard" : "The village"};
     }
     if (name == "crowd") {
         game_.set_crowd(game_.scene().has_crowd() ? 0 : options_.crowd_size);
-        return game_.scene().has_crowd() ? "A crowd arrives" : "The crowd leaves";
+        return Outcome{true, game_.scene().has_crowd() ? "A crowd arrives" : "The crowd leaves"};
     }
     return std::nullopt;
 }
 
-std::string Session::load(const SavedGame& saved, std::string success) {
-    const graft::LoadSaveResult loaded = game_.load(saved);
-    return loaded ? std::move(success) : "Not loaded: " + loaded.message();
+SavedGame& Session::opening() {
+    return game_.scene().is_village() ? village_opening_ : courtyard_opening_;
+}
+
+Outcome Session::start_again(std::string success) {
+    const graft::LoadSaveResult loaded = game_.load(opening());
+    return loaded ? Outcome{true, std::move(success)} : Outcome{false, "Not started: " + loaded.message()};
 }
 
 std::optional<std::string> Session::debugger_url(std::size_t enemy) const {

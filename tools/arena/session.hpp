@@ -11,6 +11,7 @@
 #include <graft/debug.hpp>
 
 #include "game/game.hpp"
+#include "game/quick_save.hpp"
 
 namespace arena {
 
@@ -27,7 +28,7 @@ public:
     void play_frame(const Controls& controls);
     /// Carries out "save", "load", "restart", "boss", "village" or "crowd", and says what happened. Empty for
     /// any other.
-    [[nodiscard]] std::optional<std::string> command(std::string_view name);
+    [[nodiscard]] std::optional<Outcome> command(std::string_view name);
     /// The debugger's page for the enemy with that index; empty if there is none.
     [[nodiscard]] std::optional<std::string> debugger_url(std::size_t enemy) const;
 
@@ -35,7 +36,9 @@ public:
     [[nodiscard]] std::string frame() const;
 
 private:
-    [[nodiscard]] std::string load(const SavedGame& saved, std::string success);
+    /// The beginning of the place that the player is in.
+    [[nodiscard]] SavedGame& opening();
+    [[nodiscard]] Outcome start_again(std::string success);
     void record_cast();
     [[nodiscard]] std::string name_of(graft::AgentId agent) const;
 
@@ -45,8 +48,9 @@ private:
     bool is_held_ = false;
 
     Game game_;
-    SavedGame opening_ = game_.save();  ///< Starting again is just another load.
-    std::optional<SavedGame> quick_save_;
+    SavedGame courtyard_opening_ = game_.save();      ///< Starting again is just another load.
+    SavedGame village_opening_ = courtyard_opening_;  ///< Replaced on going there.
+    QuickSave quick_save_;
     graft::debug::Debugger debugger_;
 };
 

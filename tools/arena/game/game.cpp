@@ -236,11 +236,11 @@ void Game::set_crowd(std::size_t size) {
 }
 
 SavedGame Game::save() const {
-    return {scene_, world_.save(&Actor::entity).bytes()};
+    return {scene_, world_.save(&Actor::entity)};
 }
 
 graft::LoadSaveResult Game::load(const SavedGame& saved) {
-    graft::LoadSaveResult loaded = world_.load_save(saved.world, [this](graft::EntityId id) {
+    graft::LoadSaveResult loaded = world_.load_save(saved.world.bytes(), [this](graft::EntityId id) {
         return Actor{&scene_, static_cast<std::size_t>(id) - 1};
     });
     if (loaded) {

@@ -16,7 +16,7 @@ namespace arena {
 /// The two halves of the game's state. They fit together because a load keeps every AgentId good.
 struct SavedGame {
     Scene scene;
-    std::vector<std::byte> world;
+    graft::SaveResult world;
 };
 
 /// The rules, and every call that the game makes into Graft. The same controls and trees give the same game.

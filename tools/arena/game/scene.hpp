@@ -137,6 +137,7 @@ struct Scene {
     /// It is empty if nobody is that entity.
     [[nodiscard]] std::optional<Vec3> position_of(graft::EntityId entity) const;
     [[nodiscard]] bool has_crowd() const { return enemies.size() > cast_size; }
+    [[nodiscard]] bool is_village() const { return !objects.empty(); }
     [[nodiscard]] bool is_over() const { return stage == Stage::Won || stage == Stage::Lost; }
     [[nodiscard]] bool gate_is_open() const {
         return keys.empty() && (stage == Stage::Sneaking || stage == Stage::Won);
