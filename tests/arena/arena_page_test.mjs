@@ -4,7 +4,9 @@ import { once } from "node:events";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 
+import { Captions } from "../../tools/arena/page/captions.js";
 import { launchBrowser, openPage } from "../support/browser.mjs";
 import { programPath, startServer, temporaryFolder } from "../support/programs.mjs";
 
@@ -24,6 +26,31 @@ async function clickBoss(page) {
   const { width, height } = await page.locator("canvas").boundingBox();
   const tile = Math.floor(Math.min(width / 44, height / 20));
   await page.locator("canvas").click({ position: { x: width / 2 + (x - 22) * tile, y: height / 2 + (y - 10) * tile } });
+}
+
+/** The name of the style sheet's colour that the toast has. */
+function toastColour(page) {
+  return page.locator("#toast").evaluate((toast) => {
+    const probe = toast.parentElement.appendChild(document.createElement("i"));
+    const found = ["--player", "--danger"].find((name) => {
+      probe.style.color = `var(${name})`;
+      return getComputedStyle(probe).color === getComputedStyle(toast).color;
+    });
+    probe.remove();
+    return found;
+  });
+}
+
+/** The ids or tags of what is cut off, by its own box or by the window's sides. */
+function cutOff(page) {
+  return page.locator("header > *, main > *, section, button").evaluateAll((elements) =>
+    elements
+      .filter((element) => {
+        const { left, right } = element.getBoundingClientRect();
+        return element.scrollWidth > element.clientWidth + 1 || left < 0 || right > innerWidth;
+      })
+      .map((element) => element.id || element.tagName),
+  );
 }
 
 test("the arena is played, edited, saved and debugged in a browser", async (t) => {
@@ -46,8 +73,10 @@ test("the arena is played, edited, saved and debugged in a browser", async (t) =
   await t.test("the keys move the player, and a quick-load brings them back", async () => {
     await page.keyboard.press("l");
     await page.getByText("There is no quick-save yet").waitFor();
+    assert.equal(await toastColour(page), "--danger");
     await page.keyboard.press("k");
     await page.getByText("Saved", { exact: true }).waitFor();
+    assert.equal(await toastColour(page), "--player");
     const start = await page.evaluate(() => window.shown.player.at.x);
     await page.keyboard.down("ArrowLeft");
     await until((x) => window.shown.player.at.x < x - 1, start);
@@ -67,6 +96,24 @@ test("the arena is played, edited, saved and debugged in a browser", async (t) =
     edit("guard.tree.json", '"range": 3', '"range": 4');
     await page.getByRole("log").getByText("reloaded guard.tree.json").waitFor();
     await until(() => Math.max(...window.shown.enemies[1].sight) === 4);
+    assert.ok(await page.getByText("an enemy to open it in the debugger").isVisible());
+  });
+
+  await t.test("a page that is opened again shows the last edit, but not as news", async () => {
+    await page.reload();
+    await page.getByRole("log").getByText("reloaded guard.tree.json").waitFor();
+    assert.equal(await page.locator("#toast").textContent(), "");
+  });
+
+  await t.test("the goal and the rest are whole at every width", async () => {
+    for (const [key, goal] of [["b", "Leave the red ground"], ["r", "Stand on each key"]]) {
+      await page.keyboard.press(key);
+      await page.getByText(goal).waitFor();
+      for (const width of [1260, 960, 700, 420, 660]) {
+        await page.setViewportSize({ width, height: 700 });
+        assert.deepEqual(await cutOff(page), [], `at ${width} px`);
+      }
+    }
   });
 
   await t.test("a refused edit shows its diagnostics as text, until it is undone", async () => {
@@ -97,11 +144,66 @@ test("the arena is played, edited, saved and debugged in a browser", async (t) =
     await until(() => !window.shown.held);
   });
 
-  await t.test("an interrupt ends the game cleanly, and the page says so", async () => {
+  await t.test("a new game begins where the player is, after a quick-load has brought them back there", async () => {
+    await page.keyboard.press("v");
+    await until(() => window.shown.objects.length > 0);
+    await page.keyboard.press("l");
+    await until(() => window.shown.objects.length === 0);
+    await page.keyboard.press("b");
+    await until(() => window.shown.stage === "fighting");
+    assert.equal(await page.evaluate(() => window.shown.enemies[0].name), "The Warden");
+  });
+
+  await t.test("an interrupt ends the game cleanly, and the page says so and drops the game's refusal", async () => {
+    edit("guard.tree.json", '"Chase"', '"Chaise"');
+    await page.getByText('unknown node type "Chaise"').waitFor();
     child.kill("SIGINT");
     assert.deepEqual(await once(child, "exit"), [0, null]);
     await page.getByText("The game has ended.").waitFor();
+    assert.doesNotMatch(await page.getByRole("log").innerText(), /Chaise|refused/);
   });
+
+  await t.test("a later run that does not know the page's address is not taken for too many pages", async () => {
+    await page.route("**/*", (route) => route.fulfill({ status: 404 }));
+    await page.waitForResponse(new URL("level", url).href);
+    assert.equal(await page.locator("#status").textContent(), "The game has ended.");
+  });
+});
+
+test("a caption does not blink between two attacks, and goes when the enemy is idle", () => {
+  const captions = new Captions();
+  const sentry = (...actions) => ({ name: "West sentry", breed: "sentry", states: [], actions });
+  assert.equal(captions.of(sentry("Animate"), 5), "Animate");
+  assert.equal(captions.of(sentry(), 5.02), "Animate");
+  assert.equal(captions.of(sentry("Strike"), 5.04), "Strike");
+  assert.equal(captions.of(sentry(), 6), "");
+  assert.equal(captions.of(sentry(), 1), "");
+});
+
+test("the largest crowd is saved and loaded, however long that takes", async (t) => {
+  const { url, child } = await startServer(t, "graft-arena", ["--crowd", "100000"]);
+  const command = async (body) => {
+    const response = await fetch(new URL("command", url), { method: "POST", body, headers: { origin: new URL(url).origin } });
+    return `${response.status} ${await response.text()}`;
+  };
+  assert.equal(await command("crowd"), "200 A crowd arrives");
+  assert.equal(await command("save"), "200 Saved");
+
+  // Stopping the game in mid-load stands in for a slow machine. No timing can change the right answer.
+  const load = command("load");
+  await setTimeout(100);
+  child.kill("SIGSTOP");
+  await setTimeout(5500).finally(() => child.kill("SIGCONT"));
+  assert.equal(await load, "200 Loaded");
+
+  // Requests that still wait for a frame do not keep the game from ending.
+  const loads = [command("load").catch(() => "cut off")];
+  await setTimeout(100);
+  loads.push(command("load").catch(() => "cut off"));
+  await setTimeout(100);
+  child.kill("SIGINT");
+  assert.deepEqual(await once(child, "exit"), [0, null]);
+  await Promise.all(loads);
 });
 
 test("a folder without the trees is refused with the file's name", (t) => {

@@ -54,9 +54,22 @@ function verdict({ stage, hunted, enemies, objects, bossHealth }) {
     : "Sentries hear you run; hounds smell you through walls.";
 }
 
+/** @param {Reload | null} reload */
+function showReload(reload) {
+  element("reload").classList.toggle("applied", reload?.applied === true);
+  element("reload").classList.toggle("refused", reload?.applied === false);
+  element("reload-hint").hidden = reload !== null;
+  write("reload-summary", reload?.summary ?? "");
+  write("reload-details", reload?.diagnostics.join("\n") ?? "");
+}
+
 export class Hud {
   #level;
-  #shownReload = 0;
+  /**
+   * Undefined until the first frame from this run of the game.
+   * @type {number | undefined}
+   */
+  #shownReload;
   /** @type {number[]} */
   #costs = [];
 
@@ -81,26 +94,52 @@ export class Hud {
 
     element("ending").hidden = frame.stage !== "won" && frame.stage !== "lost";
     element("ending").className = frame.stage;
-    write("ending-title", frame.stage === "won" ? `The Warden fell in ${clock(frame.played)}` : "You fell");
+    write("ending-title", frame.stage === "won" ? `${frame.enemies[0].name} fell in ${clock(frame.played)}` : "You fell");
     write("ending-detail", verdict(frame));
 
     this.#showCost(frame);
-    if (frame.reload && frame.reload.number !== this.#shownReload) {
-      this.#showReload(frame.reload);
+    const number = frame.reload?.number ?? 0;
+    if (number !== this.#shownReload) {
+      showReload(frame.reload);
+      if (frame.reload && this.#shownReload !== undefined) {
+        this.#announce(frame.reload);
+      }
+      this.#shownReload = number;
     }
   }
 
   /** @param {boolean} isRefused */
   showDisconnected(isRefused) {
     write("status", isRefused ? "The game is open in too many pages. Close one, and reload." : "The game has ended.");
-    this.#shownReload = 0;
+    showReload(null);
+    this.#shownReload = undefined;
+  }
+
+  /**
+   * Says what the game is busy with, until the next toast. Work that is soon done shows nothing.
+   * @param {string} text
+   */
+  showBusy(text) {
+    this.#showToast(text, "busy", [0, 1], { delay: 300, duration: 200, fill: "forwards" });
   }
 
   /** @param {string} text */
   toast(text, isBadNews = false) {
-    write("toast", text);
-    element("toast").classList.toggle("bad", isBadNews);
-    element("toast").animate({ opacity: [1, 1, 1, 0] }, 1500 + 50 * text.length);
+    this.#showToast(text, isBadNews ? "bad" : "", [1, 1, 1, 0], { duration: 1500 + 50 * text.length });
+  }
+
+  /**
+   * @param {string} text
+   * @param {"" | "bad" | "busy"} tone
+   * @param {number[]} opacity
+   * @param {KeyframeAnimationOptions} timing
+   */
+  #showToast(text, tone, opacity, timing) {
+    const toast = element("toast");
+    toast.textContent = text;
+    toast.className = tone;
+    toast.getAnimations().forEach((animation) => animation.cancel());
+    toast.animate({ opacity }, timing);
   }
 
   /** @param {Frame} frame */
@@ -121,11 +160,7 @@ export class Hud {
   }
 
   /** @param {Reload} reload */
-  #showReload({ number, applied, summary, diagnostics }) {
-    this.#shownReload = number;
-    element("reload").className = applied ? "applied" : "refused";
-    write("reload-summary", summary);
-    write("reload-details", diagnostics.join("\n"));
+  #announce({ applied }) {
     element("reload").animate({ backgroundColor: [applied ? "#1d5c3a" : "#6e222c", "#0b0e15"] }, 1200);
     this.toast(applied ? "The enemies run what you saved" : "Your edit was refused; the old trees run on", !applied);
   }

@@ -73,7 +73,11 @@ canvas.addEventListener("click", (event) => {
 });
 
 for (const button of document.querySelectorAll("button")) {
-  button.addEventListener("click", async () => hud.toast((await post("command", button.dataset.command ?? "")).text));
+  button.addEventListener("click", async () => {
+    hud.showBusy(button.dataset.busy ?? "One moment…");
+    const { ok, text } = await post("command", button.dataset.command ?? "");
+    hud.toast(text, !ok);
+  });
 }
 
 const sendKeys = watchKeyboard((held) => post("controls", held.join(" ")));
@@ -82,7 +86,10 @@ const sendKeys = watchKeyboard((held) => post("controls", held.join(" ")));
 let unread;
 
 function showLatest() {
-  frame = /** @type {Frame} */ (JSON.parse(unread ?? ""));
+  if (unread === undefined) {
+    return;
+  }
+  frame = /** @type {Frame} */ (JSON.parse(unread));
   unread = undefined;
   const pointed = pointedEnemy();
   canvas.style.cursor = pointed < 0 ? "" : "pointer";
@@ -92,7 +99,12 @@ function showLatest() {
 
 const frames = new EventSource("frames");
 frames.addEventListener("open", sendKeys);
-frames.addEventListener("error", () => hud.showDisconnected(frames.readyState === EventSource.CLOSED));
+frames.addEventListener("error", async () => {
+  unread = undefined;
+  // A stream is also refused by a later run of the game on this port, to which this address means nothing.
+  const isRefused = frames.readyState === EventSource.CLOSED && (await fetch("level").then(({ ok }) => ok, () => false));
+  hud.showDisconnected(isRefused);
+});
 frames.addEventListener("message", (event) => {
   if (unread === undefined) {
     requestAnimationFrame(showLatest);

@@ -1,5 +1,6 @@
 /** @import { Pen } from "./pen.js" */
 /** @import { Enemy, Frame, Level, Point } from "./types.js" */
+import { Captions } from "./captions.js";
 import { crowdMembers, drawCrowd } from "./crowd.js";
 import { drawEffects, shake } from "./effects.js";
 import { drawEnemy, drawPlayer } from "./figures.js";
@@ -7,22 +8,12 @@ import { arc, colours, faded } from "./pen.js";
 import { drawFloor, drawGate, drawKeys, drawObjects } from "./scenery.js";
 import { drawSenses, drawWarning } from "./threats.js";
 
-/**
- * What Graft says that the enemy is doing: its innermost state, and its running actions.
- * @param {Enemy} enemy
- */
-function caption({ paused, breed, states, actions, pose }) {
-  if (paused) {
-    return breed === "boss" ? "asleep" : "stunned";
-  }
-  return [states.at(-1), (breed === "friend" && pose.name) || actions.join(" + ")].filter(Boolean).join(" › ");
-}
-
 /** The whole level, fitted into a canvas. */
 export class Picture {
   #canvas;
   #level;
   #pen;
+  #captions = new Captions();
   #floor = document.createElement("canvas");
   /** From tiles to the canvas's pixels. */
   #fit = new DOMMatrix();
@@ -73,7 +64,7 @@ export class Picture {
     drawObjects(pen, frame);
     frame.enemies.forEach((enemy, index) => {
       drawEnemy(pen, enemy, frame);
-      this.#label(enemy, index === pointed ? `Debug ${enemy.name}` : caption(enemy));
+      this.#label(enemy, index === pointed ? `Debug ${enemy.name}` : this.#captions.of(enemy, frame.time));
     });
     drawPlayer(pen, frame);
     drawEffects(pen, frame);
@@ -102,7 +93,8 @@ export class Picture {
     const width = pen.measureText(text).width + 12;
     const margin = this.#fit.e + (width / 2) * devicePixelRatio;
     const middle = Math.max(margin, Math.min(x, this.#canvas.width - margin));
-    pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, middle, y);
+    const lowest = this.#fit.f + this.#level.rows.length * this.#fit.d - 17 * devicePixelRatio;
+    pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, middle, Math.min(y, lowest));
     pen.beginPath();
     pen.roundRect(-width / 2, 0, width, 17, 8);
     pen.fillStyle = faded(colours.night, 0.75);
