@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 #include <memory>
+#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -14,6 +15,7 @@
 #include <graft/observer.hpp>
 
 #include "arena/game/nodes.hpp"
+#include "arena/game/quick_save.hpp"
 #include "match.hpp"
 #include "scripted_player.hpp"
 
@@ -137,6 +139,102 @@ TEST_CASE("a stunned guard stands still, then goes on") {
     CHECK(match.enemy("West sentry").position == struck_at);
     match.play(stand_still, 1.5);
     CHECK(match.scene.player.health < Player::full_health);
+}
+
+TEST_CASE("a guard hurts only by a Strike, and stays in its attack while it touches the player") {
+    const auto unmoved = [](const Scene&) { return Controls{.away = true}; };
+    for (const std::string name : {"West sentry", "Yard hound", "Gate sentry"}) {
+        CAPTURE(name);
+        Match match;
+        if (name == "Gate sentry") {
+            match.game.begin(village_scene());
+        }
+        const auto doing = [&] {
+            const auto actions = match.game.world().running_actions(match.enemy(name).agent);
+            return actions.empty() ? std::string{} : std::string{actions.front().type()};
+        };
+        match.put_player_at(match.enemy(name).position + Vec3{0, 0.5});
+        match.play_until(stand_still, [&] { return doing() == "Strike"; });
+        CHECK(match.scene.player.health == Player::full_health);
+
+        std::set<std::vector<std::string>> states;
+        std::string before = doing();
+        for (int frame = 0; frame < 3 * frames_per_second && match.enemy(name).breed != Breed::Squad;
+             ++frame) {
+            match.step(unmoved);
+            states.insert(match.game.world().states(match.enemy(name).agent));
+            REQUIRE_FALSE((before + doing()).empty());  // The tick on which an attack ends starts no other.
+            before = doing();
+        }
+        CHECK(states.size() <= 1);
+        match.play_until(stand_still, [&] { return match.scene.player.health < Player::full_health; });
+        CHECK(match.scene.player.health == Player::full_health - 20);
+        CHECK(match.complaints.empty());
+    }
+}
+
+TEST_CASE("a hound that has no way to the player waits") {
+    Match match;
+    SavedGame saved = match.game.save();
+    saved.scene.enemies.back().position = {27.5, 15};
+    saved.scene.player.position = {29.5, 15};
+    REQUIRE(match.game.load(saved));
+    match.play(stand_still, 0.5);
+    for (int frame = 0; frame < frames_per_second; ++frame) {
+        match.step(stand_still);
+        REQUIRE(match.game.world().states(match.scene.enemies.back().agent) ==
+                std::vector<std::string>{"wait"});
+    }
+}
+
+TEST_CASE("a quick-save is kept when the game is over, or when Graft refuses to make the next") {
+    Match match;
+    QuickSave slot;
+    match.game.skip_to_boss();
+    REQUIRE(slot.save(match.game).is_done);
+
+    Outcome second;
+    SUBCASE("lost") {
+        match.play_until(stand_still, [&] { return match.scene.stage == Stage::Lost; });
+        second = slot.save(match.game);
+    }
+    SUBCASE("won") {
+        match.game.world().blackboard(match.scene.boss().agent).set("health", 0);
+        match.play_until(stand_still, [&] { return match.scene.stage == Stage::Won; });
+        second = slot.save(match.game);
+    }
+    SUBCASE("refused") {
+        struct InTick : graft::Observer {
+            std::function<void()> act;
+            void before_tick(graft::Time /*dt*/) override { act(); }
+        } observer;
+        observer.act = [&] { second = slot.save(match.game); };
+        match.game.world().add_observer(observer);
+        match.step(stand_still);
+    }
+    CHECK_FALSE(second.is_done);
+    CHECK(second.text.ends_with("The earlier save is kept."));
+    REQUIRE(slot.load(match.game).is_done);
+    CHECK(match.scene.stage == Stage::Fighting);
+    CHECK(match.scene.frames_played == 0);
+}
+
+TEST_CASE("a quick-save from the last frame before a fall leaves time to get away") {
+    Match match;
+    QuickSave slot;
+    match.game.skip_to_boss();
+    SavedGame last = match.game.save();
+    match.play_until(
+        [&](const Scene&) {
+            last = match.game.save();
+            return Controls{};
+        },
+        [&] { return match.scene.is_over(); });
+    REQUIRE(match.game.load(last));
+    REQUIRE(slot.save(match.game).is_done);
+    REQUIRE(slot.load(match.game).is_done);
+    match.play(stand_still, 0.9);
+    CHECK(match.scene.stage == Stage::Fighting);
 }
 
 TEST_CASE("a quick-load gives the same future, from any moment of a game") {
