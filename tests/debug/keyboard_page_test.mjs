@@ -111,7 +111,7 @@ test("ids name nodes, and long names that differ only at their ends stay apart",
     "北門付近の物音を調査してから巡回経路に戻る".repeat(3),
   ];
   const ids = stems.flatMap((stem) => [`${stem}甲`, `${stem}乙`]);
-  const children = [...ids, "roar"].map((id) => ({ type: "Animate", id }));
+  const children = [...ids, "roar"].map((id) => ({ type: "Animate", id, params: { clip: "roar" } }));
   const tree = { root: { type: "Parallel", children: [{ type: "MemSequence", children }] } };
   const scenario = { tree: "long.tree.json", actions: { Animate: ["running", "success"] } };
   const { page } = await debugScenario(t, browser, scenario, { "long.tree.json": tree });

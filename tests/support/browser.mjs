@@ -25,7 +25,8 @@ export function launchBrowser() {
     return firefox.launch({
       channel: "moz-firefox",
       executablePath: findProgram("FIREFOX", ["firefox", "firefox-esr"]),
-      firefoxUserPrefs: { "ui.prefersReducedMotion": 1 },
+      // The pages are at 127.0.0.1. Without name look-ups or a proxy, Firefox's own services reach nothing.
+      firefoxUserPrefs: { "ui.prefersReducedMotion": 1, "network.dns.disabled": true, "network.proxy.type": 0 },
     });
   }
   return chromium.launch({
