@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { after, test } from "node:test";
 
-import { launchBrowser, openPage } from "../support/browser.mjs";
+import { download, launchBrowser, openPage } from "../support/browser.mjs";
 import { startServer } from "../support/programs.mjs";
-import { card, debugScenario, flip, setValue, tickShown, untilStatus, untilText, villager } from "./stage.mjs";
+import { card, debugScenario, fieldOf, flip, setValue, tickShown, untilStatus, untilText, villager } from "./stage.mjs";
 
 const guard = "guard-chases-searches-and-returns";
 const browser = await launchBrowser();
@@ -42,8 +42,8 @@ test("a status change is shown with its reason, and scrubbing goes back before i
   await page.keyboard.press(",");
   await untilStatus(page, "Patrol", "running");
   assert.equal(await tickShown(page), sighting - 1);
-  assert.equal(await page.getByLabel("sees_intruder", { exact: true }).inputValue(), "false");
-  assert.ok(await page.getByLabel("sees_intruder", { exact: true }).isDisabled());
+  assert.equal(await fieldOf(page, "sees_intruder").inputValue(), "false");
+  assert.ok(await fieldOf(page, "sees_intruder").isDisabled());
 
   await page.click("#scrubber", { position: { x: 0.5, y: 40 } });
   await untilText(page, "#tick", /^tick [0-3]$/);
@@ -140,8 +140,7 @@ test("scores, shared keys, event data and a tree from a key all show", async (t)
   await page.click("#pause");
   await untilText(page, "#scopes summary", "shared");
   await page.waitForFunction(() => document.querySelector("input[aria-label=fear]").value === "7");
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Save recording").click()]);
-  const { frames } = JSON.parse(readFileSync(await download.path(), "utf8"));
+  const { frames } = JSON.parse((await download(page, "#save")).text);
   assert.ok(frames.some(({ kind }) => kind === "replaced"));
 });
 
@@ -175,9 +174,9 @@ test("a recording is saved after the game has died, and opens without it", async
   await once(child, "exit");
   await untilText(page, "#mode", "Disconnected");
   const story = await page.textContent("#history");
-  const [download] = await Promise.all([page.waitForEvent("download"), page.click("#save")]);
-  assert.equal(download.suggestedFilename(), "guard.recording.json");
-  await download.saveAs(path.join(folder, "saved.json"));
+  const saved = await download(page, "#save");
+  assert.equal(saved.name, "guard.recording.json");
+  writeFileSync(path.join(folder, "saved.json"), saved.text);
 
   const { url } = await startServer(t, "graft", ["debug", "--recording", path.join(folder, "saved.json")]);
   const replay = await openPage(t, browser, url);
@@ -286,8 +285,8 @@ test("10,000 agents can be scrolled, searched and linked to, and one scrubbed ba
   await untilText(page, "#agent-count", /^1 of 10,000/);
   await page.keyboard.press("Enter");
   await untilText(page, "#agent-name", "<b>4321");
-  await page.goto(url);
+  await page.evaluate((address) => location.assign(address), url);
   await untilText(page, "#agent-name", "<b>7000");
-  await page.goto(url.replace(/=\d+$/, "=12345678901"));
+  await page.evaluate(() => location.assign("#agent=12345678901"));
   await untilText(page, "#nothing", "There is no such agent");
 });

@@ -78,7 +78,7 @@ test("an event is sent with its data, and an old error goes with the next good e
   await page.fill("#event-data [name=amount]", "12");
   await page.fill("#event-data [name=by]", "the cook");
   await page.keyboard.press("Enter");
-  await untilText(page, "#history", 'Event Hit {"amount":12,"by":"the cook"}');
+  await untilText(page, "#history", 'Event Hit {"amount":12, "by":"the cook"}');
 
   await setValue(page, "hurt", "much");
   await untilText(page, "#notice", '"hurt" was not set');

@@ -52,7 +52,7 @@ function checkTurn({ frame, at }, frames) {
   const { node, did } = frame.steps[at];
   const tests = frames
     .flatMap((each) => (each.tree === frame.tree ? each.steps : []))
-    .filter((step) => step.node === node && !["start", "weigh"].includes(step.did));
+    .filter((step) => step.node === node && ["success", "failure"].includes(step.did));
   const rank = tests.indexOf(frame.steps[at]);
   assert.notEqual(tests[rank - 1]?.did, did);
   assert.deepEqual([...new Set(tests.slice(rank).map((step) => step.did))], [did]);

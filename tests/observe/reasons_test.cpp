@@ -42,11 +42,10 @@ public:
 
 TEST_CASE("a step quotes the values that were tested, though the tick changes them afterwards") {
     Rig rig;
-    rig.start(
-        tree_of(R"({"type": "MemSequence", "children": [
+    rig.start(tree_of(R"({"type": "MemSequence", "children": [
         {"type": "Check", "params": {"expr": "hp > 50 || name == 'x'"}},
         {"type": "Set", "params": {"key": "hp", "value": 1}}]})",
-                R"({"hp": {"type": "int", "default": 20}, "name": {"type": "string", "default": "x"}})"));
+                      R"("hp": {"type": "int", "default": 20}, "name": {"type": "string", "default": "x"})"));
     const ReasonWriter writer{rig};
     rig.tick();
     CHECK(writer.lines == Lines{R"(Check: [hp=20][name="x"])"});
@@ -69,20 +68,25 @@ TEST_CASE("a game's node explains itself, and knows whether anyone listens") {
     CHECK(was_observed == std::vector{false, true});
 }
 
+struct Locked {
+    static bool is_locked(Context& context) {
+        context.explain("the door is locked");
+        return true;
+    }
+    static Status tick(Child /*child*/) { return Status::Failure; }
+};
+
 TEST_CASE("a watch that stops at a decorator gives a step with the decorator's reason") {
     Rig rig;
-    rig.sees = true;
+    rig.registry.decorator<Locked>("Locked").refuses(&Locked::is_locked);
     rig.start(tree_of(R"({"type": "MemSelector", "children": [
-        {"type": "Cooldown", "params": {"seconds": 5}, "child":
+        {"type": "Locked", "child":
             {"type": "MemSequence", "abort": "both", "children": [{"type": "Sees"}, {"type": "Act"}]}},
         {"type": "Walk"}]})"));
-    rig.tick(1);
-    rig.tick(1);
+    rig.tick();
     const ReasonWriter writer{rig};
-    rig.tick(1);
-    REQUIRE(writer.lines.size() == 1);
-    CHECK(writer.lines[0].starts_with("Cooldown refused: "));
-    CHECK(contains(writer.lines[0], "3"));
+    rig.tick();
+    CHECK(writer.lines == Lines{"Locked refused: the door is locked"});
 }
 
 TEST_CASE("an observer hears each line that is logged about its agent, and none about others") {

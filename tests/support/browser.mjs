@@ -1,7 +1,7 @@
 // Starting a browser for a page's tests. GRAFT_BROWSER is "chromium", the default, or "firefox".
 // GRAFT_WAIT_SECONDS sets how long a test waits for anything in the page.
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 
 import { chromium, firefox } from "playwright-core";
@@ -46,7 +46,12 @@ export async function openPage(test, browser, url, viewport = { width: 1440, hei
   const page = await browser.newPage({ viewport, reducedMotion: "reduce" });
   page.setDefaultTimeout(1000 * Number(process.env.GRAFT_WAIT_SECONDS ?? 30));
   const faults = [];
-  page.on("pageerror", (error) => faults.push(error.stack));
+  page.on("pageerror", (error) => {
+    // Firefox counts a stream whose server has ended as an error of the page.
+    if (!/establish a connection|was interrupted while/.test(error.message)) {
+      faults.push(error.stack);
+    }
+  });
   page.on("console", (message) => {
     if (/Content.Security.Policy/.test(message.text())) {
       faults.push(message.text());
@@ -58,4 +63,21 @@ export async function openPage(test, browser, url, viewport = { width: 1440, hei
   });
   await page.goto(url);
   return page;
+}
+
+/** Clicks, and gives the file that this downloads. Firefox's driver tells of no downloads, so there the link is read. */
+export async function download(page, selector) {
+  if (!isFirefox) {
+    const [file] = await Promise.all([page.waitForEvent("download"), page.click(selector)]);
+    return { name: file.suggestedFilename(), text: readFileSync(await file.path(), "utf8") };
+  }
+  await page.evaluate(() => {
+    const file = (window.downloaded = {});
+    URL.createObjectURL = (blob) => (file.blob = blob);
+    HTMLAnchorElement.prototype.click = function () {
+      file.name = this.download;
+    };
+  });
+  await page.click(selector);
+  return page.evaluate(async () => ({ name: window.downloaded.name, text: await window.downloaded.blob.text() }));
 }
