@@ -4,7 +4,7 @@ import globals from "globals";
 const markupIsRefused = "Users' text must stay text: build elements, and set textContent.";
 
 export default [
-  { ignores: ["**/build/"] },
+  { ignores: ["**/build/", "**/vendor/"] },
   js.configs.recommended,
   {
     rules: {

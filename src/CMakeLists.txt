@@ -28,11 +28,11 @@ else()
 endif()
 
 if(GRAFT_BUILD_DEBUGGER)
-    graft_glob_stages(debug_sources studio/debug studio/http)
+    graft_glob_stages(debug_sources studio/debug studio/edit studio/http)
     add_library(graft_debug ${debug_sources})
     graft_library(graft_debug debug)
     graft_optimise_lightly(graft_debug)
-    graft_embed(graft_debug debugger_page studio/page)
+    graft_embed(graft_debug studio_page studio/page)
     target_include_directories(graft_debug PRIVATE .)
     target_link_libraries(graft_debug PUBLIC graft
                           PRIVATE Threads::Threads $<BUILD_INTERFACE:graft_beast> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

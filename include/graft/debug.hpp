@@ -24,6 +24,9 @@ struct Options {
     /// Part of the address, without which nobody can see or steer the game. If it is empty, each start makes
     /// a new one. Fix it, and the port, so that an open page reconnects.
     std::string secret{};
+    /// Unless it is empty, the page has an editor, which can read and write the trees and scenarios under
+    /// this folder. The world needs `hot_reload` to follow what is saved.
+    std::string editable_folder{};
 };
 
 /// A choice that the page offers, such as a cheat, or what a faked sensor reports.

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <iosfwd>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -37,6 +38,14 @@ private:
     Location location_;
 };
 
+/// An edit that answers a warning.
+struct Fix {
+    /// Words for a button, such as "Remove \"abort\"".
+    std::string title;
+    /// A JSON Patch (RFC 6902) for the file of the warning.
+    std::string patch;
+};
+
 namespace detail {
 struct Excerpt {
     std::string line{};
@@ -47,6 +56,7 @@ struct DiagnosticDetails {
     std::string name{};
     std::vector<Note> notes{};
     Excerpt excerpt{};
+    std::optional<Fix> fix{};
 };
 }  // namespace detail
 
@@ -60,6 +70,9 @@ public:
     [[nodiscard]] const std::string& name() const noexcept { return details_.name; }
     /// Other places that it concerns, then the chain of subtrees that led to its file, innermost first.
     [[nodiscard]] const std::vector<Note>& notes() const noexcept { return details_.notes; }
+
+    /// A warning has one only if there is one clear way to answer it.
+    [[nodiscard]] const std::optional<Fix>& fix() const noexcept { return details_.fix; }
 
     /// The line that it is in, with no tabs or control characters, and cut if it is long. Empty if there is
     /// none.

@@ -198,6 +198,8 @@ public:
     [[nodiscard]] bool is_held() const noexcept;
     /// In the order in which they were loaded.
     [[nodiscard]] std::vector<TreeId> trees() const;
+    /// Registry::to_nodes_json() for the types that this world has.
+    [[nodiscard]] std::string nodes_json() const;
     /// The tree as it is now. The first call after a load or a reload parses its files again.
     [[nodiscard]] Outline outline(TreeId tree) const;
     /// The same, with the trees that the agent's keys have handed to its SubTrees. The next two calls refer

@@ -2,11 +2,9 @@
 
 #include <filesystem>
 #include <system_error>
-#include <utility>
 
 #include "language/schema/nodes_file.hpp"
 #include "language/source/paths.hpp"
-#include "nodes/builtins.hpp"
 
 namespace graft::scenario {
 
@@ -25,22 +23,8 @@ std::optional<std::string> nearest_nodes_file(const std::string& file) {
     return std::nullopt;
 }
 
-detail::Catalog catalog_for(const std::optional<std::string>& nodes_file, detail::Problems& problems) {
-    detail::Catalog catalog = detail::builtin_catalog();
-    catalog.advice_for_unknown_types = nodes_file ? "the game's graft.nodes.json lists no such type"
-                                                  : "list the game's own types in graft.nodes.json";
-    if (!nodes_file) {
-        catalog.assumes_unknown_types = true;
-    } else if (const auto document = detail::Document::open(*nodes_file, problems)) {
-        read_nodes_file(*document, catalog, problems);
-    }
-    return catalog;
-}
-
-Compiler compiler_for(detail::Catalog catalog) {
-    Registry<> registry;
-    detail::Access::core(registry) = std::move(catalog);
-    return Compiler{registry};
+std::optional<NodesFile> read_nodes_file(const std::optional<std::string>& path) {
+    return path ? std::optional{NodesFile{*path, disk_files()->read(*path)}} : std::nullopt;
 }
 
 }  // namespace graft::scenario

@@ -12,6 +12,7 @@
 #include "scenario/coverage.hpp"
 #include "scenario/event_values.hpp"
 #include "scenario/game_types.hpp"
+#include "world/api/listed_types.hpp"
 
 namespace graft::scenario {
 
@@ -23,8 +24,9 @@ Stage::Stage(const Scenario& scenario, detail::Problems& problems, Surroundings 
       dt_(scenario.dt),
       files_(std::make_shared<InlineFiles>(scenario, surroundings_.disk)),
       accepted_files_(scenario.files),
-      listed_types_(catalog_for(
-          nearest_nodes_file(detail::path_beside(scenario.document->path(), scenario.tree)), problems)),
+      listed_types_(detail::listed_types(
+          read_nodes_file(nearest_nodes_file(detail::path_beside(scenario.document->path(), scenario.tree))),
+          problems)),
       actors_(std::max<std::size_t>(scenario.agents.size(), 1)) {
     for (std::size_t index = 0; index < scenario.agents.size(); ++index) {
         actors_[index].name = scenario.agents[index];

@@ -78,11 +78,10 @@ TEST_CASE("graft.nodes.json gives a tool the warnings that the game gets") {
     std::size_t warnings = 0;
     for (std::uint64_t seed = 1; seed <= 20; ++seed) {
         const TwinGame game{seed, true};
-        const ListedTypes listed{TwinGame::types().to_nodes_json()};
-        CHECK(scenario::compiler_for(listed.catalog)
-                  .compile("main.tree.json", game.files)
-                  .diagnostics()
-                  .to_string() == game.diagnostics.to_string());
+        const NodesFile listed{"graft.nodes.json", FileContents::of(TwinGame::types().to_nodes_json())};
+        CHECK(
+            Compiler::without_game(listed).compile("main.tree.json", game.files).diagnostics().to_string() ==
+            game.diagnostics.to_string());
         warnings += game.diagnostics.size();
     }
     CHECK(warnings > 20);

@@ -18,7 +18,8 @@ Session::Session(SessionOptions options)
                      last_reload_ = reload_view(report);
                      last_reload_["number"] = ++reloads_;
                  }}),
-      debugger_(game_.world(), {.agent_name = [this](graft::AgentId agent) { return name_of(agent); }}) {
+      debugger_(game_.world(), {.agent_name = [this](graft::AgentId agent) { return name_of(agent); },
+                                .editable_folder = options_.trees}) {
     record_cast();
 }
 

@@ -2,7 +2,6 @@
 #include <map>
 #include <memory>
 #include <set>
-#include <tuple>
 
 #include <graft/compile.hpp>
 
@@ -20,16 +19,6 @@
 namespace graft::cli {
 
 namespace {
-
-/// The types that one nodes file gives.
-struct Vocabulary {
-    Vocabulary(const std::optional<std::string>& nodes_file, detail::Problems& problems)
-        : compiler(scenario::compiler_for(scenario::catalog_for(nodes_file, problems))),
-          is_sound(!problems.has_errors()) {}
-
-    Compiler compiler;
-    bool is_sound;
-};
 
 /// A world reads such a tree only once an agent needs it.
 void warn_of_missing_trees(const detail::KeyDeclaration& key, FileSource& disk, detail::Problems& problems) {
@@ -56,11 +45,11 @@ public:
     Checker(const std::shared_ptr<FileSource>& disk, Report& report) : disk_(disk), report_(report) {}
 
     void check(const std::string& file, const std::optional<std::string>& nodes_file) {
-        const Vocabulary& vocabulary = vocabulary_of(nodes_file);
-        if (!vocabulary.is_sound) {
+        const Compiler& compiler = compiler_for(nodes_file);
+        if (compiler.diagnostics().has_errors()) {
             return;
         }
-        const CompileResult result = vocabulary.compiler.compile(file, disk_);
+        const CompileResult result = compiler.compile(file, disk_);
         const detail::CompileFacts& facts = detail::Access::core(result);
 
         // Unrelated games may share a folder tree, but hardly a list of types, or one folder.
@@ -85,23 +74,19 @@ public:
     [[nodiscard]] std::size_t error_count() const { return errors_.size(); }
 
 private:
-    Vocabulary& vocabulary_of(const std::optional<std::string>& nodes_file) {
-        std::unique_ptr<Vocabulary>& vocabulary =
-            vocabularies_[nodes_file ? detail::real_path(*nodes_file) : ""];
-        if (!vocabulary) {
-            if (nodes_file) {
-                std::ignore = disk_->read(*nodes_file);  // So that --watch knows of it.
-            }
-            detail::Problems problems;
-            vocabulary = std::make_unique<Vocabulary>(nodes_file, problems);
-            show(problems.diagnostics());
+    const Compiler& compiler_for(const std::optional<std::string>& nodes_file) {
+        std::optional<Compiler>& compiler = compilers_[nodes_file ? detail::real_path(*nodes_file) : ""];
+        if (!compiler) {
+            compiler = Compiler::without_game(
+                nodes_file ? std::optional{NodesFile{*nodes_file, disk_->read(*nodes_file)}} : std::nullopt);
+            show(compiler->diagnostics());
         }
-        return *vocabulary;
+        return *compiler;
     }
 
     std::shared_ptr<FileSource> disk_;
     Report& report_;
-    std::map<std::string, std::unique_ptr<Vocabulary>> vocabularies_;
+    std::map<std::string, std::optional<Compiler>> compilers_;
     GlobalsSurvey globals_;
     std::set<std::string> errors_;
 };

@@ -43,8 +43,9 @@ struct LiveScenario::Run {
     std::optional<scenario::Stage> stage;
 };
 
-LiveScenario::LiveScenario(std::string path, std::shared_ptr<FileSource> files, debug::Session& session)
-    : path_(std::move(path)), files_(std::move(files)), session_(session) {}
+LiveScenario::LiveScenario(std::string path, std::shared_ptr<FileSource> files, debug::Session& session,
+                           ChoiceListener on_choice)
+    : path_(std::move(path)), files_(std::move(files)), session_(session), on_choice_(std::move(on_choice)) {}
 
 LiveScenario::~LiveScenario() = default;
 
@@ -93,7 +94,7 @@ bool LiveScenario::read() {
 /// A choice that the user made lasts, unless the scenario now begins with another script.
 void LiveScenario::offer_switches() {
     session_.remove_switches();
-    for (debug::Switch& leaf : switches_for(*run_->scenario, *run_->stage)) {
+    for (debug::Switch& leaf : switches_for(*run_->scenario, *run_->stage, on_choice_)) {
         auto& [first, chosen] = choices_[leaf.name];
         const auto again = std::ranges::find(leaf.choices, chosen);
         if (std::exchange(first, leaf.choices.front()) == leaf.choices.front() &&
@@ -148,8 +149,14 @@ void LiveScenario::play() {
     next_tick_ = std::clamp(next_tick_ + pace, now, now + pace);
     scenario::Step step;
     step.json = run_->scenario->document->root();
+    const Time before = world().time();
     run_->stage->tick(step);
+    ticks_ += world().time() != before ? 1U : 0U;
     tell_news(*run_);
+}
+
+World<>& LiveScenario::world() {
+    return run_->stage->world();
 }
 
 std::string LiveScenario::name_of(AgentId agent) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 #include <functional>
 #include <map>
 #include <memory>
@@ -22,7 +23,9 @@ namespace graft::cli {
 class LiveScenario {
 public:
     /// The scenario and its trees are read from `files`.
-    LiveScenario(std::string path, std::shared_ptr<FileSource> files, debug::Session& session);
+    LiveScenario(
+        std::string path, std::shared_ptr<FileSource> files, debug::Session& session,
+        ChoiceListener on_choice = [](const auto&... /*choice*/) {});
     LiveScenario(const LiveScenario&) = delete;
     LiveScenario& operator=(const LiveScenario&) = delete;
     ~LiveScenario();
@@ -34,6 +37,9 @@ public:
 
     /// The calls below need a read() that has succeeded.
     [[nodiscard]] std::string name_of(AgentId agent) const;
+    [[nodiscard]] World<>& world();
+    /// How many ticks the agents have had.
+    [[nodiscard]] std::uint64_t ticks() const { return ticks_; }
 
 private:
     using Clock = std::chrono::steady_clock;
@@ -47,6 +53,7 @@ private:
     std::string path_;
     std::shared_ptr<FileSource> files_;
     debug::Session& session_;
+    ChoiceListener on_choice_;
     detail::SafeSource source_{files_};
     detail::ChangeDetector detector_{source_};
     std::unique_ptr<Run> run_;
@@ -55,6 +62,7 @@ private:
     std::map<std::string, std::pair<std::string, std::string>> choices_;
     /// The terminal gets each line once.
     std::set<std::string> told_;
+    std::uint64_t ticks_ = 0;
     bool has_refused_edit_ = false;
     Clock::time_point next_tick_;
     Clock::time_point next_look_;

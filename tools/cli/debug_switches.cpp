@@ -1,6 +1,7 @@
 #include "debug_switches.hpp"
 
 #include <algorithm>
+#include <concepts>
 #include <utility>
 
 #include <nlohmann/json.hpp>
@@ -42,13 +43,30 @@ std::string script_text(detail::JsonRef writes) {
     return text.empty() ? "writes nothing" : text;
 }
 
+detail::Json script_json(std::integral auto script) {
+    return script;
+}
+
+detail::Json script_json(const std::vector<Status>& statuses) {
+    detail::Json names;
+    for (const Status status : statuses) {
+        names.push_back(to_string(status));
+    }
+    return names.size() == 1 ? names.front() : names;
+}
+
+detail::Json script_json(detail::JsonRef writes) {
+    return writes ? writes.json() : detail::Json::object();
+}
+
 /// The switches of one kind of leaf.
 template <class Script>
 class SwitchMaker {
 public:
     using Kind = std::map<std::string, Script> Scripts::*;
 
-    SwitchMaker(Kind kind, std::vector<Script> plain) : kind_(kind), plain_(std::move(plain)) {}
+    SwitchMaker(const char* field, Kind kind, std::vector<Script> plain)
+        : field_(field), kind_(kind), plain_(std::move(plain)) {}
 
     void learn(const Scripts& scripts) {
         for (const auto& [name, script] : scripts.*kind_) {
@@ -58,18 +76,20 @@ public:
         }
     }
 
-    void add_to(std::vector<debug::Switch>& switches, scenario::Stage& stage) {
+    void add_to(std::vector<debug::Switch>& switches, scenario::Stage& stage,
+                const ChoiceListener& on_choice) {
         for (auto& [name, leaf] : leaves_) {
             for (const auto& script : plain_) {
                 leaf.offer(script);
             }
-            switches.push_back(
-                {name, leaf.texts,
-                 [&stage, kind = kind_, leaf_name = name, scripts = leaf.scripts](std::size_t choice) {
-                     scenario::Step step;
-                     (step.scripts.*kind)[leaf_name] = scripts[choice];
-                     stage.prepare(step);
-                 }});
+            switches.push_back({name, leaf.texts,
+                                [&stage, on_choice, field = field_, kind = kind_, leaf_name = name,
+                                 scripts = leaf.scripts](std::size_t choice) {
+                                    scenario::Step step;
+                                    (step.scripts.*kind)[leaf_name] = scripts[choice];
+                                    stage.prepare(step);
+                                    on_choice(field, leaf_name, script_json(scripts[choice]));
+                                }});
         }
     }
 
@@ -86,6 +106,7 @@ private:
         }
     };
 
+    const char* field_;
     Kind kind_;
     std::vector<Script> plain_;
     std::map<std::string, Leaf> leaves_;
@@ -93,13 +114,14 @@ private:
 
 }  // namespace
 
-std::vector<debug::Switch> switches_for(const scenario::Scenario& scenario, scenario::Stage& stage) {
-    SwitchMaker<bool> conditions{&Scripts::conditions, {false, true}};
-    SwitchMaker<detail::JsonRef> services{&Scripts::services, {detail::JsonRef{}}};
-    SwitchMaker<std::vector<Status>> actions{&Scripts::actions,
-                                             {{Status::Running}, {Status::Success}, {Status::Failure}}};
-    SwitchMaker<bool> decorators{&Scripts::decorators, {false, true}};
-    SwitchMaker<std::size_t> composites{&Scripts::composites, {}};
+std::vector<debug::Switch> switches_for(const scenario::Scenario& scenario, scenario::Stage& stage,
+                                        const ChoiceListener& on_choice) {
+    SwitchMaker<bool> conditions{"conditions", &Scripts::conditions, {false, true}};
+    SwitchMaker<detail::JsonRef> services{"services", &Scripts::services, {detail::JsonRef{}}};
+    SwitchMaker<std::vector<Status>> actions{
+        "actions", &Scripts::actions, {{Status::Running}, {Status::Success}, {Status::Failure}}};
+    SwitchMaker<bool> decorators{"decorators", &Scripts::decorators, {false, true}};
+    SwitchMaker<std::size_t> composites{"composites", &Scripts::composites, {}};
     const auto learn = [&](const Scripts& scripts) {
         conditions.learn(scripts);
         services.learn(scripts);
@@ -112,11 +134,11 @@ std::vector<debug::Switch> switches_for(const scenario::Scenario& scenario, scen
         learn(scenario::read_step(step).scripts);
     }
     std::vector<debug::Switch> switches;
-    conditions.add_to(switches, stage);
-    services.add_to(switches, stage);
-    actions.add_to(switches, stage);
-    decorators.add_to(switches, stage);
-    composites.add_to(switches, stage);
+    conditions.add_to(switches, stage, on_choice);
+    services.add_to(switches, stage, on_choice);
+    actions.add_to(switches, stage, on_choice);
+    decorators.add_to(switches, stage, on_choice);
+    composites.add_to(switches, stage, on_choice);
     return switches;
 }
 

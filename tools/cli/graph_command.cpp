@@ -8,7 +8,6 @@
 #include "commands.hpp"
 #include "diagram.hpp"
 #include "language/source/paths.hpp"
-#include "load_catalog.hpp"
 #include "scenario/game_types.hpp"
 
 namespace graft::cli {
@@ -16,17 +15,19 @@ namespace graft::cli {
 ExitStatus graph_command(const std::string& tree, const std::string& format,
                          const std::optional<std::string>& nodes_file) {
     const std::string path = detail::disk_path(tree);
-    auto catalog = load_catalog(nodes_file ? nodes_file : scenario::nearest_nodes_file(path));
-    if (!catalog) {
+    const auto types =
+        scenario::read_nodes_file(nodes_file ? nodes_file : scenario::nearest_nodes_file(path));
+    const Compiler compiler = Compiler::without_game(types);
+    std::cerr << compiler.diagnostics();
+    if (compiler.diagnostics().has_errors()) {
         return BadInput;
     }
-    const bool knows_types = !catalog->assumes_unknown_types;
-    const CompileResult result = scenario::compiler_for(std::move(*catalog)).compile(path);
+    const CompileResult result = compiler.compile(path);
     std::cerr << result.diagnostics();
     if (!result) {
         return BadInput;
     }
-    const Diagram diagram = draw(result.outline(), knows_types);
+    const Diagram diagram = draw(result.outline(), types.has_value());
     if (format != "mermaid") {
         write_dot(diagram, std::cout);
         return Fine;

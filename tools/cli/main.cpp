@@ -14,6 +14,7 @@
 
 #include "commands.hpp"
 #include "debug_command.hpp"
+#include "edit_command.hpp"
 #include "report.hpp"
 #include "terminal.hpp"
 
@@ -28,16 +29,28 @@ void add_report_flags(CLI::App& command, ReportOptions& options) {
 }
 
 #ifdef GRAFT_HAS_DEBUGGER
+const CLI::Option* add_port_option(CLI::App& command) {
+    return command.add_option("--port", "On 127.0.0.1; 0 picks a free one")
+        ->type_name("N")
+        ->check(CLI::Range(0, 65'535))
+        ->default_str("0");
+}
+
+void add_edit_command(CLI::App& app, ExitStatus& status) {
+    CLI::App* edit = app.add_subcommand("edit", "Edit and try trees, in a browser");
+    const CLI::Option* path = edit->add_option("PATH", "A folder of trees, or one of them")->default_str(".");
+    const CLI::Option* port = add_port_option(*edit);
+    edit->callback(
+        [&status, path, port] { status = edit_command(path->as<std::string>(), port->as<std::uint16_t>()); });
+}
+
 void add_debug_command(CLI::App& app, ExitStatus& status) {
     CLI::App* debug = app.add_subcommand("debug", "Run a scenario's tree under the debugger, in a browser");
     CLI::Option* scenario = debug->add_option("SCENARIO", "A scenario file");
     const CLI::Option* recording = debug->add_option("--recording", "Show a saved recording instead")
                                        ->type_name("FILE")
                                        ->excludes(scenario);
-    const CLI::Option* port = debug->add_option("--port", "On 127.0.0.1; 0 picks a free one")
-                                  ->type_name("N")
-                                  ->check(CLI::Range(0, 65'535))
-                                  ->default_str("0");
+    const CLI::Option* port = add_port_option(*debug);
     debug->callback([&status, scenario, recording, port] {
         if (scenario->empty() && recording->empty()) {
             throw CLI::RequiredError{"SCENARIO or --recording"};
@@ -68,7 +81,7 @@ void add_import_command(CLI::App& app, ExitStatus& status) {
 #endif
 
 ExitStatus dispatch(std::vector<std::string> arguments) {
-    CLI::App app{"Checks, runs and tests Graft's behavior trees and state machines.", "graft"};
+    CLI::App app{"Edits, checks, runs and tests Graft's behavior trees and state machines.", "graft"};
     app.set_version_flag("--version", "graft " + std::string{graft::version});
     app.footer("Exit status: 0 for success, 1 when the input is at fault, 2 for a wrong call.");
     app.allow_windows_style_options(false);  // On Windows too, a path may begin with a slash.
@@ -103,6 +116,7 @@ ExitStatus dispatch(std::vector<std::string> arguments) {
     test->callback([&] { status = test_command(paths, report, with_coverage); });
 
 #ifdef GRAFT_HAS_DEBUGGER
+    add_edit_command(app, status);
     add_debug_command(app, status);
 #endif
 

@@ -83,7 +83,9 @@ struct NamedOperation {
     std::optional<std::size_t> operand_count;
     const Term& (&build)(TypeChecker&, Symbol, OperandTerms);
     /// For a binary operator.
-    int precedence;
+    int precedence = 0;
+    /// For a function, such as "x, low, high".
+    std::string_view operand_names{};
 };
 
 template <class... Terms>
@@ -101,6 +103,11 @@ const Term& spread_operands(TypeChecker& types, Symbol symbol, OperandTerms oper
 template <auto Build>
 constexpr NamedOperation operation(std::string_view name, int precedence = 0) {
     return {name, count_operands(Build), spread_operands<Build>, precedence};
+}
+
+template <auto Build>
+constexpr NamedOperation named_function(std::string_view name, std::string_view operand_names) {
+    return {name, count_operands(Build), spread_operands<Build>, 0, operand_names};
 }
 
 template <auto Build>
@@ -304,28 +311,36 @@ struct TypeChecker::Tables {
         operation<&Types::on_pair<ValueKind::Int, &op::divide<Int>>>("%", 6),
     };
     static constexpr std::array functions{
-        operation<&Types::on_number<op::Absolute>>("abs"),
-        operation<&Types::on_numbers<op::Least>>("min"),
-        operation<&Types::on_numbers<op::Greatest>>("max"),
-        operation<&Types::clamp>("clamp"),
-        operation<&Types::floor>("floor"),
-        operation<&Types::on_pair<ValueKind::Vec3, &op::binary<Vec3, op::Distance>, ValueKind::Float>>(
-            "distance"),
-        operation<&Types::now>("now"),
-        operation<&Types::on_pair<ValueKind::Float, &op::random>>("random"),
-        operation<&Types::on_float<op::SquareRoot>>("sqrt"),
-        operation<&Types::on_pair<ValueKind::Float, &op::binary<double, op::Power>>>("pow"),
-        operation<&Types::on_float<op::Exponential>>("exp"),
-        operation<&Types::lerp>("lerp"),
-        NamedOperation{"curve", std::nullopt, pass_operands<&Types::curve>, 0},
-        operation<&Types::count>("count"),
-        operation<&Types::self>("self"),
+        named_function<&Types::on_number<op::Absolute>>("abs", "x"),
+        named_function<&Types::on_numbers<op::Least>>("min", "a, b"),
+        named_function<&Types::on_numbers<op::Greatest>>("max", "a, b"),
+        named_function<&Types::clamp>("clamp", "x, low, high"),
+        named_function<&Types::floor>("floor", "x"),
+        named_function<&Types::on_pair<ValueKind::Vec3, &op::binary<Vec3, op::Distance>, ValueKind::Float>>(
+            "distance", "p, q"),
+        named_function<&Types::now>("now", ""),
+        named_function<&Types::on_pair<ValueKind::Float, &op::random>>("random", "a, b"),
+        named_function<&Types::on_float<op::SquareRoot>>("sqrt", "x"),
+        named_function<&Types::on_pair<ValueKind::Float, &op::binary<double, op::Power>>>("pow", "x, y"),
+        named_function<&Types::on_float<op::Exponential>>("exp", "x"),
+        named_function<&Types::lerp>("lerp", "a, b, t"),
+        NamedOperation{"curve", std::nullopt, pass_operands<&Types::curve>, 0, "x, x1, y1, x2, y2, ..."},
+        named_function<&Types::count>("count", "list"),
+        named_function<&Types::self>("self", ""),
     };
 };
 
 int TypeChecker::precedence(std::string_view mark) {
     const NamedOperation* infix = find_operation(Tables::infixes, mark);
     return infix != nullptr ? infix->precedence : 0;
+}
+
+std::vector<std::string> TypeChecker::function_signatures() {
+    std::vector<std::string> signatures(Tables::functions.size());
+    std::ranges::transform(Tables::functions, signatures.begin(), [](const NamedOperation& function) {
+        return std::string{function.name} + '(' + std::string{function.operand_names} + ')';
+    });
+    return signatures;
 }
 
 bool TypeChecker::is_prefix(std::string_view mark) {

@@ -2,7 +2,9 @@
 
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "language/expr/expression_error.hpp"
 #include "language/expr/term.hpp"
@@ -17,6 +19,8 @@ public:
     /// How tightly a binary operator binds; 0 for any other mark.
     [[nodiscard]] static int precedence(std::string_view mark);
     [[nodiscard]] static bool is_prefix(std::string_view mark);
+    /// Each is such as "min(a, b)".
+    [[nodiscard]] static std::vector<std::string> function_signatures();
 
     const Term& unary(Symbol symbol, const Term& operand);
     const Term& binary(Symbol symbol, const Term& left, const Term& right);

@@ -12,7 +12,8 @@ namespace {
 /// Why an abort, or one half of "both", does nothing.
 struct Futility {
     std::string why;
-    std::string fix = "remove it";
+    /// It is empty if all there is to do is to remove the abort.
+    std::string advice{};
     Warning kind = Warning::UselessAbort;
     /// The SubTree to warn at, if the cause is in the file that uses this one.
     NodeIndex subtree = no_node;
@@ -70,10 +71,11 @@ private:
     }
 
     void warn(NodeIndex index, const Futility& futility) const {
-        const std::string words =
-            R"("abort" has no effect here, because )" + futility.why + "; " + futility.fix;
+        const std::string words = R"("abort" has no effect here, because )" + futility.why + "; " +
+                                  (futility.advice.empty() ? "remove it" : futility.advice);
         if (futility.subtree == no_node) {
-            tree_.warn(futility.kind, index, "this " + words, {}, "abort");
+            tree_.warn(futility.kind, index, "this " + words, {}, "abort",
+                       futility.advice.empty() ? remove_field(tree_.source(index).json, "abort") : Repair{});
         } else if (const JsonRef json = tree_.source(index).json; !silences(json, futility.kind)) {
             tree_.warn(futility.kind, futility.subtree, "this subtree's " + words,
                        {{R"(the "abort" is)", json.find("abort").name_location()}});

@@ -13,12 +13,12 @@ void check_forced_transitions(const LintedTree& tree, NodeIndex holder) {
             tree.warn(
                 Warning::UselessForce, transition.json,
                 R"(this "force" has no effect, because a transition without a target is never held off; remove it)",
-                {}, "force");
+                {}, "force", remove_field(transition.json, "force"));
         } else if (transition.rule.is_forced && !tree.may_commit(holder)) {
             tree.warn(
                 Warning::UselessForce, transition.json,
                 R"(this "force" has no effect, because nothing that it could leave is "Uninterruptible"; remove it)",
-                {}, "force");
+                {}, "force", remove_field(transition.json, "force"));
         }
     }
 }

@@ -8,10 +8,14 @@ namespace graft::detail {
 namespace {
 
 void check_empty(const LintedTree& tree, NodeIndex index) {
-    const bool has_disabled = tree.source(index).json.find("children").size() > 0;
+    const JsonRef json = tree.source(index).json;
+    const bool has_disabled = json.find("children").size() > 0;
+    const bool is_member = json.name().empty();
     tree.warn(Warning::EmptyComposite, index,
               tree.name(index) + (has_disabled ? " is empty, as all its children are disabled; disable it too"
-                                               : " is empty, with no children; give it some, or remove it"));
+                                               : " is empty, with no children; give it some, or remove it"),
+              {}, {},
+              has_disabled && is_member ? set_field("Disable it too", json, "disabled", "true") : Repair{});
 }
 
 void check_repeats(const LintedTree& tree, AllResults possible, NodeIndex sequence) {
@@ -19,11 +23,13 @@ void check_repeats(const LintedTree& tree, AllResults possible, NodeIndex sequen
     for (const NodeIndex child : tree.node(sequence).children) {
         const PossibleResults& own = possible[child];
         if (action != no_node && own.runner != no_node) {
-            tree.warn(Warning::RepeatedAction, sequence,
-                      tree.name(sequence) + " starts over on every tick, so it repeats " + tree.name(action) +
-                          " while " + tree.name(own.runner) +
-                          R"( runs; use "MemSequence", which resumes where it was)",
-                      {tree.where_is(action), tree.where_is(own.runner)});
+            tree.warn(
+                Warning::RepeatedAction, sequence,
+                tree.name(sequence) + " starts over on every tick, so it repeats " + tree.name(action) +
+                    " while " + tree.name(own.runner) +
+                    R"( runs; use "MemSequence", which resumes where it was)",
+                {tree.where_is(action), tree.where_is(own.runner)}, {},
+                set_field(R"(Use "MemSequence")", tree.source(sequence).json, "type", R"("MemSequence")"));
             return;
         }
         if (!own.succeeds) {

@@ -34,12 +34,18 @@ void check_refusal(const LintedTree& tree, NodeIndex after_guard) {
     }
     if (tree.node(index).type->traits.can_refuse && tree.results(index).alone.has(Status::Failure)) {
         const std::string name = tree.name(index);
+        const JsonRef sequence = tree.source(tree.node(after_guard).parent).json;
+        const JsonRef decorator = tree.source(after_guard).json;
+        // Its params might read the sequence's own keys.
+        const bool can_move =
+            index == after_guard && !sequence.find("blackboard") && !decorator.find("blackboard");
         tree.warn(Warning::CooldownAfterGuard, after_guard,
                   "after a guard, " + name +
                       " lets it interrupt in vain while it refuses its child, and does not make it fire when "
                       "that is over; put the " +
                       name + " around the sequence",
-                  index != after_guard ? std::vector{tree.where_is(index)} : std::vector<Note>{});
+                  index != after_guard ? std::vector{tree.where_is(index)} : std::vector<Note>{}, {},
+                  can_move ? put_around(decorator, sequence) : Repair{});
     }
 }
 
@@ -127,9 +133,25 @@ private:
                     "this service writes " + in_quotes(writer.key) +
                         " for its own node's guard, but does not run while that guard is watched; move it "
                         "up to the selector above",
-                    {{"the guard reads it", tree_.node(condition).location()}});
+                    {{"the guard reads it", tree_.node(condition).location()}}, {},
+                    move_up(writer.service, tree_.node(paths_[condition].top).parent));
             }
         }
+    }
+
+    /// A service can move only where it sees the same keys.
+    [[nodiscard]] Repair move_up(NodeIndex service, NodeIndex selector) const {
+        if (selector == no_node || !tree_.node(selector).type->traits.watches_guards) {
+            return {};
+        }
+        for (NodeIndex above = tree_.node(service).parent; above != selector;
+             above = tree_.node(above).parent) {
+            if (tree_.source(above).json.find("blackboard") ||
+                tree_.node(tree_.node(above).parent).is_subtree()) {
+                return {};
+            }
+        }
+        return move_service(tree_.source(service).json, tree_.source(selector).json);
     }
 
     const LintedTree& tree_;

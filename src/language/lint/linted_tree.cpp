@@ -123,16 +123,17 @@ Note LintedTree::where_is(NodeIndex index) const {
 }
 
 void LintedTree::warn(Warning kind, JsonRef object, std::string message, std::vector<Note> notes,
-                      std::string_view field) const {
-    if (!silences(object, kind)) {
+                      std::string_view field, const Repair& repair) const {
+    if (!silences(object, kind) && problems_.takes_warnings()) {
         problems_.warning(kind, field.empty() ? object.location() : object.find(field).name_location(),
-                          std::move(message), std::move(notes));
+                          std::move(message), std::move(notes),
+                          repair ? std::optional{repair()} : std::nullopt);
     }
 }
 
 void LintedTree::warn(Warning kind, NodeIndex index, std::string message, std::vector<Note> notes,
-                      std::string_view field) const {
-    warn(kind, source(index).json, std::move(message), std::move(notes), field);
+                      std::string_view field, const Repair& repair) const {
+    warn(kind, source(index).json, std::move(message), std::move(notes), field, repair);
 }
 
 bool silences(JsonRef object, Warning kind) {

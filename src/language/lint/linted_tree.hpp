@@ -8,6 +8,7 @@
 
 #include "base/warnings.hpp"
 #include "language/link/linked_tree.hpp"
+#include "language/lint/repairs.hpp"
 #include "language/reader/source_tree.hpp"
 #include "types/catalog.hpp"
 
@@ -56,9 +57,9 @@ public:
 
     /// Warns at a node, service, state or transition, or at its `field`, unless that object silences it.
     void warn(Warning kind, JsonRef object, std::string message, std::vector<Note> notes = {},
-              std::string_view field = {}) const;
+              std::string_view field = {}, const Repair& repair = {}) const;
     void warn(Warning kind, NodeIndex index, std::string message, std::vector<Note> notes = {},
-              std::string_view field = {}) const;
+              std::string_view field = {}, const Repair& repair = {}) const;
 
 private:
     [[nodiscard]] const ResultsCase* find_case(NodeIndex index) const;

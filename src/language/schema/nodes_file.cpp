@@ -87,6 +87,17 @@ Json write_node(const NodeType& type, const Catalog& catalog) {
     return json;
 }
 
+/// Says which fields a node of the type has besides those that its kind gives it.
+void add_structure(const NodeType& type, Json& json) {
+    json["builtin"] = type.origin == Origin::Builtin;
+    if (type.is_subtree() || type.structure == Structure::Machine) {
+        json["kind"] = type.is_subtree() ? "subtree" : "machine";
+    } else if (type.kind == NodeKind::Composite && type.traits.takes_abort) {
+        json["aborts"] = type.is_flow() ? Json{"self", "lower_priority", "both"} : Json::array({"self"});
+        json["takes_force"] = type.is_sequence();
+    }
+}
+
 class NodesReader {
 public:
     NodesReader(Catalog& catalog, Problems& problems)
@@ -264,7 +275,7 @@ Json make_nodes_file_schema() {
                        with({{"type", type}, {"node", node}, {"param", param}}, traits_definitions())}}));
 }
 
-Json write_nodes_file(const Catalog& catalog) {
+std::string nodes_file_text(const Catalog& catalog) {
     Json file{{"format", 1}, {"nodes", Json::array()}};
     for (const ValueType* type : catalog.value_types()) {
         if (type->is_games()) {
@@ -278,7 +289,20 @@ Json write_nodes_file(const Catalog& catalog) {
             }
         }
     }
-    return file;
+    return to_text(file, 2) + '\n';
+}
+
+Json write_all_types(const Catalog& catalog) {
+    Json all{{"lists_game_types", !catalog.assumes_unknown_types}};
+    for (const ValueType* type : catalog.value_types()) {
+        all["types"].push_back(type->is_games() ? write_value_type(*type) : Json{{"name", type->name}});
+    }
+    for (const Catalog::Types* types : {&catalog.nodes(), &catalog.services()}) {
+        for (const auto& [type_name, type] : *types) {
+            add_structure(type, all["nodes"].emplace_back(write_node(type, catalog)));
+        }
+    }
+    return all;
 }
 
 void read_nodes_file(const Document& document, Catalog& catalog, Problems& problems) {

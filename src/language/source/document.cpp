@@ -67,7 +67,11 @@ std::unique_ptr<const Document> Document::parse(std::string path, std::string_vi
 }
 
 std::unique_ptr<const Document> Document::open(const std::string& path, Problems& problems) {
-    const FileContents contents = disk_files()->read(path);
+    return parse(path, disk_files()->read(path), problems);
+}
+
+std::unique_ptr<const Document> Document::parse(const std::string& path, const FileContents& contents,
+                                                Problems& problems) {
     if (!contents) {
         problems.error({path}, "cannot read this file: " + std::string{contents.reason()});
         return nullptr;

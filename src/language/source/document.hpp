@@ -11,6 +11,8 @@
 
 #include <nlohmann/json_fwd.hpp>
 
+#include <graft/file_source.hpp>
+
 #include "language/source/problems.hpp"
 #include "language/source/source_text.hpp"
 
@@ -62,6 +64,10 @@ public:
     /// Null, with the cause in `problems`, unless it is JSON within the limits. A duplicate field is an error
     /// that still gives a document, with the first of the two.
     [[nodiscard]] static std::unique_ptr<const Document> parse(std::string path, std::string_view bytes,
+                                                               Problems& problems);
+    /// The same for a file that may be unreadable.
+    [[nodiscard]] static std::unique_ptr<const Document> parse(const std::string& path,
+                                                               const FileContents& contents,
                                                                Problems& problems);
     /// parse() for a file on disk.
     [[nodiscard]] static std::unique_ptr<const Document> open(const std::string& path, Problems& problems);

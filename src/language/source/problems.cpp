@@ -31,19 +31,21 @@ void Problems::warning(const Location& location, std::string message) {
     add_warning(location, std::move(message), {});
 }
 
-void Problems::warning(Warning kind, const Location& location, std::string message, std::vector<Note> notes) {
-    add_warning(location, std::move(message), {std::string{name_of(kind)}, std::move(notes)});
+void Problems::warning(Warning kind, const Location& location, std::string message, std::vector<Note> notes,
+                       std::optional<Fix> fix) {
+    add_warning(location, std::move(message),
+                {std::string{name_of(kind)}, std::move(notes), {}, std::move(fix)});
 }
 
 void Problems::add_warnings(const Diagnostics& warnings) {
     for (const Diagnostic& each : warnings) {
         add_warning(each.location(), each.message(),
-                    {each.name(), each.notes(), {each.source_line(), each.caret()}});
+                    {each.name(), each.notes(), {each.source_line(), each.caret()}, each.fix()});
     }
 }
 
 void Problems::add_warning(const Location& location, std::string message, DiagnosticDetails details) {
-    if (warnings_.size() < limits::reported_problems) {
+    if (takes_warnings()) {
         warnings_.try_emplace({location.file, location.line, location.column, std::move(message)},
                               std::move(details));
     }
@@ -72,6 +74,10 @@ bool Problems::is_full() const {
     return errors_.size() >= limits::reported_problems;
 }
 
+bool Problems::takes_warnings() const {
+    return warnings_.size() < limits::reported_problems;
+}
+
 Diagnostics Problems::diagnostics() const {
     std::vector<Diagnostic> list;
     const auto add = [&](Severity severity, const Entries& entries) {
@@ -90,7 +96,7 @@ Diagnostics Problems::diagnostics() const {
                               std::tuple{diagnostic.severity() != Severity::Error},
                               std::tie(diagnostic.message()));
     });
-    if (is_full() || warnings_.size() >= limits::reported_problems) {
+    if (is_full() || !takes_warnings()) {
         const Location last = list.back().location();
         list.push_back(Access::make<Diagnostic>(is_full() ? Severity::Error : Severity::Warning, last,
                                                 "stopped after " + std::to_string(limits::reported_problems) +

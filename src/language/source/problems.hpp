@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <tuple>
 #include <vector>
@@ -25,7 +26,8 @@ public:
     void error(const Location& location, std::string message, std::vector<Note> notes = {});
     /// One that no tree file is to blame for, and so has no name.
     void warning(const Location& location, std::string message);
-    void warning(Warning kind, const Location& location, std::string message, std::vector<Note> notes = {});
+    void warning(Warning kind, const Location& location, std::string message, std::vector<Note> notes = {},
+                 std::optional<Fix> fix = {});
     /// Those of an earlier load, with their notes and source lines.
     void add_warnings(const Diagnostics& warnings);
 
@@ -39,6 +41,8 @@ public:
     [[nodiscard]] bool has_errors() const { return error_count_ > 0; }
     /// Whether there are so many errors that looking for more is pointless.
     [[nodiscard]] bool is_full() const;
+
+    [[nodiscard]] bool takes_warnings() const;
 
     [[nodiscard]] Diagnostics diagnostics() const;
 

@@ -9,7 +9,7 @@
 #include <tuple>
 #include <utility>
 
-#include <embedded/debugger_page.hpp>
+#include <embedded/studio_page.hpp>
 #include <nlohmann/json.hpp>
 
 #include "studio/debug/mailbox.hpp"
@@ -96,25 +96,25 @@ http::Response take_command(Mailbox& mailbox, const std::string& text) {
     return {202, "queued"};
 }
 
-http::Routes page_routes() {
-    http::Routes routes{.files = embedded::debugger_page};
+void add_page(http::Routes& routes) {
+    routes.files = embedded::studio_page;
     routes.get["/builtin-traits"] = [] {
         return http::Response{200, write_json(builtin_traits_json()), "application/json"};
     };
-    return routes;
 }
 
 }  // namespace
 
-http::Routes live_routes(Mailbox& mailbox) {
-    http::Routes routes = page_routes();
+http::Routes live_routes(Mailbox& mailbox, http::Routes routes) {
+    add_page(routes);
     routes.streams["/events"] = [&mailbox](http::EventStream& stream) { feed_page(mailbox, stream); };
     routes.post["/command"] = [&mailbox](const std::string& body) { return take_command(mailbox, body); };
     return routes;
 }
 
 http::Routes recording_routes(std::string recording) {
-    http::Routes routes = page_routes();
+    http::Routes routes;
+    add_page(routes);
     routes.streams["/events"] = [](http::EventStream& stream) {
         std::ignore = stream.send(R"({"recording":true})");
     };

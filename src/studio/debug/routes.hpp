@@ -10,7 +10,8 @@ namespace graft::debug {
 
 class Mailbox;
 
-[[nodiscard]] http::Routes live_routes(Mailbox& mailbox);
+/// Adds the page, and all that its debugger asks for.
+[[nodiscard]] http::Routes live_routes(Mailbox& mailbox, http::Routes routes);
 
 /// The same page, showing the text of a recording.
 [[nodiscard]] http::Routes recording_routes(std::string recording);

@@ -36,6 +36,9 @@ public:
     void remove_switches();
     void serve();
 
+    /// Hears of each key that a page has set, and each event that one has sent.
+    std::function<void(const Command&)> on_steered;
+
     void before_tick(Time dt) override;
     void on_trace(const Trace& trace) override;
     void after_tick() override;

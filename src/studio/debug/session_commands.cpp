@@ -55,6 +55,9 @@ void Session::carry_out(const commands::SetKey& command) {
     }
     const Result result =
         world()->blackboard(command.agent, command.scope).set_json(command.key, command.json);
+    if (result && on_steered) {
+        on_steered(command);
+    }
     if (result) {
         note(recorder->note_outside_changes(*world(), tick_));
     } else if (result.error() == Error::BadValue) {
@@ -71,6 +74,9 @@ void Session::carry_out(const commands::SendEvent& command) {
         fields.push_back(EventField::from_json(name, json));
     }
     const Result result = world()->send(command.agent, command.event, std::span<const EventField>{fields});
+    if (result && on_steered) {
+        on_steered(command);
+    }
     const auto recorder = recorders_.find(command.agent);
     if (result && recorder != recorders_.end()) {
         note(recorder->second.note_sending(*world(), tick_, command.event));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <utility>
 
 #include <graft/debug.hpp>
@@ -14,10 +15,11 @@ namespace graft::debug {
 
 /// The page, with all that serves it.
 struct Studio {
-    explicit Studio(Options options)
+    /// `editing` has the editor's routes, if there is one.
+    explicit Studio(Options options, http::Routes editing = {}, std::uint16_t usual_port = 0)
         : mailbox{std::max<std::size_t>(options.history, 1)},
           session{mailbox, std::move(options.agent_name)},
-          server{{options.port, options.secret}, live_routes(mailbox)} {}
+          server{{options.port, options.secret, usual_port}, live_routes(mailbox, std::move(editing))} {}
 
     Mailbox mailbox;
     Session session;

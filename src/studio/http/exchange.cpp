@@ -14,24 +14,6 @@ namespace {
 
 using Message = beast::http::response<beast::http::string_body>;
 
-std::optional<Response> refusal_for(const ErrorCode& error) {
-    if (!error) {
-        return std::nullopt;
-    }
-    if (error == beast::http::error::header_limit || error == beast::http::error::buffer_overflow) {
-        return Response{431, "the headers are over the limit of " + std::to_string(limits::header_bytes) +
-                                 " bytes, or " + std::to_string(limits::head_bytes) + " with cookies"};
-    }
-    if (error == beast::http::error::body_limit) {
-        return Response{413,
-                        "the body is over the limit of " + std::to_string(limits::body_bytes) + " bytes"};
-    }
-    if (error == asio::error::operation_aborted) {
-        return Response{408, "the request did not arrive in time"};
-    }
-    return Response{400, "the request is malformed: " + error.message()};
-}
-
 Message start_message(int status, const std::string& type) {
     Message message;
     message.result(static_cast<unsigned>(status));
@@ -64,10 +46,28 @@ void Exchange::Parser::on_field_impl(beast::http::field field, beast::string_vie
     }
 }
 
-Exchange::Exchange(TimedSocket& peer) : peer_(peer), received_(limits::head_bytes) {
+Exchange::Exchange(TimedSocket& peer, std::size_t body_limit)
+    : peer_(peer), body_limit_(body_limit), received_(limits::head_bytes) {
     peer_.set_read_deadline(TimedSocket::Clock::now() + limits::request_time);
     parser_.header_limit(limits::head_bytes);
-    parser_.body_limit(limits::body_bytes);
+    parser_.body_limit(body_limit);
+}
+
+std::optional<Response> Exchange::refusal_for(const ErrorCode& error) const {
+    if (!error) {
+        return std::nullopt;
+    }
+    if (error == beast::http::error::header_limit || error == beast::http::error::buffer_overflow) {
+        return Response{431, "the headers are over the limit of " + std::to_string(limits::header_bytes) +
+                                 " bytes, or " + std::to_string(limits::head_bytes) + " with cookies"};
+    }
+    if (error == beast::http::error::body_limit) {
+        return Response{413, "the body is over the limit of " + std::to_string(body_limit_) + " bytes"};
+    }
+    if (error == asio::error::operation_aborted) {
+        return Response{408, "the request did not arrive in time"};
+    }
+    return Response{400, "the request is malformed: " + error.message()};
 }
 
 std::optional<Response> Exchange::read_head() {
@@ -78,6 +78,8 @@ std::optional<Response> Exchange::read_head() {
 
 std::optional<Response> Exchange::read_body() {
     ErrorCode error;
+    // Beast reads only as much at a time as the buffer has room for.
+    received_.reserve(limits::body_bytes);
     beast::http::read(peer_, received_, parser_, error);
     return refusal_for(error);
 }

@@ -21,7 +21,7 @@ namespace beast = boost::beast;
 /// request cannot run as the next.
 class Exchange : public EventStream {
 public:
-    explicit Exchange(TimedSocket& peer);
+    Exchange(TimedSocket& peer, std::size_t body_limit);
 
     // These two give the refusal, if the request is malformed, too large or too slow.
     [[nodiscard]] std::optional<Response> read_head();
@@ -49,7 +49,10 @@ private:
         std::size_t header_bytes_ = 0;
     };
 
+    [[nodiscard]] std::optional<Response> refusal_for(const ErrorCode& error) const;
+
     TimedSocket& peer_;
+    std::size_t body_limit_;
     beast::flat_buffer received_;
     Parser parser_;
 };

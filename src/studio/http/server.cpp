@@ -60,10 +60,10 @@ private:
 
 class Server::Router {
 public:
-    Router(const Address& address, Routes routes)
-        : root_(secret_root(address.secret)),
+    Router(std::uint16_t port, std::string_view secret, Routes routes)
+        : root_(secret_root(secret)),
           routes_(std::move(routes)),
-          listener_(address.port, [this](TimedSocket& peer) { serve(peer); }) {}
+          listener_(port, [this](TimedSocket& peer) { serve(peer); }) {}
 
     [[nodiscard]] std::uint16_t port() const noexcept { return listener_.port(); }
     [[nodiscard]] const std::string& root() const noexcept { return root_; }
@@ -78,7 +78,7 @@ private:
     }
 
     void serve(TimedSocket& peer) {
-        Exchange exchange{peer};
+        Exchange exchange{peer, routes_.body_bytes};
         std::optional<Response> response = exchange.read_head();
         if (!response) {
             response = route(exchange);
@@ -135,11 +135,14 @@ private:
     Listener listener_;
 };
 
-Server::Server(const Address& address, Routes routes) {
-    try {
-        router_ = std::make_unique<Router>(address, std::move(routes));
-    } catch (const std::exception&) {
-        router_ = nullptr;
+Server::Server(const Address& address, const Routes& routes) {
+    for (const std::uint16_t port : {address.port != 0 ? address.port : address.usual_port, address.port}) {
+        try {
+            router_ = std::make_unique<Router>(port, address.secret, routes);
+            return;
+        } catch (const std::exception&) {
+            router_ = nullptr;
+        }
     }
 }
 

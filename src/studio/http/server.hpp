@@ -10,6 +10,7 @@
 #include <string_view>
 
 #include "studio/http/file.hpp"
+#include "studio/http/limits.hpp"
 
 namespace graft::http {
 
@@ -30,6 +31,7 @@ public:
     [[nodiscard]] virtual bool wait(std::chrono::milliseconds time) = 0;
 };
 
+using PostHandler = std::function<Response(const std::string& body)>;
 using StreamHandler = std::function<void(EventStream&)>;
 
 /// What a server answers, by exact path below its secret, such as "/events". Handlers run on the server's
@@ -39,8 +41,10 @@ struct Routes {
     /// styles.
     std::span<const File> files{};
     std::map<std::string, std::function<Response()>> get{};
-    std::map<std::string, std::function<Response(const std::string& body)>> post{};
+    std::map<std::string, PostHandler> post{};
     std::map<std::string, StreamHandler> streams{};
+    /// The longest body that a post may have.
+    std::size_t body_bytes = limits::body_bytes;
 };
 
 struct Address {
@@ -48,6 +52,8 @@ struct Address {
     std::uint16_t port = 0;
     /// If it is empty, a random one is made.
     std::string secret{};
+    /// If `port` is 0, this one is tried first.
+    std::uint16_t usual_port = 0;
 };
 
 /// Serves one page within limits.hpp, to browsers on this machine that know its url(). Other sites' pages can
@@ -55,7 +61,7 @@ struct Address {
 class Server {
 public:
     /// Listens on 127.0.0.1 at once.
-    Server(const Address& address, Routes routes);
+    Server(const Address& address, const Routes& routes);
     Server(const Server&) = delete;
     Server& operator=(const Server&) = delete;
     /// Cuts every connection, and waits only for running handlers. Declare it after what they use.

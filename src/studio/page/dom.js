@@ -167,3 +167,16 @@ export function showList(parent, items, keyOf, create, update) {
 export function showOne(parent, key, create) {
   showList(parent, [key], (same) => same, create);
 }
+
+/**
+ * Hands the user a file of JSON.
+ * @param {string} name
+ * @param {string} text
+ */
+export function download(name, text) {
+  const link = element("a");
+  link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

@@ -16,6 +16,7 @@ export const recordingFormat = 1;
  * @typedef {object} Transition
  * @property {number} line
  * @property {number} [to] The state that it leads to.
+ * @property {string} [targetName] Only the editor gives this, since its `to` may name no state.
  * @property {string} [finish] Or the status with which it ends the machine.
  * @property {boolean} [back] Or it leads to the last state other than the current one. It may have no target at all.
  * @property {number} [do] The node that it ticks once.

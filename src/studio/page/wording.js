@@ -200,7 +200,7 @@ export function targetText(tree, transition) {
   if (transition.finish) {
     return `finish with ${transition.finish}`;
   }
-  return transition.back ? "back" : "stay";
+  return transition.targetName ?? (transition.back ? "back" : "stay");
 }
 
 /** @param {number | null | undefined} weight As a step has it. */

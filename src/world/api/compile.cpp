@@ -3,18 +3,25 @@
 #include <mutex>
 #include <utility>
 
+#include <nlohmann/json.hpp>
+
 #include <graft/compile.hpp>
 #include <graft/registry.hpp>
 
+#include "language/expr/type_checker.hpp"
 #include "language/link/outline_builder.hpp"
+#include "language/schema/nodes_file.hpp"
 #include "world/api/compile_facts.hpp"
+#include "world/api/listed_types.hpp"
 
 namespace graft {
 
 struct detail::CompilerCore {
-    explicit CompilerCore(Catalog types) : catalog(std::move(types)), schema(catalog) {}
+    explicit CompilerCore(Catalog types, Diagnostics of_types = {})
+        : catalog(std::move(types)), diagnostics(std::move(of_types)), schema(catalog) {}
 
     Catalog catalog;
+    Diagnostics diagnostics;
     /// It fills its caches as it is used, hence the mutex. A FileSource may ask for an earlier outline.
     TreeSchema schema;
     std::recursive_mutex mutex;
@@ -46,6 +53,22 @@ void gather_keys(const detail::SourceTree& file, detail::CompileFacts& facts) {
 
 Compiler::Compiler(const RegistryBase& registry)
     : core_(std::make_shared<detail::CompilerCore>(detail::Access::core(registry))) {}
+
+Compiler Compiler::without_game(const std::optional<NodesFile>& file) {
+    detail::Problems problems;
+    detail::Catalog types = detail::listed_types(file, problems);
+    return Compiler{std::make_shared<detail::CompilerCore>(std::move(types), problems.diagnostics())};
+}
+
+const Diagnostics& Compiler::diagnostics() const noexcept {
+    return core_->diagnostics;
+}
+
+std::string Compiler::vocabulary_json() const {
+    detail::Json vocabulary = detail::write_all_types(core_->catalog);
+    vocabulary["functions"] = detail::TypeChecker::function_signatures();
+    return detail::to_text(vocabulary);
+}
 
 CompileResult Compiler::compile(std::string_view path, std::shared_ptr<FileSource> files) const {
     const std::scoped_lock lock{core_->mutex};

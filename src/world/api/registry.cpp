@@ -71,7 +71,7 @@ Diagnostics RegistryBase::diagnostics() const {
 }
 
 std::string RegistryBase::to_nodes_json() const {
-    return detail::to_text(detail::write_nodes_file(*core_), 2) + '\n';
+    return detail::nodes_file_text(*core_);
 }
 
 std::string RegistryBase::to_schema() const {

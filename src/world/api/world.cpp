@@ -6,6 +6,7 @@
 #include <graft/world.hpp>
 
 #include "engine/program/block.hpp"
+#include "language/schema/nodes_file.hpp"
 #include "world/core/world_core.hpp"
 
 namespace graft {
@@ -296,6 +297,10 @@ std::vector<TreeId> WorldBase::trees() const {
         ids.push_back(core_->library().id(index));
     }
     return ids;
+}
+
+std::string WorldBase::nodes_json() const {
+    return detail::nodes_file_text(core_->library().catalog());
 }
 
 Outline WorldBase::outline(TreeId tree) const {

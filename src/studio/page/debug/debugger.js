@@ -1,3 +1,4 @@
+import { addressPart } from "../address.js";
 import { byId, inputById, makeOneTabStop } from "../dom.js";
 import { notify } from "../notice.js";
 import { Model } from "./model.js";
@@ -119,18 +120,23 @@ export class Debugger {
   }
 
   #showAgentOfAddress() {
-    const agent = new URLSearchParams(location.hash.slice(1)).get("agent");
+    const agent = addressPart("agent");
     if (agent) {
       this.model.show(agent);
     }
   }
 
+  /** The editor shows these too. */
+  renderControls() {
+    this.statusBar.renderControls(this.model.view);
+    renderSwitches(this.model);
+  }
+
   render() {
     const { model } = this;
     const { view } = model;
-    this.statusBar.render(view);
+    this.statusBar.renderTitle(view);
     this.agentList.render();
-    renderSwitches(model);
     if (view) {
       this.panels.forEach((panel) => panel.render(view));
       this.diagram.render(sceneOf(model, view));

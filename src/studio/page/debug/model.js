@@ -1,3 +1,4 @@
+import { setAddressPart } from "../address.js";
 import { notify } from "../notice.js";
 import { Timeline } from "./timeline.js";
 
@@ -102,7 +103,7 @@ export class Model {
 
   /** @param {string} agent */
   show(agent) {
-    history.replaceState(null, "", `#agent=${encodeURIComponent(agent)}`);
+    setAddressPart("agent", agent);
     this.wanted = agent;
     this.recording = undefined;
     this.#askForAgent();

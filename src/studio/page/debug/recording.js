@@ -1,4 +1,4 @@
-import { element } from "../dom.js";
+import { download } from "../dom.js";
 import { recordingFormat } from "../format.js";
 import { happeningsAt } from "./happenings.js";
 import { migrate } from "./migration.js";
@@ -63,9 +63,8 @@ export function saveRecording(timeline, name) {
     agent: { id: timeline.agent, name },
     ...timeline.encoded(),
   };
-  const link = element("a");
-  link.href = URL.createObjectURL(new Blob([JSON.stringify(recording), "\n"], { type: "application/json" }));
-  link.download = `${(name || "agent").replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60)}.recording.json`;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  download(
+    `${(name || "agent").replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60)}.recording.json`,
+    `${JSON.stringify(recording)}\n`,
+  );
 }

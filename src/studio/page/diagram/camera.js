@@ -95,6 +95,17 @@ export class Camera {
     this.#takeOver(this.viewport.clientWidth / 2 - x * this.scale, this.viewport.clientHeight / 2 - y * this.scale);
   }
 
+  /** @param {number} x @param {number} y */
+  panBy(x, y) {
+    this.#takeOver(this.x + x, this.y + y);
+  }
+
+  /** @param {{width: number, height: number}} size */
+  hasRoomFor({ width, height }) {
+    const { clientWidth, clientHeight } = this.viewport;
+    return Math.min(clientWidth / width, clientHeight / height) * 0.85 >= scales.leastReadable;
+  }
+
   /** @param {{width: number, height: number}} size */
   showAll(size) {
     this.#frame(size, undefined, scales.least, 0);

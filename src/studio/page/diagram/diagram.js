@@ -178,7 +178,7 @@ export class Diagram {
     this.minimap.makeRoom(layout);
     this.camera.turnTo(subject);
     this.camera.follow(layout, card, covered);
-    this.camera.isAutomatic &&= isFollowed;
+    this.camera.isAutomatic &&= isFollowed || this.camera.hasRoomFor(layout);
     if (card && cursor !== undefined && (this.#revealed.node !== cursor || this.#revealed.tree !== tree)) {
       this.camera.reveal(card, covered);
     }

@@ -12,6 +12,7 @@
  * @property {number[]} selected The last is where the keyboard is.
  * @property {Set<number>} running
  * @property {boolean} isFollowed Whether the view keeps to what runs or is selected, until the user moves it.
+ *   Otherwise it frames a tree only while all of it fits.
  * @property {(node: number) => boolean} lingers Whether a branch that is not running should stay unfolded.
  * @property {(element: HTMLElement, card: Card) => void} decorate It is called for each card on each redraw.
  * @property {(arrow: Arrow) => boolean} isBright

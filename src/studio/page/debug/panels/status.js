@@ -81,24 +81,29 @@ export class StatusBar {
   }
 
   /** @param {View | undefined} view */
-  render(view) {
+  renderControls(view) {
     const { model } = this;
     const [style, text] = modeOf(model);
-    byId("mode").className = style;
+    byId("mode").className = `with-game ${style}`;
     setText(byId("mode"), text);
+    setText(byId("pause"), model.controls.paused ? "Resume" : "Pause");
+    inputById("pause").disabled = inputById("step").disabled = !model.hasGame;
+    this.#renderStop(view);
+    this.#renderReload(view);
+  }
+
+  /** @param {View | undefined} view */
+  renderTitle(view) {
+    const { model } = this;
     const title = view ? agentTitle(model.timeline?.agent ?? "", model.agentName) : "";
     setText(byId("agent-name"), title);
     setText(byId("tree-path"), view?.frame.tree.data.path ?? "");
     document.title = title ? `${title} · Graft` : "Graft debugger";
-    setText(byId("pause"), model.controls.paused ? "Resume" : "Pause");
-    inputById("pause").disabled = inputById("step").disabled = !model.hasGame;
     inputById("save").disabled = !view;
     byId("close-recording").hidden = !model.recording || model.connection === "none";
     document.body.classList.toggle("is-empty", !view);
     document.body.classList.toggle("is-recording", Boolean(model.recording));
     setText(byId("nothing"), view ? "" : emptyText(model));
-    this.#renderStop(view);
-    this.#renderReload(view);
   }
 
   /** @param {View | undefined} view */
