@@ -16,9 +16,11 @@ constexpr std::size_t most_request_bytes = std::size_t{64} << 20U;
 constexpr std::size_t most_file_bytes = std::size_t{16} << 20U;
 
 bool is_utf8(std::string_view bytes) {
-    const json text = bytes;
-    return text.dump(-1, ' ', false, json::error_handler_t::replace) ==
-           text.dump(-1, ' ', false, json::error_handler_t::ignore);
+    try {
+        return !json(bytes).dump().empty();
+    } catch (const json::type_error&) {
+        return false;
+    }
 }
 
 /// A file that cannot go to a page byte for byte does not go at all.

@@ -27,6 +27,7 @@ const outlines = {
 
 /** @type {Record<string, string>} */
 const synonyms = {
+  ranked: "selector",
   start: "running",
   chosen: "success",
   weigh: "selector",

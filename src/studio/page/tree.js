@@ -15,6 +15,14 @@ const orders = new Map([
   ["threshold_after_all", "parallel"],
 ]);
 
+/**
+ * Says how a type goes through its children, if its traits tell.
+ * @param {Traits} traits
+ */
+export function orderOf(traits) {
+  return orders.get(traits.results?.children ?? "");
+}
+
 /** @typedef {{name: string, type: string, alias?: string, scope: number, slot: number}} Key */
 
 /** One version of an agent's tree, with the links and look-ups that its data leaves out. */
@@ -132,12 +140,9 @@ export class Tree {
     return this.#typeOf(index)?.traits ?? {};
   }
 
-  /**
-   * Says how a node goes through its children, if its traits tell.
-   * @param {number} index
-   */
+  /** @param {number} index */
   order(index) {
-    return orders.get(this.traits(index).results?.children ?? "");
+    return orderOf(this.traits(index));
   }
 
   /**

@@ -51,7 +51,8 @@ export class Debugger {
     this.agentList = new AgentList(model);
     this.strip = new Strip(model);
     this.tabs = new Tabs(model);
-    this.panels = [new WhyPanel(model), new BlackboardPanel(model), new EventForm(model), this.tabs, this.strip];
+    this.panels = [new WhyPanel(model), this.tabs, this.strip];
+    this.valuePanels = [new BlackboardPanel(model), new EventForm(model)];
     this.shortcuts = this.#listShortcuts();
     ["agent-rows", "reasons", "history"].forEach((id) => makeOneTabStop(byId(id)));
 
@@ -128,8 +129,12 @@ export class Debugger {
 
   /** The editor shows these too. */
   renderControls() {
-    this.statusBar.renderControls(this.model.view);
+    const { view } = this.model;
+    this.statusBar.renderControls(view);
     renderSwitches(this.model);
+    if (view && (document.body.dataset.mode === "debug" || !byId("values-panel").hidden)) {
+      this.valuePanels.forEach((panel) => panel.render(view));
+    }
   }
 
   render() {

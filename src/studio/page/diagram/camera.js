@@ -45,16 +45,18 @@ export class Camera {
   }
 
   /**
-   * Each subject keeps its own view.
+   * Each subject keeps its own view. Returns whether this one has none yet.
    * @param {string} subject
    */
   turnTo(subject) {
+    const isNew = subject !== this.#subject && !this.#views.has(subject);
     if (subject !== this.#subject) {
       const { x, y, scale, isAutomatic } = this;
       this.#views.set(this.#subject, { x, y, scale, isAutomatic });
       Object.assign(this, this.#views.get(subject) ?? { isAutomatic: true });
       this.#subject = subject;
     }
+    return isNew;
   }
 
   /**

@@ -176,9 +176,10 @@ export class Diagram {
     const card = layout.cards.get(focus ?? 0);
     const covered = byId("banners").offsetHeight;
     this.minimap.makeRoom(layout);
-    this.camera.turnTo(subject);
-    this.camera.follow(layout, card, covered);
-    this.camera.isAutomatic &&= isFollowed || this.camera.hasRoomFor(layout);
+    const isFirstSight = this.camera.turnTo(subject);
+    if (isFirstSight || isFollowed || this.camera.hasRoomFor(layout)) {
+      this.camera.follow(layout, card, covered);
+    }
     if (card && cursor !== undefined && (this.#revealed.node !== cursor || this.#revealed.tree !== tree)) {
       this.camera.reveal(card, covered);
     }

@@ -36,8 +36,7 @@ const mostRows = 8;
 function symbolOf(tree, index) {
   const { kind, final } = tree.nodes[index];
   if (kind === "composite") {
-    const order = tree.order(index) ?? "selector";
-    return order === "ranked" ? "selector" : order;
+    return tree.order(index) ?? "selector";
   }
   if (tree.subtreeOf(index)) {
     return "subtree";

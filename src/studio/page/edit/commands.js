@@ -103,7 +103,8 @@ function fileCommands(editor) {
  * @param {Editor} editor
  * @returns {Command[]}
  */
-function trialCommands({ trial }) {
+function trialCommands(editor) {
+  const { trial } = editor;
   const commands = [
     { keys: ["R"], does: "Run the tree from its start", button: "run", run: () => trial.start() },
     { keys: ["Shift+R"], does: "Stop the run", button: "stop", run: () => trial.stop() },
@@ -112,6 +113,7 @@ function trialCommands({ trial }) {
   return [
     ...(trial.isOffered ? commands : []),
     { keys: ["P"], does: "Pause or resume", run: () => byId("pause").click() },
+    { keys: ["Shift+V"], does: "Go to the live values", run: () => editor.showPanel("values") },
     { keys: ["Shift+S"], does: "Go to the switches", run: () => byId("switches").querySelector("select")?.focus() },
   ];
 }

@@ -1,4 +1,5 @@
 // The types that the palette and the chooser offer.
+import { orderOf } from "../tree.js";
 import { shortName } from "../wording.js";
 import { pathFrom } from "./tree/file-names.js";
 
@@ -18,7 +19,13 @@ const kindsInOrder = ["composite", "machine", "action", "condition", "decorator"
 function choiceOf(type) {
   const { name, kind, description, isUnlisted } = type;
   const note = isUnlisted ? `the game's ${kind}` : kind;
-  return { label: name, value: { type }, note, description, symbol: kind === "composite" ? "selector" : kind };
+  return {
+    label: name,
+    value: { type },
+    note,
+    description,
+    symbol: kind === "composite" ? (orderOf(type.traits ?? {}) ?? "selector") : kind,
+  };
 }
 
 /**

@@ -55,7 +55,10 @@ class FieldRow {
     this.problem = element("p", "problem");
     this.declare = Object.assign(element("button", "declare"), { onclick: () => this.#declareKey() });
     const label = Object.assign(element("label", "", field.label), { htmlFor: this.control.id });
-    const hint = [field.description, field.min === undefined && field.max === undefined ? "" : `(${rangeText(field)})`]
+    const hint = [
+      field.description,
+      !field.description || (field.min === undefined && field.max === undefined) ? "" : `(${rangeText(field)})`,
+    ]
       .filter(Boolean)
       .join(" ");
     const forms = (field.forms?.length ?? 0) > 1 ? [this.#makeFormMenu()] : [];

@@ -30,11 +30,11 @@ export class Palette {
   }
 
   /** @param {Choice<Template>} choice */
-  #row({ label, symbol = "", note = "", description = "", value }) {
+  #row({ label, symbol = "", description = "", value }) {
     const { actions } = this.editor;
     const role = value.type.kind === "service" ? "service" : "node";
     const add = () => attempt(() => actions.addFrom(placeNear(actions.cursor, role), value));
-    const row = rowButton("choice", add, icon(symbol), element("span", "label", label), element("span", "note", note));
+    const row = rowButton("choice", add, icon(symbol), element("span", "label", label));
     const describe = (/** @type {string} */ words) => () => setText(byId("palette-detail"), words);
     row.onpointerdown = (press) =>
       this.editor.drag(

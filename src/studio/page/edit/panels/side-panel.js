@@ -8,7 +8,8 @@ import { group, showParts } from "./parts.js";
 /** @import { Editor } from "../editor.js" */
 /** @import { Path } from "../text/syntax.js" */
 
-const contents = { fields: inspectorParts, keys: keyParts, events: eventParts };
+/** The debugger fills in the last. */
+const contents = { fields: inspectorParts, keys: keyParts, events: eventParts, values: undefined };
 
 /** @typedef {keyof typeof contents} PanelName */
 
@@ -43,7 +44,7 @@ export class SidePanel {
   /** @param {PanelName} name */
   goTo(name) {
     this.#showNow(name);
-    (this.#controls[0] ?? byId(`${name}-panel`).querySelector("button"))?.focus();
+    (this.#controls[0] ?? byId(`${name}-panel`).querySelector("input:enabled, button"))?.focus();
   }
 
   /**
@@ -67,11 +68,15 @@ export class SidePanel {
 
   render() {
     const { outline, selection } = this.editor.model;
-    if (selection !== this.#selection && this.#selection) {
+    if ((selection !== this.#selection && this.#selection) || (this.tabs.shown === "values" && !this.editor.hasGame)) {
       this.tabs.show("fields");
     }
     this.#selection = selection;
-    const parts = outline ? contents[this.tabs.shown](this.editor, outline) : [];
-    showParts(byId(`${this.tabs.shown}-panel`), [group(outline?.name ?? "", "", parts)]);
+    const partsOf = contents[this.tabs.shown];
+    if (partsOf) {
+      showParts(byId(`${this.tabs.shown}-panel`), [
+        group(outline?.name ?? "", "", outline ? partsOf(this.editor, outline) : []),
+      ]);
+    }
   }
 }

@@ -2,7 +2,7 @@ import { beginsLine, indentAt } from "./lines.js";
 import { commentsOf, indented, insertion, removal } from "./members.js";
 import { spliced } from "./splices.js";
 import { deservesLine, rankAmong, styleOf } from "./style.js";
-import { endOf, fieldsOf, find, itemsOf, parse, startsWith } from "./syntax.js";
+import { endOf, fieldsOf, find, itemsOf, marksIn, parse, startsWith } from "./syntax.js";
 
 /** @import { Splice } from "./splices.js" */
 /** @import { Style } from "./style.js" */
@@ -69,7 +69,16 @@ export class JsonText {
     const member = json.parent?.type === "property" ? json.parent : json;
     const container = withComments ? member.parent : undefined;
     const comments = container && commentsOf(this.text, container, container.children?.indexOf(member) ?? 0);
-    const lines = [...(comments?.above ?? []), ...(comments?.beside ?? []), { start: json.offset, end: endOf(json) }];
+    const afterName =
+      member.children?.[0] && withComments && member !== json
+        ? marksIn(this.text, endOf(member.children[0]), json.offset)
+        : [];
+    const lines = [
+      ...(comments?.above ?? []),
+      ...afterName,
+      ...(comments?.beside ?? []),
+      { start: json.offset, end: endOf(json) },
+    ];
     const lineEnds = new RegExp(`(?:\\r\\n?|\\n)[ \\t]{0,${indentAt(this.text, json.offset).length}}`, "g");
     return lines.map(({ start, end }) => this.text.slice(start, end).replace(lineEnds, "\n")).join("\n");
   }
