@@ -18,6 +18,8 @@ graft_set_rpath(${CMAKE_INSTALL_FULL_LIBDIR} graft)
 
 if(GRAFT_BUILD_DEBUGGER)
     install(TARGETS graft_debug EXPORT graft)
+    install(FILES src/studio/page/vendor/jsonc-parser/LICENSE.md DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/graft
+            RENAME copyright.jsonc-parser)
     graft_set_rpath(${CMAKE_INSTALL_FULL_LIBDIR} graft_debug)
 endif()
 

@@ -145,5 +145,4 @@ test("the boss that is built in the page is the one in trees/, and passes its sc
   assert.deepEqual(withoutRemarks(read("boss.tree.json")), withoutRemarks(original));
   const { status, stderr } = graft("test", "--strict", ".");
   assert.equal(status, 0, stderr);
-  process.env.SHOW && console.log(read("boss.tree.json"));
 });

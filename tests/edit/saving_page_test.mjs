@@ -50,6 +50,7 @@ test("when both sides have changed, the page asks, and either choice can be undo
   assert.equal(read(name), waiting(3));
   await click("Compare");
   assert.deepEqual(await page.locator("#compare pre").allTextContents(), [waiting(2).trim(), waiting(3).trim()]);
+  assert.equal(await page.locator("#compare mark").count(), 2);
   await click("Close");
   await click("Take the disk's");
   await untilSeconds(page, 3);
@@ -125,8 +126,8 @@ test("a file that is not JSON shows its line, takes no edit but of its text, and
   await untilText(page, "#notice", "cannot be drawn");
   await press("F8");
   await page.waitForFunction(() => document.activeElement.id === "text");
-  await press("Backspace", ",", "Enter");
+  await press(",", "Enter");
   await card(page, "B").waitFor();
   await save();
-  assert.equal(read(name), text.replace("} {", "},\r\n{"));
+  assert.equal(read(name), text.replace("} {", "},\r\n {"));
 });

@@ -81,7 +81,7 @@ test("a tree with errors does not start, and one that gets an error runs on", as
 test("in the arena, Edit opens the running tree, and a save reloads it", async (t) => {
   const { folder, read } = makeFolder(t);
   const { url } = await startServer(t, "graft-arena", ["--trees", folder]);
-  const address = await (await fetch(`${url}inspect`, { method: "POST", body: "0" })).text();
+  const address = await (await fetch(`${url}inspect`, { method: "POST", body: "1" })).text();
   const { page, fill, save } = handsOn(await openPage(t, browser, address, laptop));
   await untilText(page, "#tree-path", "sentry.tree.json");
   await page.locator(".card[data-status=running]").first().waitFor();

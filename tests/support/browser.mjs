@@ -43,7 +43,7 @@ export function launchBrowser() {
  * @param {string} url
  */
 export async function openPage(test, browser, url, viewport = { width: 1440, height: 900 }) {
-  const page = await browser.newPage({ viewport, reducedMotion: "reduce" });
+  const page = await (await browser.newContext({ viewport, reducedMotion: "reduce" })).newPage();
   page.setDefaultTimeout(1000 * Number(process.env.GRAFT_WAIT_SECONDS ?? 30));
   const faults = [];
   page.on("pageerror", (error) => {

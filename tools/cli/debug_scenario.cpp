@@ -9,10 +9,6 @@
 
 namespace graft::cli {
 
-namespace {
-
-constexpr std::chrono::milliseconds between_looks{200};
-
 /// Keeps diagnostics until they can be told.
 class Backlog : public scenario::Audience {
 public:
@@ -25,6 +21,10 @@ private:
         diagnostics.push_back(diagnostic);
     }
 };
+
+namespace {
+
+constexpr std::chrono::milliseconds between_looks{200};
 
 bool has_same_cast(const scenario::Scenario& left, const scenario::Scenario& right) {
     const auto is_same = [](const auto& one, const auto& other) {

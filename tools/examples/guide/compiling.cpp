@@ -45,6 +45,13 @@ int main() {
                   << (node.is_disabled() ? " (disabled)" : "") << ' ' << node.editor() << '\n';
     }
 
-    return !result && outline[0].written_children().size() == 2 && outline[1].editor() == R"({"x":40})" ? 0
-                                                                                                        : 1;
+    const std::string path = "graft.nodes.json";
+    files->unsaved[path] = registry.to_nodes_json();
+    const graft::Compiler tool = graft::Compiler::without_game(graft::NodesFile{path, files->read(path)});
+    std::cerr << tool.diagnostics();
+    std::cout << tool.vocabulary_json() << '\n';
+
+    const bool is_outlined =
+        outline[0].written_children().size() == 2 && outline[1].editor() == R"({"x":40})";
+    return !result && is_outlined && tool.diagnostics().empty() ? 0 : 1;
 }

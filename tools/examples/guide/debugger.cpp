@@ -18,6 +18,11 @@ void run_with_defaults(graft::WorldBase& world) {
     world.tick(1.0 / 60);
 }
 
+void run_with_editor(graft::WorldBase& world) {
+    const graft::debug::Debugger debugger{world, {.editable_folder = "ai"}};
+    world.tick(1.0 / 60);
+}
+
 }  // namespace
 
 int main() {
@@ -29,6 +34,7 @@ int main() {
     const auto tree = world.load_text("captain.tree.json", R"({"root": {"type": "SeesPlayer"}})");
     const graft::AgentId agent = world.spawn(*tree, &captain);
     run_with_defaults(world);
+    run_with_editor(world);
 
     const auto name_of = [&](graft::AgentId guard) { return (*world.entity(guard))->name; };
     graft::debug::Debugger debugger{world, {.agent_name = name_of}};

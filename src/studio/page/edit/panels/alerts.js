@@ -1,11 +1,25 @@
 // What stays over the diagram until it is dealt with: files that have changed on both sides, and a lost server.
-import { byId, download, setText } from "../../dom.js";
+import { byId, download, element, setText } from "../../dom.js";
 import { lineStart, Lines } from "../text/lines.js";
 import { difference } from "../text/splices.js";
 import { button, group, showParts, text } from "./parts.js";
 
 /** @import { OpenFile } from "../files/open-file.js" */
 /** @import { EditModel } from "../model.js" */
+
+/**
+ * Shows the lines, with a mark on each that the other side lacks.
+ * @param {HTMLElement} pane
+ * @param {string} lines
+ * @param {string} other
+ */
+function showMarked(pane, lines, other) {
+  const shared = new Set(other.split(/^/m));
+  pane.replaceChildren();
+  for (const line of lines.split(/^/m)) {
+    pane.append(shared.has(line) ? line : element("mark", "", line));
+  }
+}
 
 /**
  * Shows the lines from the first that differs to the last.
@@ -16,8 +30,9 @@ function compare({ name, text: own, diskText }) {
   const lines = (/** @type {string} */ whole, /** @type {number} */ upTo) =>
     whole.slice(lineStart(own, start), upTo) + whole.slice(upTo).match(/^.*/)?.[0];
   setText(byId("compare-title"), `${name}, from line ${new Lines(own).lineOf(start)}`);
-  setText(byId("compare-own"), lines(own, end));
-  setText(byId("compare-disk"), lines(diskText, start + theirs.length));
+  const [left, right] = [lines(own, end), lines(diskText, start + theirs.length)];
+  showMarked(byId("compare-own"), left, right);
+  showMarked(byId("compare-disk"), right, left);
   /** @type {HTMLDialogElement} */ (byId("compare")).showModal();
 }
 
