@@ -1,7 +1,8 @@
+// @ts-check
 // Times the editor in a browser, beside `graft check` on the same file.
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
@@ -74,7 +75,7 @@ async function timeKey(page, key, selector) {
  */
 async function measure(page, file) {
   const checked = "#problems[aria-busy=false]";
-  await page.locator(".card[data-title=branch_0]").waitFor();
+  await page.locator(".card").first().waitFor();
   await page.locator(checked).waitFor();
   await page.focus("#viewport");
   await page.keyboard.press("ArrowRight");
