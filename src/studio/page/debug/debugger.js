@@ -95,7 +95,7 @@ export class Debugger {
       { keys: ["H"], does: "History", run: () => tabs.goTo("history") },
       { keys: ["T"], does: "This tick", run: () => tabs.goTo("steps") },
       { keys: ["N"], does: "Node", run: () => tabs.goTo("node") },
-      { keys: ["L"], does: "Log", run: () => tabs.goTo("log") },
+      { keys: ["L"], does: "The log", run: () => tabs.goTo("log") },
       { keys: ["C"], does: "Time in callbacks", run: () => tabs.goTo("costs") },
       { keys: ["M"], does: "Timeline", run: () => byId("scrubber").focus() },
     ];
