@@ -8,9 +8,17 @@ project(graft VERSION ${graft_version} LANGUAGES CXX
 
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
-option(GRAFT_BUILD_TOOLS "Build the graft program, the demo and the arena" ${PROJECT_IS_TOP_LEVEL})
+option(GRAFT_SHIPPING "Leave out the file poller, the warnings about trees, and observers" OFF)
+option(GRAFT_THREADS "The platform has threads" ON)
+option(GRAFT_DISK "The platform has a file system" ON)
+
+include(CMakeDependentOption)
+set(graft_is_whole "GRAFT_THREADS;GRAFT_DISK;NOT GRAFT_SHIPPING")
+cmake_dependent_option(GRAFT_BUILD_TOOLS "Build the graft program, the demo and the arena" ${PROJECT_IS_TOP_LEVEL}
+                       "${graft_is_whole}" OFF)
 option(GRAFT_BUILD_IMPORTER "With the tools, build `graft import`, which needs pugixml" ON)
-option(GRAFT_BUILD_DEBUGGER "Build graft::debug, which needs Boost.Beast" ${PROJECT_IS_TOP_LEVEL})
+cmake_dependent_option(GRAFT_BUILD_DEBUGGER "Build graft::debug, which needs Boost.Beast" ${PROJECT_IS_TOP_LEVEL}
+                       "${graft_is_whole}" OFF)
 option(GRAFT_BUILD_TESTS "With the tools, build the tests, the examples and the benchmark" OFF)
 option(GRAFT_BUILD_FUZZER "With the tests, build graft_fuzz, which needs Clang and a sanitizer" OFF)
 option(GRAFT_INSTALL "Add Graft to what `cmake --install` installs" ${PROJECT_IS_TOP_LEVEL})

@@ -7,16 +7,16 @@ function(graft_unite unit)
     set_source_files_properties(${ARGN} PROPERTIES UNITY_GROUP UnifiedSource${unit})
 endfunction()
 
-# Undoes what an enclosing project may have set for all its code: Graft uses exceptions within, and its expressions
-# must give the same bits on every machine.
-function(graft_restore_language target)
+# Undoes what an enclosing project may have set for all its code, since expressions must give the same bits on every
+# machine.
+function(graft_guard_code target)
     if(MSVC)
-        target_compile_options(${target} PRIVATE /EHsc /GR /fp:precise /utf-8 /bigobj)
+        target_compile_options(${target} PRIVATE /fp:precise /utf-8 /bigobj)
         target_compile_definitions(${target} PRIVATE NOMINMAX _CRT_SECURE_NO_WARNINGS)
         # Under /fp:precise, clang-cl still fuses a multiplication with an addition.
         target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
     else()
-        target_compile_options(${target} PRIVATE -fexceptions -frtti -fno-fast-math -ffp-contract=off
+        target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off
                                                  $<IF:$<BOOL:${MINGW}>,-Wa$<COMMA>-mbig-obj,-fvisibility=default>)
     endif()
     set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR OFF)
@@ -28,7 +28,11 @@ endfunction()
 
 function(graft_target_options target)
     target_compile_features(${target} PUBLIC cxx_std_20)
-    graft_restore_language(${target})
+    graft_guard_code(${target})
+    if(NOT target STREQUAL graft)
+        # Only the core follows the game in having these or not.
+        target_compile_options(${target} PRIVATE "$<IF:$<BOOL:${MSVC}>,/EHsc;/GR,-fexceptions;-frtti>")
+    endif()
     set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF UNITY_BUILD ${GRAFT_UNITY_BUILD} UNITY_BUILD_MODE GROUP
                                                COMPILE_WARNING_AS_ERROR ${GRAFT_WARNINGS_AS_ERRORS})
     get_target_property(sources ${target} SOURCES)

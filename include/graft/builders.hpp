@@ -48,7 +48,7 @@ private:
     friend Builder;
     explicit BuilderBase(const TypeEntry& entry) noexcept : entry_(entry) {}
 
-    [[nodiscard]] Node& prototype() const noexcept { return *static_cast<Node*>(entry_.definition().user); }
+    [[nodiscard]] Node& prototype() const { return *static_cast<Node*>(entry_.definition().user); }
 
     TypeEntry entry_;
 };

@@ -7,6 +7,10 @@
 
 namespace graft {
 
+namespace detail {
+[[nodiscard]] std::string tidy_path(std::string_view path);
+}
+
 /// A file's bytes, or why they could not be read.
 class FileContents {
 public:
@@ -41,11 +45,11 @@ public:
     /// Only a source with links or a working directory needs this, such as one that wraps disk_files(). It
     /// gives the one path, fit for read(), that all paths to a file or folder share. Then read() also gets
     /// paths that keep a ".." after a link and, from a world, paths that start at what "." once resolved to.
-    [[nodiscard]] virtual std::string resolve(const std::string& path);
+    [[nodiscard]] virtual std::string resolve(const std::string& path) { return detail::tidy_path(path); }
 };
 
 /// The source that worlds use by default. Relative paths start at the working directory; a world remembers
-/// which one that was when it loaded each tree.
+/// which one that was when it loaded each tree. In a build without GRAFT_DISK, it can read nothing.
 [[nodiscard]] std::shared_ptr<FileSource> disk_files();
 
 }  // namespace graft

@@ -62,7 +62,7 @@ public:
     Observer() = default;
     Observer(const Observer&) = delete;
     Observer& operator=(const Observer&) = delete;
-    virtual ~Observer();
+    virtual ~Observer() { leave_world(); }
 
     /// Returns null unless the observer has been added to a world that still exists. It follows a world that
     /// is moved.
@@ -104,6 +104,8 @@ public:
 
 private:
     friend class detail::WorldCore;
+    void leave_world() noexcept;
+
     detail::WorldCore* core_ = nullptr;
     bool is_holding_ = false;
 };

@@ -24,7 +24,8 @@ enum class Error : std::uint8_t {
     StaleTicket,      ///< No action waits on that ticket any more. This is normal, and is not logged.
     NotSerializable,  ///< A save would lose a State or a Memory that has no `serialize`.
     TreeInUse,        ///< An agent still runs the tree.
-    OutOfMemory,
+    OutOfMemory,      ///< The world's allocator, or the system, has too little left.
+    Unsupported,      ///< This build of Graft leaves the feature out.
 };
 
 /// Whether a call did its job. A refused call changes nothing, and is logged with its details.

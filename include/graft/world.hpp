@@ -21,6 +21,7 @@
 #include <graft/fwd.hpp>
 #include <graft/handles.hpp>
 #include <graft/load_options.hpp>
+#include <graft/memory.hpp>
 #include <graft/node_info.hpp>
 #include <graft/reload_report.hpp>
 #include <graft/result.hpp>
@@ -188,9 +189,11 @@ public:
     /// The current state of each running machine, in tree order, so outer machines come first.
     [[nodiscard]] std::vector<std::string> states(AgentId agent) const;
 
+    [[nodiscard]] MemoryReport memory() const;
+
     // For tools and overlays; see graft/observer.hpp and graft/outline.hpp.
 
-    /// It leaves any other world. Both are refused in a parallel tick.
+    /// It leaves any other world. Both are refused in a parallel tick, and a shipping build adds none.
     Result add_observer(Observer& observer);
     Result remove_observer(Observer& observer);
     /// Whether an observer holds the world, as a debugger does at a breakpoint, so that tick() leaves it
@@ -272,7 +275,9 @@ public:
     explicit World(const Registry<Entity>& registry, const WorldOptions& options = {})
         : WorldBase(registry, entity_size, std::is_pointer_v<Entity>, options) {
         if constexpr (entity_is_id) {
-            set_entity_ids([](Entity entity) { return static_cast<EntityId>(entity); });
+            set_entity_ids_bytes([](const void* entity) {
+                return static_cast<EntityId>(*static_cast<const Entity*>(entity));
+            });
         }
     }
 
@@ -285,8 +290,8 @@ public:
         });
     }
 
-    /// Null if the tree is. An agent spawned from a callback can be written to at once, and first ticks on
-    /// the next tick().
+    /// Null if the tree is, or if there is no memory for the agent. An agent spawned from a callback can be
+    /// written to at once, and first ticks on the next tick().
     AgentId spawn(TreeId tree, Entity entity, const SpawnOptions& options = {}) {
         return spawn_bytes(tree, static_cast<const void*>(&entity), options);
     }

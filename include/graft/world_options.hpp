@@ -33,6 +33,10 @@ struct WorldOptions {
     std::function<void(LogLevel, std::string_view)> on_log{};
     /// A game that uses spdlog itself can give its own logger.
     std::shared_ptr<spdlog::logger> logger{};
+    /// Where the world's memory comes from; the global heap if null.
+    std::shared_ptr<Allocator> allocator{};
+    /// It is told when each tick, tree and node of the game's begins and ends. See graft/profiler.hpp.
+    std::shared_ptr<Profiler> profiler{};
 };
 
 struct SpawnOptions {

@@ -80,6 +80,8 @@ std::string_view Result::message() const noexcept {
             return "the save would lose a State or a Memory that has no serialize function";
         case Error::TreeInUse:
             return "an agent still runs the tree";
+        case Error::Unsupported:
+            return "this build of Graft leaves that out";
         case Error::OutOfMemory:
             return "out of memory";
         case Error::None:

@@ -5,6 +5,8 @@
 #include <memory>
 #include <vector>
 
+#include "base/containers.hpp"
+
 namespace graft::detail {
 
 /// Things that are no longer needed, but would take too long to free all at once.
@@ -26,7 +28,7 @@ public:
     }
 
 private:
-    std::vector<std::shared_ptr<const void>> things_;
+    Vector<std::shared_ptr<const void>> things_;
 };
 
 }  // namespace graft::detail

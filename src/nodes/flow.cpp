@@ -27,7 +27,7 @@ void add_flow_nodes(BuiltinRegistry& registry) {
                          Structure structure = Structure::Flow) {
         Access::core(registry)
             .add({.name = name, .kind = kind, .description = description, .traits = traits})
-            .structure = structure;
+            ->structure = structure;
     };
     add("Sequence", NodeKind::Composite, list_traits(ChildPolicy::UntilOneFails, false),
         "Ticks its children in order, from the first on every tick. Fails or runs as soon as one does, and "

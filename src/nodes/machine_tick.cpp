@@ -91,7 +91,7 @@ Status MachineTick::run_to_completion() {
 
 void MachineTick::tick_child(EventView events) {
     const VisibleEvents visible{run_.inbox, events};
-    if (run_.tracer != nullptr) [[unlikely]] {
+    if (run_.is_traced()) [[unlikely]] {
         tick_branch(run_, branches_[stay_.state]);  // It does the same, but shows in the trace.
     } else if (const Branch* const child = child_branch();
                child != nullptr && !has_finished(cursor_at(run_.block, child->cursor))) {
@@ -194,9 +194,7 @@ bool MachineTick::holds(const Transition& transition) {
         run_.wake_at(stay_.entered + *transition.after);
         return false;
     }
-    if (run_.tracer != nullptr) [[unlikely]] {
-        run_.tracer->test_transition(transition);
-    }
+    run_.trace([&](Tracer& tracer) { tracer.test_transition(transition); });
     const bool is_true = transition.when_child
                              ? tick_branch(run_, branches_[*transition.when_child]) == Status::Success
                              : transition.when == nullptr || evaluate(*transition.when, op_, run_).flag;
@@ -264,17 +262,17 @@ void MachineTick::run_action(const Transition& transition) {
 }
 
 void MachineTick::trace(const Transition& transition) {
-    const auto trace_if_in = [&](const std::vector<Transition>& list, NodeIndex owner) {
-        for (std::size_t index = 0; index < list.size(); ++index) {
-            if (&list[index] == &transition) {
-                run_.tracer->take_transition(owner, index);
+    run_.trace([&](Tracer& tracer) {
+        const auto trace_if_in = [&](std::span<const Transition> list, NodeIndex owner) {
+            for (std::size_t index = 0; index < list.size(); ++index) {
+                if (&list[index] == &transition) {
+                    tracer.take_transition(owner, index);
+                }
             }
-        }
-    };
-    if (run_.tracer != nullptr) [[unlikely]] {
+        };
         trace_if_in(rules_.own->transitions, op_.index);
         trace_if_in(rules_.states[stay_.state]->transitions, branches_[stay_.state].node);
-    }
+    });
 }
 
 const Branch* MachineTick::child_branch() const {

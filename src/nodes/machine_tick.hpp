@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/clock.hpp"
+#include "base/containers.hpp"
 #include "engine/program/execution.hpp"
 #include "nodes/remembered_child.hpp"
 
@@ -29,7 +30,7 @@ struct Stay {
 /// The machine's own rules and its states', which the program's nodes own.
 struct RuleTable {
     const MachineRules* own = nullptr;
-    std::vector<const MachineRules*> states;
+    Vector<const MachineRules*> states;
     bool may_commit = false;
 };
 

@@ -12,7 +12,7 @@ const Branch& branch_of(const Context& context, std::size_t index) {
     return execution_of(context).program->branches_of(instruction_of(Access::op(context)))[index];
 }
 
-void link_state(Node& state, const std::vector<Node>& nodes) {
+void link_state(Node& state, const Vector<Node>& nodes) {
     auto& object = *static_cast<StateNode*>(state.object.get());
     for (std::size_t index = 0; index < state.children.size(); ++index) {
         const std::string& label = nodes[state.children[index]].identity.label;

@@ -64,7 +64,7 @@ struct StateMachine {
     }
 };
 
-void link_machine(Node& machine, const std::vector<Node>& nodes) {
+void link_machine(Node& machine, const Vector<Node>& nodes) {
     RuleTable& rules = static_cast<StateMachine*>(machine.object.get())->rules;
     rules.own = machine.rules.get();
     rules.may_commit = machine.may_commit;

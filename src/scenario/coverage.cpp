@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "base/text.hpp"
-#include "language/source/paths.hpp"
+#include "disk/disk_paths.hpp"
 
 namespace graft::scenario {
 

@@ -3,8 +3,8 @@
 #include <filesystem>
 #include <system_error>
 
+#include "disk/disk_paths.hpp"
 #include "language/schema/nodes_file.hpp"
-#include "language/source/paths.hpp"
 
 namespace graft::scenario {
 

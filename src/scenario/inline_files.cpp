@@ -4,6 +4,7 @@
 
 #include <graft/detail/access.hpp>
 
+#include "disk/disk_paths.hpp"
 #include "language/source/paths.hpp"
 
 namespace graft::scenario {

@@ -7,6 +7,7 @@
 #include <graft/diagnostics.hpp>
 #include <graft/file_source.hpp>
 
+#include "disk/disk_paths.hpp"
 #include "scenario/scenario.hpp"
 
 namespace graft::scenario {

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <system_error>
 
-#include "language/source/paths.hpp"
+#include "disk/disk_paths.hpp"
 
 namespace graft::scenario {
 

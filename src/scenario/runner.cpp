@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
-#include "language/source/paths.hpp"
+#include "disk/disk_paths.hpp"
 #include "scenario/stage.hpp"
 
 namespace graft::scenario {

@@ -24,7 +24,7 @@ public:
         : validator_(make_scenario_schema()), problems_(problems) {}
 
     void check(JsonRef root) {
-        const detail::Json& schema = validator_.root();
+        detail::JsonRef schema = validator_.root();
         const Fields file = validator_.fields(root, schema, {"a scenario"}, problems_);
         std::size_t types = 0;
         for (const std::string_view kind : script_kinds) {
@@ -116,14 +116,14 @@ private:
         }
     }
 
-    Fields check_expectation(JsonRef expect, const detail::Json& schema) {
+    Fields check_expectation(JsonRef expect, detail::JsonRef schema) {
         Fields fields = validator_.fields(expect, schema, {R"("expect")"}, problems_);
         check_names_of_types(members(fields, schema, "params"));
         return fields;
     }
 
     void check_expectations(JsonRef expect) {
-        const detail::Json& schema = validator_.definition("expect");
+        detail::JsonRef schema = validator_.definition("expect");
         for (const JsonRef of_agent : members(check_expectation(expect, schema), schema, "agents")) {
             check_agent(of_agent.name(), of_agent.name_location());
             check_expectation(of_agent, validator_.definition("expect_of_agent"));
@@ -131,13 +131,13 @@ private:
     }
 
     /// Checks a field that maps names to values, and gives its valid members.
-    Fields members(const Fields& owner, const detail::Json& owner_schema, std::string_view field) {
+    Fields members(const Fields& owner, detail::JsonRef owner_schema, std::string_view field) {
         return owner[field] ? validator_.fields(owner[field], validator_.field(owner_schema, field),
                                                 {in_quotes(field)}, problems_)
                             : Fields{};
     }
 
-    void check_files(const Fields& owner, const detail::Json& owner_schema, std::string_view field) {
+    void check_files(const Fields& owner, detail::JsonRef owner_schema, std::string_view field) {
         std::set<std::string> paths;
         for (const JsonRef file : members(owner, owner_schema, field)) {
             if (const std::string path = detail::tidy_path(file.name()); !paths.insert(path).second) {
@@ -147,15 +147,15 @@ private:
         }
     }
 
-    void check_scripts(const Fields& owner, const detail::Json& schema) {
+    void check_scripts(const Fields& owner, detail::JsonRef schema) {
         for (const std::string_view kind : {"conditions", "services", "decorators", "composites"}) {
             members(owner, schema, kind);
         }
         for (const JsonRef action : members(owner, schema, "actions")) {
             if (action.is_string()) {
-                validator_.check(action,
-                                 validator_.field(schema, "actions").at("additionalProperties").at("then"),
-                                 action.name(), problems_);
+                validator_.check(
+                    action, validator_.field(schema, "actions").find("additionalProperties").find("then"),
+                    action.name(), problems_);
             }
         }
     }
@@ -174,7 +174,8 @@ private:
 
     void check_step(JsonRef json) {
         const auto explain_stray = [this](std::string_view field) -> std::string {
-            const bool is_expected = validator_.definition("expect").at("properties").contains(field);
+            const bool is_expected =
+                static_cast<bool>(validator_.definition("expect").find("properties").find(field));
             return is_expected ? R"(move it inside "expect": { ... })" : "";
         };
         const Fields fields = validator_.fields(
@@ -198,7 +199,7 @@ private:
     }
 
     detail::Validator validator_;
-    const detail::Json& step_schema_ = validator_.definition("step");
+    detail::JsonRef step_schema_ = validator_.definition("step");
     detail::Problems& problems_;
     std::set<std::string_view> agents_;
     /// The scripted names, by kind.

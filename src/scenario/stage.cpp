@@ -8,7 +8,7 @@
 
 #include "base/suggestion.hpp"
 #include "base/text.hpp"
-#include "language/source/paths.hpp"
+#include "disk/disk_paths.hpp"
 #include "scenario/coverage.hpp"
 #include "scenario/event_values.hpp"
 #include "scenario/game_types.hpp"

@@ -19,7 +19,7 @@ constexpr std::array builtin_kinds{ValueKind::Bool,   ValueKind::Int,  ValueKind
 
 const NodeType* find_in(const Catalog::Types& types, std::string_view name) {
     const auto found = types.find(name);
-    return found == types.end() ? nullptr : &found->second;
+    return found == types.end() ? nullptr : found->second.get();
 }
 
 /// These came after release 1.0, so a game may have a type of the same name or the same C++ type.
@@ -41,14 +41,14 @@ std::vector<std::string_view> names_of(const Catalog::Types& types) {
 std::string weighted_types(const Catalog& catalog) {
     std::vector<std::string_view> names;
     for (const auto& [name, type] : catalog.nodes()) {
-        if (type.takes_weights()) {
+        if (type->takes_weights()) {
             names.emplace_back(name);
         }
     }
     return names.empty() ? "a type that takes weights" : one_of(names);
 }
 
-NodeType& Catalog::add(NodeDefinition definition) {
+std::shared_ptr<NodeType>& Catalog::add(NodeDefinition definition) {
     NodeType type{std::move(definition)};
     for (ParamDefinition& param : type.params) {
         keep_default(param, type.name);
@@ -60,8 +60,8 @@ NodeType& Catalog::add(NodeDefinition definition) {
     } else if (type.name.empty()) {
         mistakes_.push_back(with_article(to_string(type.kind)) + " is registered without a name");
     }
-    NodeType& entry = types[type.name];
-    entry = std::move(type);
+    std::shared_ptr<NodeType>& entry = types[type.name];
+    entry = std::make_shared<NodeType>(std::move(type));
     return entry;
 }
 
@@ -86,26 +86,26 @@ void Catalog::keep_default(ParamDefinition& param, std::string_view owner) {
 void Catalog::mark_builtin() {
     for (Types* types : {&nodes_, &services_}) {
         for (auto& [name, type] : *types) {
-            type.origin = Origin::Builtin;
+            type->origin = Origin::Builtin;
         }
     }
 }
 
 void Catalog::give_structure(const std::string& name, Structure structure, decltype(NodeType::link) link) {
-    NodeType& type = nodes_.at(name);
+    NodeType& type = *nodes_.at(name);
     type.structure = structure;
     type.link = link;
 }
 
 void Catalog::make_state_type(const std::string& name) {
     state_type_ = std::move(nodes_.extract(name).mapped());
-    state_type_.origin = Origin::Builtin;
+    state_type_->origin = Origin::Builtin;
 }
 
 void Catalog::set_keyed_subtree_type(NodeDefinition definition) {
-    keyed_subtree_type_ = NodeType{std::move(definition)};
-    keyed_subtree_type_.origin = Origin::Builtin;
-    keyed_subtree_type_.structure = Structure::KeyedSubTree;
+    keyed_subtree_type_ = std::make_shared<NodeType>(std::move(definition));
+    keyed_subtree_type_->origin = Origin::Builtin;
+    keyed_subtree_type_->structure = Structure::KeyedSubTree;
 }
 
 void Catalog::add_value_type(std::string name, TypeId id, const ObjectOps& ops, ValueSketch sketch,
@@ -223,8 +223,8 @@ std::vector<std::string> Catalog::mistakes() const {
     std::vector<std::string> mistakes = mistakes_;
     for (const Types* types : {&nodes_, &services_}) {
         for (const auto& [name, type] : *types) {
-            if (type.origin != Origin::Builtin) {
-                std::ranges::move(mistakes_in(type, *this), std::back_inserter(mistakes));
+            if (type->origin != Origin::Builtin) {
+                std::ranges::move(mistakes_in(*type, *this), std::back_inserter(mistakes));
             }
         }
     }

@@ -9,18 +9,21 @@
 #include <unordered_map>
 #include <vector>
 
+#include "base/containers.hpp"
+#include "base/string.hpp"
 #include "types/node_type.hpp"
 #include "types/value.hpp"
 
 namespace graft::detail {
 
-/// The types behind a Registry. Services have names of their own, since they stand in another place.
+/// The types behind a Registry. Services have names of their own, since they stand in another place. Its
+/// copies, which worlds have, share the types themselves.
 class Catalog {
 public:
-    using Types = std::map<std::string, NodeType, std::less<>>;
+    using Types = Map<String, std::shared_ptr<NodeType>>;
 
-    /// The reference stays valid while the catalog lives.
-    NodeType& add(NodeDefinition definition);
+    /// Returns the type's place in the catalog, which stays valid while that lives.
+    std::shared_ptr<NodeType>& add(NodeDefinition definition);
     void add_value_type(std::string name, TypeId id, const ObjectOps& ops, ValueSketch sketch,
                         const std::optional<ListType>& list);
     const ValueType& add_opaque_type(std::string name, ValueSketch sketch);
@@ -37,9 +40,9 @@ public:
     [[nodiscard]] const NodeType* find_service(std::string_view name) const;
 
     /// The type of a machine's states. Tree files cannot name it.
-    [[nodiscard]] const NodeType& state_type() const { return state_type_; }
+    [[nodiscard]] const NodeType& state_type() const { return *state_type_; }
     /// The type of a SubTree that runs the tree in a key. Tree files cannot name it either.
-    [[nodiscard]] const NodeType& keyed_subtree_type() const { return keyed_subtree_type_; }
+    [[nodiscard]] const NodeType& keyed_subtree_type() const { return *keyed_subtree_type_; }
     void set_keyed_subtree_type(NodeDefinition definition);
     /// Makes the node type of that name the machine or the state of the language.
     void give_structure(const std::string& name, Structure structure, decltype(NodeType::link) link);
@@ -80,13 +83,13 @@ private:
 
     Types nodes_;
     Types services_;
-    NodeType state_type_;
-    NodeType keyed_subtree_type_;
+    std::shared_ptr<NodeType> state_type_;
+    std::shared_ptr<NodeType> keyed_subtree_type_;
     /// The lambdas, defaults and ops that types point to.
-    std::vector<std::shared_ptr<const void>> kept_;
-    std::vector<std::shared_ptr<const ValueType>> custom_types_;
-    std::map<std::string_view, const ValueType*> custom_types_by_name_;
-    std::unordered_map<const CppType*, const ValueType*> custom_types_by_cpp_type_;
+    Vector<std::shared_ptr<const void>> kept_;
+    Vector<std::shared_ptr<const ValueType>> custom_types_;
+    Map<std::string_view, const ValueType*> custom_types_by_name_;
+    HashMap<const CppType*, const ValueType*> custom_types_by_cpp_type_;
     std::vector<std::string> mistakes_;
 };
 

@@ -4,13 +4,14 @@
 #include <new>
 #include <vector>
 
+#include "base/containers.hpp"
 #include "types/basic_archive.hpp"
 
 namespace graft::detail {
 namespace {
 
 /// Each item is an object of its own, which no copy of the list shares.
-using HeapList = std::vector<Value>;
+using HeapList = Vector<Value>;
 
 HeapList& list_at(void* object) {
     return *static_cast<HeapList*>(object);

@@ -9,6 +9,7 @@
 #include <graft/detail/access.hpp>
 #include <graft/node_definition.hpp>
 
+#include "base/containers.hpp"
 #include "types/object_ops.hpp"
 
 namespace graft::detail {
@@ -75,7 +76,7 @@ struct NodeType : NodeDefinition {
     /// It is an action whose tick may return Context::sleep().
     bool can_sleep = false;
     /// Completes the object of a machine or a state, once its children are linked.
-    void (*link)(Node& node, const std::vector<Node>& nodes) = nullptr;
+    void (*link)(Node& node, const Vector<Node>& nodes) = nullptr;
 
 private:
     [[nodiscard]] bool flows_by(ChildPolicy policy) const {

@@ -1,11 +1,11 @@
 // The library's half of Registry's templates and their builders.
 #include <array>
-#include <charconv>
 #include <cmath>
+#include <cstdio>
+#include <cstdlib>
 #include <limits>
+#include <tuple>
 #include <utility>
-
-#include <nlohmann/json.hpp>
 
 #include <graft/registry.hpp>
 
@@ -20,9 +20,18 @@ double shortest_decimal(double number) {
     if (!(std::abs(number) < double{std::numeric_limits<float>::max()})) {
         return number;
     }
-    std::array<char, 32> text{};
-    char* const end = std::to_chars(text.data(), text.data() + text.size(), static_cast<float>(number)).ptr;
-    return nlohmann::json::parse(text.data(), end).get<double>();
+    // Apple's library has std::to_chars for floats only from macOS 13.3 on.
+    double decimal = number;
+    for (int digits = 0; digits < std::numeric_limits<float>::max_digits10; ++digits) {
+        std::array<char, 32> text{};
+        std::ignore = std::snprintf(text.data(), text.size(), "%.*e", digits, number);
+        // The locale chooses the decimal point that the two agree on.
+        decimal = std::strtod(text.data(), nullptr);
+        if (static_cast<float>(decimal) == static_cast<float>(number)) {
+            break;
+        }
+    }
+    return decimal;
 }
 
 std::size_t offset_within(const void* prototype, const void* member) {
@@ -36,30 +45,34 @@ const void* keep(Catalog& catalog, const Owned& object) {
     return catalog.keep(std::shared_ptr<void>{object.object, object.destroy});
 }
 
-NodeDefinition& TypeEntry::definition() const noexcept {
-    return *type_;
+NodeDefinition& TypeEntry::definition() const {
+    if (type_->use_count() > 1) {
+        *type_ = std::make_shared<NodeType>(**type_);
+    }
+    return **type_;
 }
 
 void TypeEntry::describe(std::string_view description) const {
-    type_->description = description;
+    definition().description = description;
 }
 
 void TypeEntry::set_traits(const NodeTraits& traits) const {
-    type_->traits = traits;
-    type_->traits.can_refuse = type_->refuses != nullptr;
+    definition().traits = traits;
+    definition().traits.can_refuse = definition().refuses != nullptr;
 }
 
 ParamDefinition& TypeEntry::add(const void* member, std::string_view name,
                                 std::string_view description) const {
-    return type_->params.emplace_back(ParamDefinition{.name = std::string{name},
-                                                      .description = std::string{description},
-                                                      .inlined = {offset_within(type_->user, member)}});
+    return definition().params.emplace_back(
+        ParamDefinition{.name = std::string{name},
+                        .description = std::string{description},
+                        .inlined = {offset_within(definition().user, member)}});
 }
 
 void TypeEntry::declare(const DynamicParam& member, const ParamDefinition& param) const {
-    ParamDefinition& added = type_->params.emplace_back(param);
-    added.inlined = {offset_within(type_->user, &member)};
-    catalog_->keep_default(added, type_->name);
+    ParamDefinition& added = definition().params.emplace_back(param);
+    added.inlined = {offset_within(definition().user, &member)};
+    catalog_->keep_default(added, definition().name);
 }
 
 void TypeEntry::complete(ParamDefinition& param) const {

@@ -87,18 +87,10 @@ double number_at(const void* object, ValueKind kind) {
 }
 
 std::shared_ptr<void> make_object(const ObjectOps& ops, const void* source) {
-    const std::align_val_t alignment{ops.alignment};
-    const auto release = [alignment](void* place) { ::operator delete(place, alignment); };
-    std::unique_ptr<void, decltype(release)> place{::operator new(ops.size, alignment), release};
-    if (source != nullptr) {
-        ops.copy_to(place.get(), source);
-    } else {
-        ops.construct(place.get());
-    }
-    return {place.release(), [release, ops](void* object) {
-                ops.destroy(object);
-                release(object);
-            }};
+    return make_raw_object(
+        ops.size, ops.alignment,
+        [&](void* place) { source != nullptr ? ops.copy_to(place, source) : ops.construct(place); },
+        [ops](void* object) { ops.destroy(object); });
 }
 
 Value::Value(const ValueType& type) : Value(type, nullptr) {}

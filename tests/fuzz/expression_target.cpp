@@ -18,7 +18,7 @@ detail::Value value_of(const T& value) {
 }
 
 /// Any name but "unknown" is a key. Its first letter picks its type and value.
-const detail::KeyRef& key_named(detail::Symbol name) {
+const detail::KeyRef* key_named(detail::Symbol name) {
     static const std::vector<std::int64_t> numbers{4, 5};
     static const std::vector values{
         value_of(std::int64_t{7}),
@@ -32,26 +32,26 @@ const detail::KeyRef& key_named(detail::Symbol name) {
         detail::Value{*detail::builtin_type(detail::ValueKind::Int).list_type, &numbers}};
     static std::vector<detail::KeyRef> keys(values.size());
     if (name.text == "unknown") {
-        throw detail::ExpressionError{name.offset, "unknown key"};
+        return nullptr;
     }
     const std::size_t index =
         static_cast<std::size_t>(static_cast<unsigned char>(name.text.at(0)) - 'a') % values.size();
     keys[index] = {.type = &values[index].type(), .global = values[index].data()};
-    return keys[index];
+    return &keys[index];
 }
 
 /// The type and value; empty if the text is refused.
 std::optional<std::string> result_of(std::string_view text, detail::TermPool& pool) {
-    try {
-        const detail::Term& term = compile_expression(text, {.key = key_named}, pool);
-        std::uint64_t generator = 1;
-        detail::Environment environment{.generator = &generator, .now = Time{1000}};
-        const detail::Scalar value = term.evaluate(environment);
-        return term.type->name + detail::to_text(value_to_json(*term.type, object_of(value, term.kind())));
-    } catch (const detail::ExpressionError& error) {
-        require(error.offset() <= text.size(), "an error points into its expression");
+    detail::ExpressionFault fault;
+    const detail::Term* const term = compile_expression(text, {.key = key_named}, pool, fault);
+    if (term == nullptr) {
+        require(fault.offset() <= text.size(), "an error points into its expression");
         return std::nullopt;
     }
+    std::uint64_t generator = 1;
+    detail::Environment environment{.generator = &generator, .now = Time{1000}};
+    const detail::Scalar value = term->evaluate(environment);
+    return term->type->name + detail::to_text(value_to_json(*term->type, object_of(value, term->kind())));
 }
 
 }  // namespace

@@ -53,7 +53,8 @@ std::vector<std::string> sound_saves() {
     Game& game = game_with_trees();
     std::vector<std::string> payloads;
     const auto keep = [&](const SaveResult& save) {
-        payloads.emplace_back(detail::unseal(save.bytes()).bytes);
+        detail::Verdict verdict;
+        payloads.emplace_back(detail::unseal(save.bytes(), verdict).bytes);
     };
     const TreeId tree = *game.world.load(saved_tree);
     for (std::uint64_t seed = 0; seed < 6; ++seed) {

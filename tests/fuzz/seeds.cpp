@@ -9,7 +9,7 @@
 #include <graft/file_source.hpp>
 
 #include "bundle.hpp"
-#include "language/source/paths.hpp"
+#include "disk/disk_paths.hpp"
 #include "targets.hpp"
 
 namespace graft::fuzz {

@@ -5,7 +5,7 @@
 #include <fstream>
 #include <random>
 
-#include "language/source/paths.hpp"
+#include "disk/disk_paths.hpp"
 #include "support/rig.hpp"
 
 namespace graft::testing {

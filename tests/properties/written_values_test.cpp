@@ -93,7 +93,9 @@ private:
 using Cargo = std::map<std::pair<int, double>, std::string>;
 
 Cargo written_cargo(World<>& world) {
-    const nlohmann::json save = nlohmann::json::from_msgpack(detail::unseal(world.save().bytes()).bytes);
+    detail::Verdict verdict;
+    const nlohmann::json save =
+        nlohmann::json::from_msgpack(detail::unseal(world.save().bytes(), verdict).bytes);
     Cargo cargo;
     const auto add = [&](int owner, const nlohmann::json& key, const nlohmann::json& value,
                          bool is_written = true) {

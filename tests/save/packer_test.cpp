@@ -47,7 +47,8 @@ TEST_CASE("a packed object reads back as the JSON that it would have given") {
     packer.close();
     const detail::Json expected{detail::object_to_json(detail::state_ops<Luggage>, &luggage), true};
     CHECK((detail::Json::from_msgpack(packer.bytes()) == expected));
-    CHECK((detail::UnpackedJson{detail::Unpacker{packer.bytes()}}.json == expected));
+    detail::Verdict verdict;
+    CHECK((detail::UnpackedJson{detail::Unpacker{packer.bytes(), verdict}}.json == expected));
 }
 
 TEST_CASE("an object that is packed with codes for its fields unpacks as it was") {
@@ -65,7 +66,8 @@ TEST_CASE("an object that is packed with codes for its fields unpacks as it was"
     packer.add(detail::state_ops<Luggage>, &luggage);
     packer.close();
 
-    detail::Unpacker list{packer.bytes()};
+    detail::Verdict verdict;
+    detail::Unpacker list{packer.bytes(), verdict};
     list.next();
     const detail::ReadRules rules;
     Luggage unpacked;

@@ -15,7 +15,8 @@ namespace graft::testing {
 namespace {
 
 detail::Json contents_of(const SaveResult& save) {
-    return detail::Json::from_msgpack(detail::unseal(save.bytes()).bytes);
+    detail::Verdict verdict;
+    return detail::Json::from_msgpack(detail::unseal(save.bytes(), verdict).bytes);
 }
 
 std::vector<std::byte> sealed(const detail::Json& contents) {

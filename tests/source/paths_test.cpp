@@ -12,8 +12,9 @@
 #include <fcntl.h>
 #endif
 
-#include "language/source/shared_file.hpp"
-#include "language/source/wide_paths.hpp"
+#include "disk/disk_paths.hpp"
+#include "disk/shared_file.hpp"
+#include "disk/wide_paths.hpp"
 #include "support/rig.hpp"
 #include "support/scratch_folder.hpp"
 

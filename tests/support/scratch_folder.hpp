@@ -7,7 +7,7 @@
 #include <string_view>
 #include <system_error>
 
-#include "language/source/paths.hpp"
+#include "disk/disk_paths.hpp"
 
 namespace graft::testing {
 

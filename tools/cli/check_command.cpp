@@ -7,10 +7,10 @@
 
 #include "base/text.hpp"
 #include "commands.hpp"
+#include "disk/disk_paths.hpp"
 #include "find_files.hpp"
 #include "globals_survey.hpp"
 #include "language/lint/linted_tree.hpp"
-#include "language/source/paths.hpp"
 #include "report.hpp"
 #include "scenario/game_types.hpp"
 #include "watch.hpp"

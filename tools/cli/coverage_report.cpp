@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "disk/disk_paths.hpp"
 #include "find_files.hpp"
-#include "language/source/paths.hpp"
 #include "report.hpp"
 
 namespace graft::cli {

@@ -9,7 +9,7 @@
 
 #include "debug_scenario.hpp"
 #include "debug_serving.hpp"
-#include "language/source/paths.hpp"
+#include "disk/disk_paths.hpp"
 #include "studio/debug/routes.hpp"
 #include "studio/debug/studio.hpp"
 #include "studio/debug/wire.hpp"

@@ -4,7 +4,7 @@
 #include <iostream>
 #include <utility>
 
-#include "language/source/paths.hpp"
+#include "disk/disk_paths.hpp"
 #include "scenario/game_types.hpp"
 
 namespace graft::cli {

@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "debug_serving.hpp"
+#include "disk/disk_paths.hpp"
 #include "edit_trial.hpp"
-#include "language/source/paths.hpp"
 #include "scenario/game_types.hpp"
 #include "studio/debug/studio.hpp"
 

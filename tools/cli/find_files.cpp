@@ -5,7 +5,7 @@
 #include <system_error>
 
 #include "base/text.hpp"
-#include "language/source/paths.hpp"
+#include "disk/disk_paths.hpp"
 
 namespace graft::cli {
 

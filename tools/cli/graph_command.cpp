@@ -7,7 +7,7 @@
 
 #include "commands.hpp"
 #include "diagram.hpp"
-#include "language/source/paths.hpp"
+#include "disk/disk_paths.hpp"
 #include "scenario/game_types.hpp"
 
 namespace graft::cli {

@@ -10,6 +10,7 @@
 #include <graft/registry.hpp>
 
 #include "base/text.hpp"
+#include "disk/disk_paths.hpp"
 #include "import/behavior3/converter.hpp"
 #include "import/behavior3/reader.hpp"
 #include "import/btcpp/converter.hpp"
@@ -19,7 +20,6 @@
 #include "import/output_folder.hpp"
 #include "import/tree_text.hpp"
 #include "language/schema/nodes_file.hpp"
-#include "language/source/paths.hpp"
 #include "world/api/compile_facts.hpp"
 
 namespace graft::importer {

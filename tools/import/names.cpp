@@ -4,9 +4,9 @@
 #include <array>
 
 #include "base/text.hpp"
+#include "disk/disk_paths.hpp"
 #include "import/literals.hpp"
 #include "language/expr/lexer.hpp"
-#include "language/source/paths.hpp"
 
 namespace graft::importer {
 

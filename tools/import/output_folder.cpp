@@ -5,8 +5,8 @@
 #include <system_error>
 #include <vector>
 
+#include "disk/disk_paths.hpp"
 #include "import/report.hpp"
-#include "language/source/paths.hpp"
 
 namespace graft::importer {
 

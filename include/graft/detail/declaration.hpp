@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <string_view>
 #include <type_traits>
 #include <utility>
@@ -44,10 +45,12 @@ void connect_member(void* member, const ParamSource& source) {
 /// A node type that has just been registered.
 class TypeEntry {
 public:
-    TypeEntry(Catalog& catalog, NodeType& type) noexcept : catalog_(&catalog), type_(&type) {}
+    TypeEntry(Catalog& catalog, std::shared_ptr<NodeType>& type) noexcept
+        : catalog_(&catalog), type_(&type) {}
 
     [[nodiscard]] Catalog& catalog() const noexcept { return *catalog_; }
-    [[nodiscard]] NodeDefinition& definition() const noexcept;
+    /// It is the catalog's own from then on, so a world that has the type sees no change.
+    [[nodiscard]] NodeDefinition& definition() const;
     void describe(std::string_view description) const;
     void set_traits(const NodeTraits& traits) const;
 
@@ -95,7 +98,7 @@ private:
     void complete(ParamDefinition& param) const;
 
     Catalog* catalog_;
-    NodeType* type_;
+    std::shared_ptr<NodeType>* type_;
 };
 
 }  // namespace graft::detail

@@ -25,8 +25,11 @@ struct InlinedParam {
 
 /// A type that is a struct, of which `user` is the prototype.
 struct InlinedHooks {
-    /// Each node in a tree gets a copy of the prototype, with its params set. `release` destroys it.
-    void* (*clone)(const void* prototype) = nullptr;
+    /// Each node in a tree gets a copy of the prototype, with its params set.
+    void (*clone)(void* place, const void* prototype) = nullptr;
+    void (*destroy)(void* node) = nullptr;
+    std::size_t size = 0;
+    std::size_t alignment = 1;
     /// The function that starts and ticks one such copy.
     TickFunction (*tick_of)(const void* node) = nullptr;
     bool can_sleep = false;

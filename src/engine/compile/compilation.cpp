@@ -1,18 +1,21 @@
 #include "engine/compile/compilation.hpp"
 
 #include "base/exceptions.hpp"
+#include "base/features.hpp"
 #include "engine/compile/layout.hpp"
 #include "engine/compile/lowering.hpp"
+#include "engine/program/profiling.hpp"
 #include "language/link/expansion.hpp"
 #include "language/link/required_keys.hpp"
 #include "language/lint/lint.hpp"
 
 namespace graft::detail {
 
-Compilation::Compilation(TreeSchema& schema, std::size_t entity_size, FileSet::Reader reader,
-                         FileNames& names, const GlobalTable& globals)
-    : catalog_(schema.catalog()),
-      entity_size_(entity_size),
+Compilation::Compilation(TreeSchema& schema, CompileTarget target, FileSet::Reader reader, FileNames& names,
+                         const GlobalTable& globals)
+    : schema_(schema),
+      catalog_(schema.catalog()),
+      target_(target),
       files_(std::move(reader), names, schema, problems_),
       globals_(globals, problems_) {}
 
@@ -22,23 +25,34 @@ CompiledTree Compilation::compile(const std::string& path, std::span<const Requi
     for (const std::string& mistake : mistakes) {
         problems_.error({path}, "in the game's registry, " + mistake);
     }
-    try {
-        return mistakes.empty() ? build(path, required_keys, mounts) : CompiledTree{};
-    } catch (...) {
+    GRAFT_TRY {
+        const MemoryCheck memory;
+        CompiledTree compiled =
+            mistakes.empty() ? build(path, required_keys, mounts, memory) : CompiledTree{};
+        if (memory.passes(bytes_to_commit)) {
+            return compiled;
+        }
+        problems_.error({path}, "there is not enough memory to load this tree");
+        schema_.forget_parts();
+    }
+    GRAFT_CATCH(...) {
         // From a constructor of the game's, or for want of memory.
         problems_.error({path}, "loading stopped at an exception: " + current_exception_text());
-        return {};
     }
+    return {};
 }
 
 CompiledTree Compilation::build(const std::string& path, std::span<const RequiredKey> required_keys,
-                                const Mounts& mounts) {
+                                const Mounts& mounts, const MemoryCheck& memory) {
+    Account::Handle account = Account::open_part();
+    const AccountScope for_this_tree{account.get()};
     const SourceTree* top = files_.open(path);
-    if (top == nullptr) {
+    if (top == nullptr || !memory.passes()) {
         return {};
     }
-    auto program = std::make_shared<Program>();
-    begin_layout(*program, entity_size_);
+    auto program = make_accounted<Program>();
+    program->account = std::move(account);
+    begin_layout(*program, target_.entity_size);
     const std::vector<const SourceNode*> sources =
         expand(*top, mounts, files_, catalog_, globals_, *program, program->layout, problems_);
     check_required_keys(*program, *top, required_keys, catalog_, problems_);
@@ -47,15 +61,20 @@ CompiledTree Compilation::build(const std::string& path, std::span<const Require
     for (const SourceNode* source : sources) {
         compiled.places.push_back(source->json.index());
     }
-    if (problems_.has_errors()) {
+    if (problems_.has_errors() || !memory.passes()) {
         return compiled;
     }
-    lint(*program, sources, catalog_, problems_);
+    if constexpr (has_lint) {
+        lint(*program, sources, catalog_, problems_);
+    }
     if (!finish_layout(*program)) {
         problems_.error({path}, "one agent of this tree would need more than the limit of 1 GiB");
         return compiled;
     }
     lower(*program);
+    if (target_.is_profiled) {
+        add_zones(*program);
+    }
     compiled.can_run = true;
     return compiled;
 }

@@ -9,6 +9,7 @@
 
 #include <graft/load_options.hpp>
 
+#include "base/containers.hpp"
 #include "engine/program/program.hpp"
 #include "language/link/file_set.hpp"
 #include "language/link/globals.hpp"
@@ -20,15 +21,21 @@ struct CompiledTree {
     /// After an error it has only nodes and keys, or is null if the files could not be expanded.
     std::shared_ptr<const Program> program;
     /// For each node, the JsonRef::index() in its file of what it was made from.
-    std::vector<std::uint32_t> places;
+    Vector<std::uint32_t> places;
     /// False once anything in its attempt has an error.
     bool can_run = false;
+};
+
+/// What a world needs of its programs.
+struct CompileTarget {
+    std::size_t entity_size = 0;
+    bool is_profiled = false;
 };
 
 /// One attempt to compile some trees together. It changes nothing outside itself.
 class Compilation {
 public:
-    Compilation(TreeSchema& schema, std::size_t entity_size, FileSet::Reader reader, FileNames& names,
+    Compilation(TreeSchema& schema, CompileTarget target, FileSet::Reader reader, FileNames& names,
                 const GlobalTable& globals);
 
     /// A program that stays as it is, and whose globals the new ones must agree with.
@@ -48,11 +55,13 @@ public:
     [[nodiscard]] Leftovers take_leftovers() { return files_.take_trees(); }
 
 private:
+    /// It stops early if memory runs short.
     [[nodiscard]] CompiledTree build(const std::string& path, std::span<const RequiredKey> required_keys,
-                                     const Mounts& mounts);
+                                     const Mounts& mounts, const MemoryCheck& memory);
 
+    TreeSchema& schema_;
     const Catalog& catalog_;
-    std::size_t entity_size_;
+    CompileTarget target_;
     Problems problems_;
     FileSet files_;
     GlobalLinker globals_;

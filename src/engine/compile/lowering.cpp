@@ -169,15 +169,6 @@ private:
         return source.children.empty() ? nullptr : &steps::parent;
     }
 
-    /// Null for a type that only graft.nodes.json declares. Its trees never run.
-    static TickFunction body_of(const Node& source) {
-        if (!source.object) {
-            return nullptr;
-        }
-        const auto tick_of = source.type->inlined.tick_of;
-        return tick_of != nullptr ? tick_of(source.object.get()) : &tick_plain;
-    }
-
     /// This is about the next instruction to be added.
     [[nodiscard]] bool can_join_routine() const {
         return program_.layout.routine != 0 && program_.code.size() < RoutineCall::position_limit;

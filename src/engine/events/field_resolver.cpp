@@ -41,7 +41,7 @@ FieldFault FieldResolver::check(EventData data, const EventDeclaration* declarat
 }
 
 FieldFault FieldResolver::resolve(EventData data, const EventDeclaration* declaration, const Catalog& catalog,
-                                  std::vector<NamedValue>& values) {
+                                  Vector<NamedValue>& values) {
     if (data.fields().size() > limits::event_fields) {
         return {Error::BadValue, "an event has at most 64 fields"};
     }

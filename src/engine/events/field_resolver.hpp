@@ -26,7 +26,7 @@ public:
 
     /// The declaration, which may be null, spares looking the types up.
     [[nodiscard]] static FieldFault resolve(EventData data, const EventDeclaration* declaration,
-                                            const Catalog& catalog, std::vector<NamedValue>& values);
+                                            const Catalog& catalog, Vector<NamedValue>& values);
 
 private:
     [[nodiscard]] static bool is_of_type(const EventField& field, const ValueType& type);

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/containers.hpp"
 #include "engine/events/mailbox.hpp"
 #include "language/link/linked_tree.hpp"
 
@@ -68,12 +69,12 @@ private:
     enum class Fate : std::uint8_t { Unused, Used, Taken };
 
     Mailbox mail_;
-    std::vector<Event> events_;
-    std::vector<Fate> fates_;
+    Vector<Event> events_;
+    Vector<Fate> fates_;
     /// Those of earlier ticks are among the fields.
-    std::vector<std::pair<EventPlace, NodeIndex>> reactions_;
+    Vector<std::pair<EventPlace, NodeIndex>> reactions_;
     bool has_taken_any_ = false;
-    std::vector<Event> untaken_;
+    Vector<Event> untaken_;
     Mailbox spare_;
 };
 

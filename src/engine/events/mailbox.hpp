@@ -9,6 +9,7 @@
 #include <graft/event.hpp>
 #include <graft/handles.hpp>
 
+#include "base/containers.hpp"
 #include "types/named_value.hpp"
 
 namespace graft::detail {
@@ -56,8 +57,8 @@ public:
     void renumber_reactions(std::span<const NodeIndex> counterparts);
 
 private:
-    std::vector<Letter> letters_;
-    std::vector<NamedValue> fields_;
+    Vector<Letter> letters_;
+    Vector<NamedValue> fields_;
 };
 
 }  // namespace graft::detail

@@ -6,6 +6,7 @@
 #include <graft/handles.hpp>
 #include <graft/time.hpp>
 
+#include "base/containers.hpp"
 #include "types/named_value.hpp"
 
 namespace graft::detail {
@@ -47,14 +48,14 @@ struct Group {
     /// It is None for a lone agent's own group.
     GroupId id = GroupId::None;
     /// They are in order.
-    std::vector<SlotIndex> members;
+    Vector<SlotIndex> members;
     /// These are the shared keys that have been written.
-    std::vector<NamedValue> values;
-    std::vector<GroupPause> pauses;
-    std::vector<Place> places;
-    std::vector<Waiter> queue;
+    Vector<NamedValue> values;
+    Vector<GroupPause> pauses;
+    Vector<Place> places;
+    Vector<Waiter> queue;
     /// These members have gone to sleep after reading something here.
-    std::vector<SlotIndex> sleepers;
+    Vector<SlotIndex> sleepers;
 
     void take_state_of(Group other) {
         values = std::move(other.values);

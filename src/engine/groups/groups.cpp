@@ -45,8 +45,17 @@ void Groups::drop_if_unused(std::uint32_t index) {
 void Groups::join(SlotIndex slot, GroupId id) {
     members_.resize(std::max(members_.size(), std::size_t{slot} + 1));
     members_[slot].group = add_group(id);
-    std::vector<SlotIndex>& members = of(slot)->members;
+    Vector<SlotIndex>& members = of(slot)->members;
     members.insert(std::ranges::upper_bound(members, slot), slot);
+}
+
+std::size_t Groups::bytes_to_join(SlotIndex slot, GroupId id) const {
+    constexpr std::size_t small_lists = 4096;
+    const Group* const group = find(id);
+    // The list of sleepers grows with that of members.
+    return small_lists + bytes_to_hold(members_, std::size_t{slot} + 1) +
+           (group != nullptr ? 2 * bytes_to_hold(group->members, group->members.size() + 1)
+                             : bytes_to_hold(groups_, groups_.size() + 1));
 }
 
 void Groups::leave(SlotIndex slot, MemberWaker& waker) {

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "base/containers.hpp"
 #include "engine/groups/group.hpp"
 #include "language/link/keys.hpp"
 
@@ -51,6 +52,8 @@ public:
 
     /// The agent is in no group. With None, it gets one of its own.
     void join(SlotIndex slot, GroupId id);
+    /// Returns at least the bytes that join() and make_room() would ask for, for a slot up to that one.
+    [[nodiscard]] std::size_t bytes_to_join(SlotIndex slot, GroupId id) const;
     void leave(SlotIndex slot, MemberWaker& waker);
     void reset(GroupId id, MemberWaker& waker);
 
@@ -94,8 +97,8 @@ private:
     struct Member {
         std::uint32_t group = no_group;
         bool is_sleeper = false;
-        std::vector<Claim> claims;
-        std::vector<Wait> waits;
+        Vector<Claim> claims;
+        Vector<Wait> waits;
     };
 
     [[nodiscard]] std::uint32_t add_group(GroupId id);
@@ -103,11 +106,11 @@ private:
     void wake_sleepers(Group& group, MemberWaker& waker);
     void leave_queue(SlotIndex slot, std::uint64_t place, MemberWaker& waker);
 
-    std::vector<Group> groups_;
-    std::vector<std::uint32_t> free_groups_;
-    std::map<GroupId, std::uint32_t> by_id_;
+    Vector<Group> groups_;
+    Vector<std::uint32_t> free_groups_;
+    Map<GroupId, std::uint32_t> by_id_;
     /// The list is by slot, and is empty until an agent has a group.
-    std::vector<Member> members_;
+    Vector<Member> members_;
 };
 
 }  // namespace graft::detail

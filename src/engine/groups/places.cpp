@@ -64,7 +64,7 @@ void Groups::leave_queue(SlotIndex slot, std::uint64_t place, MemberWaker& waker
 }
 
 void Groups::end_turn(SlotIndex slot, MemberWaker& waker) {
-    std::vector<Wait>& waits = members_[slot].waits;
+    Vector<Wait>& waits = members_[slot].waits;
     for (std::size_t index = waits.size(); index-- > 0;) {
         if (!std::exchange(waits[index].has_asked, false)) {
             leave_queue(slot, waits[index].place, waker);
@@ -73,7 +73,7 @@ void Groups::end_turn(SlotIndex slot, MemberWaker& waker) {
 }
 
 void Groups::add_claim(SlotIndex slot, const Claim& claim, MemberWaker& waker) {
-    std::vector<Claim>& claims = members_[slot].claims;
+    Vector<Claim>& claims = members_[slot].claims;
     if (!has_claim_on(claims, claim.place)) {
         ++holders_of(*of(slot), claim.place);
         leave_queue(slot, claim.place, waker);
@@ -90,7 +90,7 @@ void Groups::announce_claim(SlotIndex slot, NodeIndex node, MemberWaker& waker) 
 }
 
 void Groups::drop_claim(SlotIndex slot, NodeIndex node, MemberWaker& waker) {
-    std::vector<Claim>& claims = members_[slot].claims;
+    Vector<Claim>& claims = members_[slot].claims;
     const auto found = std::ranges::find(claims, node, &Claim::node);
     if (found == claims.end()) {
         return;

@@ -44,7 +44,7 @@ std::vector<Diagnostic> SharedKeys::replace(const std::vector<KeySlot>& next, bo
     // This counts the groups whose value of each old key finds no new one.
     std::map<std::size_t, std::size_t> unplaced;
     for (Group& group : groups) {
-        const std::vector<NamedValue> old_values = std::exchange(group.values, {});
+        const Vector<NamedValue> old_values = std::exchange(group.values, {});
         const auto value_of = [&](const KeySlot& key) { return find_named(old_values, key.ref.shared_name); };
         const auto write = [&](const KeySlot& from, const KeySlot& to) {
             return use_as(*to.ref.type, value_of(from)->type(), value_of(from)->data(),
@@ -62,7 +62,7 @@ std::vector<Diagnostic> SharedKeys::replace(const std::vector<KeySlot>& next, bo
     }
 
     std::vector<Diagnostic> warnings;
-    std::vector<Declaration> new_keys(next.size());
+    Vector<Declaration> new_keys(next.size());
     std::ranges::transform(next, new_keys.begin(), [](const KeySlot& key) { return Declaration{key}; });
     for (const auto& [number, count] : unplaced) {
         if (goes_on_waiting(number)) {

@@ -8,6 +8,7 @@
 
 #include <graft/diagnostics.hpp>
 
+#include "base/containers.hpp"
 #include "engine/groups/groups.hpp"
 
 namespace graft::detail {
@@ -22,8 +23,8 @@ public:
     };
 
     SharedKeys() = default;
-    explicit SharedKeys(std::vector<Declaration> declarations)
-        : declarations_(std::make_shared<const std::vector<Declaration>>(std::move(declarations))) {}
+    explicit SharedKeys(Vector<Declaration> declarations)
+        : declarations_(make_accounted<const Vector<Declaration>>(std::move(declarations))) {}
 
     [[nodiscard]] std::span<const Declaration> declarations() const {
         return declarations_ ? *declarations_ : std::span<const Declaration>{};
@@ -38,7 +39,7 @@ public:
                                     std::span<Group> groups);
 
 private:
-    std::shared_ptr<const std::vector<Declaration>> declarations_;
+    std::shared_ptr<const Vector<Declaration>> declarations_;
 };
 
 [[nodiscard]] Diagnostic warning_of_lost_shared_key(const KeySlot& key, std::size_t groups,

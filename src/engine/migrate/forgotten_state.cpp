@@ -4,6 +4,7 @@
 #include <set>
 #include <string>
 
+#include "base/exceptions.hpp"
 #include "base/text.hpp"
 #include "engine/program/block.hpp"
 #include "types/hashing_archive.hpp"
@@ -19,10 +20,11 @@ std::uint64_t hash_of_object(const ObjectOps& ops, void* object) {
 }
 
 bool serializes_as_new(const ObjectOps& ops, void* object) {
-    try {
+    GRAFT_TRY {
         return ops.has_serialize() &&
                hash_of_object(ops, object) == hash_of_object(ops, make_object(ops).get());
-    } catch (...) {
+    }
+    GRAFT_CATCH(...) {
         return false;  // The game's code threw, so the object may hold anything.
     }
 }

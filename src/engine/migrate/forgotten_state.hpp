@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/containers.hpp"
 #include "engine/migrate/losses.hpp"
 #include "engine/migrate/pairing.hpp"
 #include "engine/program/program.hpp"
@@ -33,7 +34,7 @@ private:
 
     const Program& before_;
     Losses& losses_;
-    std::vector<Item> items_;
+    Vector<Item> items_;
 };
 
 }  // namespace graft::detail

@@ -40,7 +40,7 @@ KeysByScope keys_by_scope(const KeyTable& keys) {
 
 }  // namespace
 
-Location location_of(const KeyScope& scope, const std::vector<Node>& nodes) {
+Location location_of(const KeyScope& scope, const Vector<Node>& nodes) {
     if (scope.owner == no_node) {
         return {*nodes.front().file};
     }

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "base/containers.hpp"
 #include "engine/migrate/losses.hpp"
 #include "engine/migrate/pairing.hpp"
 #include "language/link/key_transfer.hpp"
@@ -33,10 +34,10 @@ private:
     Losses& losses_;
     KeyTransfer transfer_;
     /// By the transfer's numbers.
-    std::vector<OldKey> old_keys_;
+    Vector<OldKey> old_keys_;
 };
 
 /// The node that declares a scope's keys or, for those of a file's `blackboard`, the file's root.
-[[nodiscard]] Location location_of(const KeyScope& scope, const std::vector<Node>& nodes);
+[[nodiscard]] Location location_of(const KeyScope& scope, const Vector<Node>& nodes);
 
 }  // namespace graft::detail

@@ -9,6 +9,7 @@
 
 #include <graft/diagnostics.hpp>
 
+#include "base/string.hpp"
 #include "types/node_type.hpp"
 
 namespace graft::detail {
@@ -33,7 +34,7 @@ public:
     [[nodiscard]] std::vector<Diagnostic> warnings() const;
 
 private:
-    std::map<std::tuple<std::string, int, int, std::string, std::string>, Tally> tallies_;
+    Map<std::tuple<String, int, int, String, String>, Tally> tallies_;
     std::size_t agent_ = 1;
 };
 

@@ -5,6 +5,7 @@
 #include <memory>
 #include <span>
 
+#include "base/exceptions.hpp"
 #include "engine/program/engine.hpp"
 #include "engine/program/hooks.hpp"
 #include "engine/program/sleepers.hpp"
@@ -222,10 +223,11 @@ void Migration::tell_reloaded(NodeIndex old_node, const StorageSpec& storage, st
         return;
     }
     const NodeIndex new_node = pairing_.counterparts[old_node];
-    try {
+    GRAFT_TRY {
         storage.reloaded(after_.nodes[new_node].object.get(), run.block + offset,
                          Access::make<ChildMap>(*child_maps_[old_node]));
-    } catch (...) {
+    }
+    GRAFT_CATCH(...) {
         report_exception(run, new_node);
     }
 }

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/containers.hpp"
 #include "engine/migrate/forgotten_state.hpp"
 #include "engine/migrate/key_migration.hpp"
 #include "engine/migrate/pruning.hpp"
@@ -15,7 +16,7 @@ namespace graft::detail {
 
 /// The plan for moving agents from one version of a tree to another. It is worked out once, so that each
 /// agent costs only a few copies.
-class Migration {
+class Migration : public Accounted<Migration> {
 public:
     /// All three must outlive it.
     Migration(const Program& before, const Program& after, Losses& losses);
@@ -76,15 +77,15 @@ private:
     bool may_stop_nodes_;
     KeyMigration keys_;
     ForgottenState forgotten_;
-    std::vector<Move> moves_;
-    std::vector<Gap> gaps_;
-    std::vector<std::size_t> carried_running_;
+    Vector<Move> moves_;
+    Vector<Gap> gaps_;
+    Vector<std::size_t> carried_running_;
     /// Old nodes whose Memory has a `reloaded` hook.
-    std::vector<NodeIndex> memories_to_tell_;
+    Vector<NodeIndex> memories_to_tell_;
     /// By old node: where its children went, if it was edited and has a `reloaded` hook.
-    std::vector<std::optional<ChildRanks>> child_maps_;
+    Vector<std::optional<ChildRanks>> child_maps_;
     /// The entries of those that were changed for the agent being carried, and what they held.
-    std::vector<std::pair<std::optional<std::size_t>*, std::optional<std::size_t>>> borrowed_ranks_;
+    Vector<std::pair<std::optional<std::size_t>*, std::optional<std::size_t>>> borrowed_ranks_;
 };
 
 }  // namespace graft::detail

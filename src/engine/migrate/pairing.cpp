@@ -14,11 +14,11 @@ namespace {
 /// Writes the best reading of an edit down, and then looks for the nodes that moved.
 class PairingBuilder {
 public:
-    PairingBuilder(const std::vector<Node>& old_nodes, const std::vector<Node>& new_nodes)
+    PairingBuilder(const Vector<Node>& old_nodes, const Vector<Node>& new_nodes)
         : trees_(old_nodes, new_nodes),
           reader_(trees_),
-          pairing_{std::vector(old_nodes.size(), Fate::Dropped), std::vector(old_nodes.size(), no_node),
-                   std::vector<bool>(new_nodes.size())},
+          pairing_{Vector(old_nodes.size(), Fate::Dropped), Vector(old_nodes.size(), no_node),
+                   Vector<bool>(new_nodes.size())},
           is_taken_(new_nodes.size()) {}
 
     Pairing build() {
@@ -105,14 +105,14 @@ private:
 
 }  // namespace
 
-NodeIndex Pairing::with_wrappers(const std::vector<Node>& new_nodes, NodeIndex node) const {
+NodeIndex Pairing::with_wrappers(const Vector<Node>& new_nodes, NodeIndex node) const {
     while (new_nodes[node].parent != no_node && wrappers[new_nodes[node].parent]) {
         node = new_nodes[node].parent;
     }
     return node;
 }
 
-Pairing pair_nodes(const std::vector<Node>& old_nodes, const std::vector<Node>& new_nodes) {
+Pairing pair_nodes(const Vector<Node>& old_nodes, const Vector<Node>& new_nodes) {
     return PairingBuilder{old_nodes, new_nodes}.build();
 }
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/containers.hpp"
 #include "language/link/node.hpp"
 
 namespace graft::detail {
@@ -21,19 +22,19 @@ enum class Fate : std::uint8_t {
 /// Which nodes of two versions of a tree are the same.
 struct Pairing {
     /// By old node.
-    std::vector<Fate> fates;
+    Vector<Fate> fates;
     /// By old node: the new one, if it was kept or moved; else no_node.
-    std::vector<NodeIndex> counterparts;
+    Vector<NodeIndex> counterparts;
     /// By new node: whether it is a new parent around a kept node.
-    std::vector<bool> wrappers;
+    Vector<bool> wrappers;
     /// Whether any node was wrapped or unwrapped.
     bool has_wrapping = false;
 
     [[nodiscard]] bool is_kept(NodeIndex old_node) const { return fates[old_node] == Fate::Kept; }
     /// The outermost new parent that wraps the new node, or else that node.
-    [[nodiscard]] NodeIndex with_wrappers(const std::vector<Node>& new_nodes, NodeIndex node) const;
+    [[nodiscard]] NodeIndex with_wrappers(const Vector<Node>& new_nodes, NodeIndex node) const;
 };
 
-[[nodiscard]] Pairing pair_nodes(const std::vector<Node>& old_nodes, const std::vector<Node>& new_nodes);
+[[nodiscard]] Pairing pair_nodes(const Vector<Node>& old_nodes, const Vector<Node>& new_nodes);
 
 }  // namespace graft::detail

@@ -72,7 +72,7 @@ void Siblings::pair_by_former_name() {
         }
     }
     for (std::size_t place = 0; place < new_taken_.size(); ++place) {
-        for (const std::string& name : new_node(place).identity.former_names) {
+        for (const String& name : new_node(place).identity.former_names) {
             if (const auto found = old_places.find(name); found != old_places.end()) {
                 join(found->second, place);
             }

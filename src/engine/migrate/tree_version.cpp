@@ -15,7 +15,7 @@ constexpr std::int64_t steps_for_each_node = 8;
 
 }  // namespace
 
-TreeVersion::TreeVersion(const std::vector<Node>& nodes)
+TreeVersion::TreeVersion(const Vector<Node>& nodes)
     : nodes_(nodes), deep_hashes_(nodes.size()), callers_(nodes.size(), no_node) {
     for (NodeIndex index = 0; index < nodes.size(); ++index) {
         const Node& node = nodes[index];
@@ -61,7 +61,7 @@ bool has_namesake(const Node& node, const TreeVersion& other, NodeIndex other_pl
     return namesake != no_node && other[namesake].type == node.type;
 }
 
-TreeComparison::TreeComparison(const std::vector<Node>& old_nodes, const std::vector<Node>& new_nodes)
+TreeComparison::TreeComparison(const Vector<Node>& old_nodes, const Vector<Node>& new_nodes)
     : before(old_nodes),
       after(new_nodes),
       steps_left_(steps_for_any_tree +

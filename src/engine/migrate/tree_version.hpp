@@ -17,13 +17,13 @@ struct NodePair {
     NodeIndex after;
 };
 
-using NodeList = std::vector<NodeIndex>;
+using NodeList = Vector<NodeIndex>;
 
 /// The old or the new tree, with what pairing often asks of it.
 class TreeVersion {
 public:
     /// The nodes must outlive it.
-    explicit TreeVersion(const std::vector<Node>& nodes);
+    explicit TreeVersion(const Vector<Node>& nodes);
 
     [[nodiscard]] const Node& operator[](NodeIndex index) const { return nodes_[index]; }
     /// The node and all below it.
@@ -38,7 +38,7 @@ public:
     [[nodiscard]] bool can_wrap(NodeIndex index) const;
 
 private:
-    const std::vector<Node>& nodes_;
+    const Vector<Node>& nodes_;
     std::vector<std::uint64_t> deep_hashes_;
     std::vector<NodeIndex> callers_;
     std::map<std::pair<NodeIndex, std::string_view>, NodeIndex> ids_;
@@ -47,7 +47,7 @@ private:
 /// Two versions of a tree, and how much more work their comparison may spend on being thorough.
 class TreeComparison {
 public:
-    TreeComparison(const std::vector<Node>& old_nodes, const std::vector<Node>& new_nodes);
+    TreeComparison(const Vector<Node>& old_nodes, const Vector<Node>& new_nodes);
 
     [[nodiscard]] bool can_pair(NodePair pair) const;
     [[nodiscard]] bool have_one_id(NodePair pair) const;

@@ -57,9 +57,7 @@ Position Attempt::advance(NodeIndex top, Position position) noexcept {
         position = step(run_, run_.code[position], true);
     }
     if (stage_ == Stage::Refused) {
-        if (run_.tracer != nullptr) {
-            run_.tracer->fail_up_to(top);
-        }
+        run_.trace([&](Tracer& tracer) { tracer.fail_up_to(top); });
         // A decorator above the gate, such as one that repeats, may have gone on running.
         halt_strand(run_, cursor_at(run_.block, run_.program->nodes[top].layout.cursor), top);
     }

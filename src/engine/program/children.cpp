@@ -14,7 +14,7 @@ using detail::instruction_of;
 namespace {
 
 bool is_parent_committed(const detail::Branch& branch, const detail::Execution& run) {
-    const std::vector<detail::Node>& nodes = run.program->nodes;
+    const detail::Vector<detail::Node>& nodes = run.program->nodes;
     return branch.parent_may_commit &&
            has_committed_child(*run.program, run.block, nodes[nodes[branch.node].parent]);
 }
@@ -109,9 +109,7 @@ std::span<double> Children::read_weights() const {
         double weight = 0;
         if (cursor_at(run.block, branch.cursor) != detail::Cursor::Failed) {
             weight = branch.weight != nullptr ? evaluate(*branch.weight, *op_, run).real : 1;
-            if (run.tracer != nullptr) [[unlikely]] {
-                run.tracer->weigh(branch.node, weight);
-            }
+            run.trace([&](detail::Tracer& tracer) { tracer.weigh(branch.node, weight); });
         }
         run.weights.push_back(weight > 0 ? weight : 0);
     }

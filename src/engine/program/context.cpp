@@ -80,13 +80,11 @@ void Context::log(std::string_view message) const {
 }
 
 void Context::explain(std::string_view words) const {
-    if (detail::Tracer* tracer = execution_of(frame_).tracer) {
-        tracer->explain(op_.index, words);
-    }
+    execution_of(frame_).trace([&](detail::Tracer& tracer) { tracer.explain(op_.index, words); });
 }
 
 bool Context::is_observed() const noexcept {
-    return execution_of(frame_).tracer != nullptr;
+    return execution_of(frame_).is_traced();
 }
 
 namespace detail {

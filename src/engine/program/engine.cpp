@@ -32,17 +32,21 @@ void recover(Execution& run, const Instruction& instruction) noexcept {
 
 void halt_strand(Execution& run, Cursor& cursor, NodeIndex outermost) noexcept {
     const Cursor before = std::exchange(cursor, Cursor::Fresh);
-    if (run.tracer != nullptr && is_active(before)) [[unlikely]] {
-        const Tracer::Halting halting = run.tracer->begin_halt(node_of(before), run.halt_reason);
-        halt_if_running(run, before);
-        run.tracer->end_halt(node_of(before), outermost, halting);
+    if (run.is_traced() && is_active(before)) [[unlikely]] {
+        run.trace([&](Tracer& tracer) {
+            const Tracer::Halting halting = tracer.begin_halt(node_of(before), run.halt_reason);
+            halt_if_running(run, before);
+            tracer.end_halt(node_of(before), outermost, halting);
+        });
     } else {
         halt_if_running(run, before);
     }
 }
 
 void abandon(Execution& run, Cursor before) noexcept {
-    halt_strand(run, before, run.tracer != nullptr ? run.tracer->begin_abandoning(node_of(before)) : 0);
+    NodeIndex outermost = 0;
+    run.trace([&](Tracer& tracer) { outermost = tracer.begin_abandoning(node_of(before)); });
+    halt_strand(run, before, outermost);
 }
 
 Position turn_away(Execution& run, Cursor& cursor, Cursor before, Position position) noexcept {

@@ -3,6 +3,7 @@
 
 #include <utility>
 
+#include "base/exceptions.hpp"
 #include "base/inlining.hpp"
 #include "engine/program/block.hpp"
 #include "engine/program/execution.hpp"
@@ -32,7 +33,7 @@ void halt_siblings(Execution& run, NodeIndex node) noexcept;
 
 /// Ticks one instruction, and returns where to go next.
 GRAFT_ALWAYS_INLINE Position step(Execution& run, const Instruction& instruction, bool starting) noexcept {
-    try {
+    GRAFT_TRY {
         // Branches, which the processor predicts, are faster here than a table indexed by the status.
         const Status status = instruction.tick(instruction, run, starting);
         if (status == Status::Running) {
@@ -41,7 +42,8 @@ GRAFT_ALWAYS_INLINE Position step(Execution& run, const Instruction& instruction
         if (status == Status::Success) {
             return instruction.on_success;
         }
-    } catch (...) {
+    }
+    GRAFT_CATCH(...) {
         recover(run, instruction);
     }
     return instruction.on_failure;

@@ -11,6 +11,8 @@
 #include <graft/context.hpp>
 #include <graft/detail/access.hpp>
 
+#include "base/containers.hpp"
+#include "base/features.hpp"
 #include "engine/events/inbox.hpp"
 #include "engine/groups/groups.hpp"
 #include "engine/program/catch_up.hpp"
@@ -74,10 +76,13 @@ public:
     [[nodiscard]] virtual std::uint64_t next_ticket_number() noexcept = 0;
     virtual void defer(std::function<void()> work) = 0;
 
+    /// It is null unless the game has given one.
+    std::shared_ptr<Profiler> profiler;
     /// The owner is the World that holds this host.
     WorldBase* owner = nullptr;
 
 protected:
+    explicit Host(std::shared_ptr<Profiler> given) : profiler(std::move(given)) {}
     ~Host() = default;
 };
 
@@ -109,6 +114,7 @@ struct Execution : Frame {
     const ResumePoint* resume_points = nullptr;
 
     Host* host = nullptr;
+    Profiler* profiler = nullptr;
     /// The tracer is null unless the agent is observed.
     Tracer* tracer = nullptr;
     /// This is null unless a branch is starting while the one that it may replace still runs.
@@ -120,7 +126,7 @@ struct Execution : Frame {
     Time next_service = never;
     /// Whether only the calls of the agent's routine are being made.
     bool is_in_routine = false;
-    std::vector<Overwrite> overwrites;
+    Vector<Overwrite> overwrites;
     /// It is null unless the tick is on its way back to a call that broke the routine.
     CatchUp* catch_up = nullptr;
     /// The committed node whose recheck is running, if any.
@@ -133,9 +139,9 @@ struct Execution : Frame {
     AgentSurroundings surroundings{*this};
     Inbox inbox;
     /// The fields of an event are put together here, so that sending one need not allocate.
-    std::vector<NamedValue> outgoing_fields;
+    Vector<NamedValue> outgoing_fields;
     /// A picker keeps its weights here, so that it need not allocate.
-    std::vector<double> weights;
+    Vector<double> weights;
 
     /// This block is that of the last agent whose own callback asked for its reset.
     const std::byte* resetting_block = nullptr;
@@ -147,6 +153,16 @@ struct Execution : Frame {
     void notice_write(const KeyRef& key, const void* value) {
         if ((reads & key.input()) != 0) {
             notice_change(key, value);
+        }
+    }
+    [[nodiscard]] bool is_traced() const { return has_observers && tracer != nullptr; }
+    /// Calls `tell(Tracer&)` if the agent is observed. A build without observers has no such call.
+    template <class Tell>
+    void trace([[maybe_unused]] const Tell& tell) const {
+        if constexpr (has_observers) {
+            if (tracer != nullptr) [[unlikely]] {
+                tell(*tracer);
+            }
         }
     }
     [[nodiscard]] bool is_resetting_itself() const { return resetting_block == block; }
@@ -198,7 +214,7 @@ public:
         run_.outgoing_fields = std::move(values);
     }
 
-    std::vector<NamedValue> values;
+    Vector<NamedValue> values;
 
 private:
     Execution& run_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "base/exceptions.hpp"
 #include "engine/program/engine.hpp"
 
 namespace graft::detail {
@@ -22,9 +23,10 @@ void review_guard(Execution& run, const Node& sequence) noexcept {
         // This is no tick of the node, so it runs from the code that is not traced.
         const Instruction& test = run.program->code[member.position];
         run.stays_awake = run.stays_awake || !test.is_quiet();
-        try {
+        GRAFT_TRY {
             return test.body(test, run, true) == Status::Failure;
-        } catch (...) {
+        }
+        GRAFT_CATCH(...) {
             report_exception(run, index);
             return true;
         }

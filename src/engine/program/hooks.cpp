@@ -5,19 +5,21 @@
 
 #include <graft/detail/lifecycle.hpp>
 
+#include "base/exceptions.hpp"
 #include "engine/program/engine.hpp"
 
 namespace graft {
 
 const DynamicParam& NodeView::param(std::size_t index) const noexcept {
     static const DynamicParam not_given;
-    const auto* params = is_struct_ ? nullptr : static_cast<const std::vector<DynamicParam>*>(object_);
+    const auto* params = is_struct_ ? nullptr : static_cast<const detail::Vector<DynamicParam>*>(object_);
     return params != nullptr && index < params->size() ? (*params)[index] : not_given;
 }
 
 std::size_t NodeView::param_count() const noexcept {
-    return is_struct_ || object_ == nullptr ? 0
-                                            : static_cast<const std::vector<DynamicParam>*>(object_)->size();
+    return is_struct_ || object_ == nullptr
+               ? 0
+               : static_cast<const detail::Vector<DynamicParam>*>(object_)->size();
 }
 
 NodeCall::NodeCall(const NodeDefinition& definition, Context& context, void* state) noexcept
@@ -56,9 +58,10 @@ struct HookCall {
 
 template <class Work>
 void logging_throws(Execution& run, NodeIndex node, const Work& work) noexcept {
-    try {
+    GRAFT_TRY {
         work();
-    } catch (...) {
+    }
+    GRAFT_CATCH(...) {
         report_exception(run, node);
     }
 }

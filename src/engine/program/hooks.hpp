@@ -21,4 +21,14 @@ void end_run(Execution& run, const Instruction& instruction, Ending ending) noex
 /// Whether a decorator that is not running says that it would not tick its child. One that throws refuses.
 [[nodiscard]] bool refuses_child(Execution& run, const Node& decorator) noexcept;
 
+/// Returns the function that starts and ticks the node. It is null for a type that only graft.nodes.json
+/// declares, whose trees never run.
+[[nodiscard]] inline TickFunction body_of(const Node& node) {
+    if (!node.object) {
+        return nullptr;
+    }
+    const auto tick_of = node.type->inlined.tick_of;
+    return tick_of != nullptr ? tick_of(node.object.get()) : &tick_plain;
+}
+
 }  // namespace graft::detail

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/block_space.hpp"
+#include "base/containers.hpp"
 #include "engine/program/code.hpp"
 #include "language/link/linked_tree.hpp"
 
@@ -26,8 +27,8 @@ struct BlockLayout : BlockSpace {
     /// The offset of the Routine. It is 0 for a tree that has too little to leave out, and so has none.
     std::uint32_t routine = 0;
     /// A fresh block up to the end of its lasting part, but for `objects`.
-    std::vector<std::byte> image;
-    std::vector<Object> objects;
+    Vector<std::byte> image;
+    Vector<Object> objects;
     /// Whether any node's State needs more than memcpy.
     bool has_complex_state = false;
 
@@ -36,15 +37,17 @@ struct BlockLayout : BlockSpace {
 
 /// A tree with its subtrees, compiled. It never changes, and all the tree's agents share it.
 struct Program : LinkedTree {
+    /// It counts what compiling has left allocated. Outside a world, it is null.
+    Account::Handle account;
     /// Those with a Memory, a service timer or a guard.
-    std::vector<NodeIndex> nodes_that_remember;
+    Vector<NodeIndex> nodes_that_remember;
     BlockLayout layout;
 
-    std::vector<Instruction> code;
-    std::vector<Branch> branches;
-    std::vector<Recheck> rechecks;
+    Vector<Instruction> code;
+    Vector<Branch> branches;
+    Vector<Recheck> rechecks;
     /// Indexed by cursor.
-    std::vector<ResumePoint> resume_points;
+    Vector<ResumePoint> resume_points;
     Position entry = 0;
     /// The most children that any node which takes weights has.
     std::size_t widest_pick = 0;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/clock.hpp"
+#include "base/exceptions.hpp"
 #include "base/generator.hpp"
 #include "engine/program/attempt.hpp"
 #include "engine/program/engine.hpp"
@@ -40,9 +41,10 @@ template <class OnFinish>
 Status run_body(Execution& run, const Instruction& instruction, TickFunction body, bool starting,
                 const OnFinish& on_finish) {
     Status status = Status::Failure;
-    try {
+    GRAFT_TRY {
         status = body(instruction, run, starting);
-    } catch (...) {
+    }
+    GRAFT_CATCH(...) {
         on_finish();
         recover(run, instruction);
         return Status::Failure;
@@ -127,7 +129,7 @@ Status restless_test(const Op& op, Frame& frame, bool starting) {
 
 Status noting_result(const Op& op, Frame& frame, bool starting) {
     Execution& run = execution_of(frame);
-    const std::vector<Node>& nodes = run.program->nodes;
+    const Vector<Node>& nodes = run.program->nodes;
     const Node& node = nodes[op.index];
     const Status status = node.children.empty() ? leaf(op, frame, starting) : parent(op, frame, starting);
     if (status == Status::Running) {
@@ -198,7 +200,7 @@ Status failed_past_guard(const Op& op, Frame& frame, bool /*starting*/) {
 Status watch(const Op& op, Frame& frame, bool /*starting*/) {
     Execution& run = execution_of(frame);
     const Node& node = run.program->nodes[op.index];
-    if (node.guard_length == 0 || run.tracer != nullptr) {
+    if (node.guard_length == 0 || run.is_traced()) {
         return run_watch(op, run, false);
     }
     // Most watches are of a guarded sequence itself, with nothing on the way.
@@ -233,9 +235,7 @@ Status unless_committed(const Op& op, Frame& frame, bool /*starting*/) {
     if (run.committed_node == no_node || !run.program->encloses(op.memory, run.committed_node)) {
         return Status::Success;
     }
-    if (run.tracer != nullptr) {
-        run.tracer->skip(op.state);
-    }
+    run.trace([&](Tracer& tracer) { tracer.skip(op.state); });
     return Status::Failure;
 }
 

@@ -5,6 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/exceptions.hpp"
 #include "base/float_mode.hpp"
 #include "language/expr/lexer.hpp"
 #include "language/schema/value_json.hpp"
@@ -17,9 +18,10 @@ constexpr std::size_t most_quoted_bytes = 160;
 
 std::string quoted_json(const ValueType& type, const void* value) {
     std::string json;
-    try {
+    GRAFT_TRY {
         in_default_float_mode([&] { json = to_text(value_to_json(type, value)); });
-    } catch (...) {
+    }
+    GRAFT_CATCH(...) {
         return "…";  // One of the game's value types refuses to write this value.
     }
     if (json.size() <= most_quoted_bytes) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/exceptions.hpp"
 #include "engine/program/block.hpp"
 
 namespace graft::detail {
@@ -30,14 +31,15 @@ template <auto Hook>
 Status traced(const Op& op, Frame& frame, bool starting) {
     Execution& run = execution_of(frame);
     const Tracer::Timing timing = run.tracer->begin_hook(op.index);
-    try {
+    GRAFT_TRY {
         const Status status = call_wrapped<Hook>(op, frame, starting);
         run.tracer->end_hook(op.index, status, timing);
         return status;
-    } catch (...) {
+    }
+    GRAFT_CATCH(...) {
         run.tracer->explain(op.index, "its code threw an exception");
         run.tracer->end_hook(op.index, Status::Failure, timing);
-        throw;
+        std::rethrow_exception(std::current_exception());
     }
 }
 

@@ -11,7 +11,7 @@
 namespace graft::detail {
 
 bool Watch::fires(NodeIndex index, NodeIndex gate) {
-    const std::vector<Node>& nodes = run_.program->nodes;
+    const Vector<Node>& nodes = run_.program->nodes;
     const Node& node = nodes[index];
     if (is_committed_ && !node.leads_to_forced) {
         return false;
@@ -32,9 +32,7 @@ bool Watch::fires(NodeIndex index, NodeIndex gate) {
         });
     }
     if (refuses_child(run_, node)) {
-        if (run_.tracer != nullptr) [[unlikely]] {
-            run_.tracer->stop_watch_at(index);
-        }
+        run_.trace([&](Tracer& tracer) { tracer.stop_watch_at(index); });
         rearm_guards(run_, node);
         return false;
     }
@@ -45,15 +43,10 @@ bool Watch::fires(NodeIndex index, NodeIndex gate) {
 
 bool Watch::probe_fires(NodeIndex index, NodeIndex gate) {
     const Node& node = run_.program->nodes[index];
-    Tracer* const tracer = run_.tracer;
-    if (tracer != nullptr) [[unlikely]] {
-        tracer->begin_watch(node.is_predicate ? node.parent : index);
-    }
+    run_.trace([&](Tracer& tracer) { tracer.begin_watch(node.is_predicate ? node.parent : index); });
     const bool passed = run_probe(run_, node.probe);
     const bool fires = (node.is_predicate || is_news(run_, node, passed)) && passed;
-    if (tracer != nullptr) [[unlikely]] {
-        tracer->end_watch(index, fires);
-    }
+    run_.trace([&](Tracer& tracer) { tracer.end_watch(index, fires); });
     return fires && (gate == no_node || gets_past(gate));
 }
 

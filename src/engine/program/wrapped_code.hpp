@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "base/containers.hpp"
 #include "engine/program/execution.hpp"
 
 namespace graft::detail {
@@ -25,8 +26,8 @@ public:
 
 private:
     std::shared_ptr<const Program> program_;
-    std::vector<Instruction> code_;
-    std::vector<ResumePoint> resume_points_;
+    Vector<Instruction> code_;
+    Vector<ResumePoint> resume_points_;
 };
 
 /// A wrapper ends with this, which also counts the run if that is wanted.
@@ -41,7 +42,7 @@ Status call_wrapped(const Op& op, Frame& frame, bool starting) {
 }
 
 /// Counts how often each node of one program starts.
-class RunCounter {
+class RunCounter : public Accounted<RunCounter> {
 public:
     explicit RunCounter(const std::shared_ptr<const Program>& program)
         : code_(program, &call_wrapped<&Instruction::tick>, &call_wrapped<&Instruction::body>),
@@ -58,7 +59,7 @@ public:
 
 private:
     WrappedCode code_;
-    std::vector<std::atomic<std::uint64_t>> counts_;
+    Vector<std::atomic<std::uint64_t>> counts_;
 };
 
 }  // namespace graft::detail

@@ -41,6 +41,8 @@ bool continues_name(char byte) {
     return starts_name(byte) || is_digit(byte);
 }
 
+}  // namespace
+
 std::string explain_stray(std::string_view rest) {
     if (rest.starts_with("=>") || rest.starts_with("=<")) {
         return in_quotes(rest.substr(0, 2)) + " is not an operator; use " + rest[1] + '=';
@@ -54,12 +56,12 @@ std::string explain_stray(std::string_view rest) {
             return R"("|" is not an operator; use ||)";
         case '"':
             return "text in an expression takes single quotes, like 'idle'";
+        case '\'':
+            return "this text has no closing quote (')";
         default:
             return "unexpected " + in_quotes(rest.substr(0, 1));
     }
 }
-
-}  // namespace
 
 bool is_key_name(std::string_view name) {
     return !name.empty() && starts_name(name[0]) && std::ranges::all_of(name, continues_name) &&
@@ -116,7 +118,7 @@ Token Lexer::take(TokenKind kind, std::size_t end) {
 Token Lexer::take_text() {
     const std::size_t closing = text_.find('\'', offset_ + 1);
     if (closing == std::string_view::npos) {
-        throw ExpressionError{offset_, "this text has no closing quote (')"};
+        return take(TokenKind::Stray, text_.size());
     }
     Token token = take(TokenKind::Text, closing + 1);
     token.text = token.text.substr(1, token.text.size() - 2);
@@ -130,7 +132,7 @@ Token Lexer::take_mark() {
         }
     }
     if (std::string_view{"?:<>+-*/%!(),.[]"}.find(at(offset_)) == std::string_view::npos) {
-        throw ExpressionError{offset_, explain_stray(text_.substr(offset_))};
+        return take(TokenKind::Stray, text_.size());
     }
     return take(TokenKind::Mark, offset_ + 1);
 }

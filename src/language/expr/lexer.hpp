@@ -5,20 +5,20 @@
 #include <string>
 #include <string_view>
 
-#include "language/expr/expression_error.hpp"
+#include "language/expr/expression_fault.hpp"
 
 namespace graft::detail {
 
-enum class TokenKind : std::uint8_t { Number, Text, Name, Mark, End };
+enum class TokenKind : std::uint8_t { Number, Text, Name, Mark, Stray, End };
 
-/// A Text token's `text` is what stands between its quotes.
+/// A Text token's `text` is what stands between its quotes. A Stray one has all the rest of the expression.
 struct Token : Symbol {
     TokenKind kind = TokenKind::End;
 
     [[nodiscard]] bool is(std::string_view mark) const { return kind == TokenKind::Mark && text == mark; }
 };
 
-/// Cuts an expression into tokens, and throws ExpressionError at anything that is none.
+/// Cuts an expression into tokens.
 class Lexer {
 public:
     explicit Lexer(std::string_view text) : text_(text) {}
@@ -34,6 +34,9 @@ private:
     std::string_view text_;
     std::size_t offset_ = 0;
 };
+
+/// Says why no token begins there.
+[[nodiscard]] std::string explain_stray(std::string_view rest);
 
 /// Whether a key may have this name.
 [[nodiscard]] bool is_key_name(std::string_view name);

@@ -3,12 +3,12 @@
 
 #include <cstdint>
 
-#include "language/expr/expression_error.hpp"
+#include "language/expr/expression_fault.hpp"
 
 namespace graft::detail {
 
-// These give the same in every locale, and throw ExpressionError at what is no number or is out of range.
-[[nodiscard]] std::int64_t parse_int(Symbol numeral);
-[[nodiscard]] double parse_float(Symbol numeral);
+// These give the same in every locale. They note a fault at what is no number, or is out of range.
+[[nodiscard]] std::int64_t parse_int(Symbol numeral, ExpressionFault& fault);
+[[nodiscard]] double parse_float(Symbol numeral, ExpressionFault& fault);
 
 }  // namespace graft::detail

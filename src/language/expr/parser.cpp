@@ -32,50 +32,55 @@ std::string advice_after_value(const Token& token) {
     return equal_ignoring_case(token.text, "or") ? "; write || for \"or\"" : advice_for_lookalike(token.text);
 }
 
+/// After a fault, it sees only the end of the text, and so soon returns.
 class Parser {
 public:
-    Parser(std::string_view text, const NameResolver& resolve, TermPool& pool)
-        : lexer_(text), token_(lexer_.next()), resolve_(resolve), pool_(pool), types_(pool) {}
+    Parser(std::string_view text, const NameResolver& resolve, TermPool& pool, ExpressionFault& fault)
+        : lexer_(text), resolve_(resolve), pool_(pool), fault_(fault), types_(pool, fault) {}
 
     const Term& parse() {
-        if (token_.kind == TokenKind::End) {
-            throw ExpressionError{0, "the expression is empty"};
+        advance();
+        if (token().kind == TokenKind::End) {
+            return types_.refuse({}, "the expression is empty");
         }
         const Term& term = choice(0);
-        if (token_.kind != TokenKind::End) {
-            throw unexpected("an operator", advice_after_value(token_));
-        }
-        return term;
+        return token().kind == TokenKind::End ? term : unexpected("an operator", advice_after_value(token()));
     }
 
 private:
-    Token advance() { return std::exchange(token_, lexer_.next()); }
+    [[nodiscard]] Token token() const { return fault_ ? Token{} : next_; }
 
-    [[nodiscard]] ExpressionError unexpected(const std::string& wanted,
-                                             const std::string& advice = {}) const {
+    Token advance() {
+        const Token passed = std::exchange(next_, lexer_.next());
+        if (next_.kind == TokenKind::Stray) {
+            fault_.note(next_.offset, explain_stray(next_.text));
+        }
+        return passed;
+    }
+
+    const Term& unexpected(const std::string& wanted, const std::string& advice = {}) {
         const std::string found =
-            token_.kind == TokenKind::End ? "the expression ends" : "found " + in_quotes(token_.text);
-        return {token_.offset, "expected " + wanted + ", but " + found + advice};
+            token().kind == TokenKind::End ? "the expression ends" : "found " + in_quotes(token().text);
+        return types_.refuse(token(), "expected " + wanted + ", but " + found + advice);
     }
 
     void expect(std::string_view mark) {
-        if (!token_.is(mark)) {
-            throw unexpected(in_quotes(mark), advice_after_value(token_));
+        if (!token().is(mark)) {
+            unexpected(in_quotes(mark), advice_after_value(token()));
         }
         advance();
     }
 
-    [[nodiscard]] std::size_t deeper(std::size_t depth) const {
+    [[nodiscard]] std::size_t deeper(std::size_t depth) {
         if (depth == limits::expression_depth) {
-            throw ExpressionError{token_.offset,
-                                  "the expression is nested deeper than the limit of 64 levels"};
+            fault_.note(token().offset, "the expression is nested deeper than the limit of 64 levels");
         }
         return depth + 1;
     }
 
     const Term& choice(std::size_t depth) {
         const Term& test = binary(1, depth);
-        if (!token_.is("?")) {
+        if (!token().is("?")) {
             return test;
         }
         const Token mark = advance();
@@ -86,7 +91,7 @@ private:
 
     const Term& binary(int loosest, std::size_t depth) {
         const Term* left = &unary(depth);
-        while (precedence(token_) >= loosest) {
+        while (precedence(token()) >= loosest) {
             const Token mark = advance();
             left = &types_.binary(mark, *left, binary(precedence(mark) + 1, depth));
         }
@@ -94,41 +99,41 @@ private:
     }
 
     const Term& unary(std::size_t depth) {
-        if (token_.kind == TokenKind::Mark && TypeChecker::is_prefix(token_.text)) {
+        if (token().kind == TokenKind::Mark && TypeChecker::is_prefix(token().text)) {
             const Token mark = advance();
-            if (mark.is("-") && token_.kind == TokenKind::Number) {
+            if (mark.is("-") && token().kind == TokenKind::Number) {
                 return number(advance(), "-");
             }
             return types_.unary(mark, unary(deeper(depth)));
         }
         const Term* term = &atom(depth);
-        while (token_.is(".") || token_.is("[")) {
+        while (token().is(".") || token().is("[")) {
             if (const Token mark = advance(); mark.is("[")) {
                 term = &types_.item(mark, *term, choice(deeper(depth)));
                 expect("]");
-            } else if (token_.kind == TokenKind::Name) {
+            } else if (token().kind == TokenKind::Name) {
                 term = &types_.component(advance(), *term);
             } else {
-                throw unexpected("x, y or z");
+                return unexpected("x, y or z");
             }
         }
         return *term;
     }
 
     const Term& atom(std::size_t depth) {
-        if (token_.kind == TokenKind::Number) {
+        if (token().kind == TokenKind::Number) {
             return number(advance(), "");
         }
-        if (token_.kind == TokenKind::Text) {
+        if (token().kind == TokenKind::Text) {
             const std::string text{advance().text};
             return pool_.literal(Value{builtin_type(ValueKind::String), &text});
         }
-        if (token_.kind == TokenKind::Name) {
+        if (token().kind == TokenKind::Name) {
             const Token name = advance();
-            return token_.is("(") ? call(name, deeper(depth)) : named(name);
+            return token().is("(") ? call(name, deeper(depth)) : named(name);
         }
-        if (!token_.is("(")) {
-            throw unexpected("a value");
+        if (!token().is("(")) {
+            return unexpected("a value");
         }
         const std::size_t inner = deeper(depth);
         advance();
@@ -145,31 +150,36 @@ private:
         if (name.text == "none") {
             return pool_.literal(Value{builtin_type(ValueKind::Entity)});
         }
-        return resolve_.is_event(name) ? event_field(name) : pool_.key(resolve_.key(name));
+        if (resolve_.is_event(name)) {
+            return event_field(name);
+        }
+        const KeyRef* const key = fault_ ? nullptr : resolve_.key(name);
+        return key != nullptr ? pool_.key(*key) : types_.refuse(name);
     }
 
     const Term& event_field(const Token& event) {
-        if (!token_.is(".")) {
-            throw ExpressionError{
-                event.offset,
+        if (!token().is(".")) {
+            return types_.refuse(
+                event,
                 in_quotes(event.text) +
-                    R"( is an event; read one of its fields after a ".", or test for it with "HasEvent")"};
+                    R"( is an event; read one of its fields after a ".", or test for it with "HasEvent")");
         }
         advance();
-        if (token_.kind != TokenKind::Name) {
-            throw unexpected("the name of a field");
+        if (token().kind != TokenKind::Name) {
+            return unexpected("the name of a field");
         }
         const Token field = advance();
-        return pool_.event_field(name_hash(event.text), name_hash(field.text),
-                                 resolve_.type_of_field(event, field));
+        const ValueType* const type = fault_ ? nullptr : resolve_.type_of_field(event, field);
+        return type != nullptr ? pool_.event_field(name_hash(event.text), name_hash(field.text), *type)
+                               : types_.refuse(field);
     }
 
     const Term& call(const Token& name, std::size_t depth) {
         advance();
         std::vector<const Term*> arguments;
-        if (!token_.is(")")) {
+        if (!token().is(")")) {
             arguments.push_back(&choice(depth));
-            while (token_.is(",")) {
+            while (token().is(",")) {
                 advance();
                 arguments.push_back(&choice(depth));
             }
@@ -178,27 +188,31 @@ private:
         return types_.call(name, arguments);
     }
 
-    const Term& number(const Token& token, const std::string& sign) {
-        const std::string text = sign + std::string{token.text};
-        const Symbol numeral{text, token.offset};
-        return text.find_first_of(".eE") == std::string::npos ? pool_.literal(parse_int(numeral))
-                                                              : pool_.literal(parse_float(numeral));
+    const Term& number(const Token& digits, const std::string& sign) {
+        const std::string text = sign + std::string{digits.text};
+        const Symbol numeral{text, digits.offset};
+        return text.find_first_of(".eE") == std::string::npos ? pool_.literal(parse_int(numeral, fault_))
+                                                              : pool_.literal(parse_float(numeral, fault_));
     }
 
     Lexer lexer_;
-    Token token_;
+    Token next_;
     const NameResolver& resolve_;
     TermPool& pool_;
+    ExpressionFault& fault_;
     TypeChecker types_;
 };
 
 }  // namespace
 
-const Term& compile_expression(std::string_view text, const NameResolver& resolve, TermPool& pool) {
+const Term* compile_expression(std::string_view text, const NameResolver& resolve, TermPool& pool,
+                               ExpressionFault& fault) {
     if (static_cast<std::size_t>(std::ranges::count_if(text, starts_character)) > limits::expression_length) {
-        throw ExpressionError{0, "the expression is longer than the limit of 4,096 characters"};
+        fault.note(0, "the expression is longer than the limit of 4,096 characters");
+        return nullptr;
     }
-    return Parser{text, resolve, pool}.parse();
+    const Term& term = Parser{text, resolve, pool, fault}.parse();
+    return fault ? nullptr : &term;
 }
 
 }  // namespace graft::detail

@@ -118,7 +118,7 @@ const Term& TermPool::event_field(std::uint64_t event, std::uint64_t field, cons
 }
 
 const Term& TermPool::with_operands(Term::Function function, const ValueType& type,
-                                    std::vector<const Term*> operands) {
+                                    Vector<const Term*> operands) {
     return add({.function = function,
                 .constant = {.object = &operand_lists_.emplace_back(std::move(operands))},
                 .type = &type});

@@ -11,6 +11,7 @@
 
 #include <graft/detail/op.hpp>
 
+#include "base/containers.hpp"
 #include "types/named_value.hpp"
 #include "types/value.hpp"
 
@@ -161,8 +162,8 @@ Scalar read_own_flag(const Term& term, Environment& environment) {
 [[nodiscard]] Scalar scalar_of(const void* object, ValueKind kind);
 
 /// For a term that TermPool::with_operands() made.
-[[nodiscard]] inline const std::vector<const Term*>& more_operands(const Term& term) {
-    return *static_cast<const std::vector<const Term*>*>(term.constant.object);
+[[nodiscard]] inline const Vector<const Term*>& more_operands(const Term& term) {
+    return *static_cast<const Vector<const Term*>*>(term.constant.object);
 }
 
 /// Owns the terms of one program.
@@ -177,14 +178,13 @@ public:
     const Term& key(const KeyRef& key);
     const Term& event_field(std::uint64_t event, std::uint64_t field, const ValueType& type);
     /// The operands follow each other in Term::constant; see more_operands().
-    const Term& with_operands(Term::Function function, const ValueType& type,
-                              std::vector<const Term*> operands);
+    const Term& with_operands(Term::Function function, const ValueType& type, Vector<const Term*> operands);
 
 private:
-    std::deque<Term> terms_;
+    Deque<Term> terms_;
     std::array<const Term*, 256> recent_{};
-    std::vector<Value> large_literals_;
-    std::deque<std::vector<const Term*>> operand_lists_;
+    Vector<Value> large_literals_;
+    Deque<Vector<const Term*>> operand_lists_;
 };
 
 }  // namespace graft::detail

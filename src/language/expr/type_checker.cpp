@@ -31,23 +31,6 @@ std::string type_of(const Term& term) {
     return with_article(term.type->name);
 }
 
-void require_number(Symbol symbol, const Term& operand) {
-    if (!is_number(operand)) {
-        const bool is_comparison = symbol.text[0] == '<' || symbol.text[0] == '>';
-        const bool is_chain = is_comparison && operand.kind() == ValueKind::Bool;
-        throw ExpressionError{symbol.offset, in_quotes(symbol.text) + " needs a number, not " +
-                                                 type_of(operand) +
-                                                 (is_chain ? "; join two comparisons with &&" : "")};
-    }
-}
-
-void require_list(Symbol symbol, const Term& operand) {
-    if (operand.type->item_type == nullptr) {
-        throw ExpressionError{symbol.offset,
-                              in_quotes(symbol.text) + " needs a list, not " + type_of(operand)};
-    }
-}
-
 /// As in `stance == 'crouch'`, or `job == ''`.
 bool names_a_choice(const Term& text, const Term& other) {
     return text.is_literal() && text.kind() == ValueKind::String &&
@@ -62,15 +45,6 @@ std::string advice_for_comparing(const Term& left, const Term& right) {
     return left.kind() == ValueKind::Entity || right.kind() == ValueKind::Entity
                ? "; write none for no entity"
                : "";
-}
-
-Value choice_named(Symbol symbol, const Term& text, const ValueType& type) {
-    Value choice{type};
-    if (const auto fault =
-            value_from_json(type, *static_cast<const std::string*>(text.constant.object), choice.data())) {
-        throw ExpressionError{symbol.offset, with_article(type.name) + ' ' + *fault};
-    }
-    return choice;
 }
 
 using OperandTerms = std::span<const Term* const>;
@@ -127,19 +101,48 @@ const Term& build_operation(TypeChecker& types, std::span<const NamedOperation> 
     if (found == nullptr) {
         std::vector<std::string_view> names(table.size());
         std::ranges::transform(table, names.begin(), &NamedOperation::name);
-        throw ExpressionError{symbol.offset, "unknown " + std::string{what} + ' ' + in_quotes(symbol.text) +
-                                                 suggest_or_list(symbol.text, names)};
+        return types.refuse(symbol, "unknown " + std::string{what} + ' ' + in_quotes(symbol.text) +
+                                        suggest_or_list(symbol.text, names));
     }
     const std::size_t wanted = found->operand_count.value_or(operands.size());
     if (operands.size() != wanted) {
-        throw ExpressionError{symbol.offset, in_quotes(symbol.text) + " takes " + std::to_string(wanted) +
-                                                 (wanted == 1 ? " argument, not " : " arguments, not ") +
-                                                 std::to_string(operands.size())};
+        return types.refuse(symbol, in_quotes(symbol.text) + " takes " + std::to_string(wanted) +
+                                        (wanted == 1 ? " argument, not " : " arguments, not ") +
+                                        std::to_string(operands.size()));
     }
     return found->build(types, symbol, operands);
 }
 
 }  // namespace
+
+const Term& TypeChecker::refuse(Symbol place, std::string message) {
+    fault_.note(place.offset, std::move(message));
+    return pool_.literal(Int{0});
+}
+
+const Term& TypeChecker::require_number(Symbol symbol, const Term& operand) {
+    if (is_number(operand)) {
+        return operand;
+    }
+    const bool is_comparison = symbol.text[0] == '<' || symbol.text[0] == '>';
+    const bool is_chain = is_comparison && operand.kind() == ValueKind::Bool;
+    return refuse(symbol, in_quotes(symbol.text) + " needs a number, not " + type_of(operand) +
+                              (is_chain ? "; join two comparisons with &&" : ""));
+}
+
+bool TypeChecker::require_list(Symbol symbol, const Term& operand) {
+    if (operand.type->item_type == nullptr) {
+        refuse(symbol, in_quotes(symbol.text) + " needs a list, not " + type_of(operand));
+    }
+    return operand.type->item_type != nullptr;
+}
+
+const Term& TypeChecker::choice_named(Symbol symbol, const Term& text, const ValueType& type) {
+    const Value choice{type};
+    const auto fault =
+        value_from_json(type, *static_cast<const std::string*>(text.constant.object), choice.data());
+    return fault ? refuse(symbol, with_article(type.name) + ' ' + *fault) : pool_.literal(choice);
+}
 
 const Term& TypeChecker::make(Term::Function function, ValueKind result, const Term* first,
                               const Term* second) {
@@ -168,9 +171,8 @@ const Term& TypeChecker::require(Symbol symbol, const Term& operand, ValueKind k
     }
     const Term* converted = convert(operand, builtin_type(kind));
     if (converted == nullptr) {
-        throw ExpressionError{symbol.offset, in_quotes(symbol.text) + " needs " +
-                                                 with_article(builtin_type(kind).name) + ", not " +
-                                                 type_of(operand)};
+        return refuse(symbol, in_quotes(symbol.text) + " needs " + with_article(builtin_type(kind).name) +
+                                  ", not " + type_of(operand));
     }
     return *converted;
 }
@@ -205,12 +207,11 @@ const Term& TypeChecker::equality(Symbol symbol, const Term& left, const Term& r
     }
     if (names_a_choice(right, left)) {
         return make(&op::same_object<Wanted>, ValueKind::Bool, &left,
-                    &pool_.literal(choice_named(symbol, right, *left.type)));
+                    &choice_named(symbol, right, *left.type));
     }
     if (left.type != right.type) {
-        throw ExpressionError{symbol.offset, in_quotes(symbol.text) + " cannot compare " + type_of(left) +
-                                                 " with " + type_of(right) +
-                                                 advice_for_comparing(left, right)};
+        return refuse(symbol, in_quotes(symbol.text) + " cannot compare " + type_of(left) + " with " +
+                                  type_of(right) + advice_for_comparing(left, right));
     }
     // An entity is a word like an int.
     return make(left.kind() == ValueKind::Entity ? &op::binary<Int, Comparison> : &op::same_object<Wanted>,
@@ -252,12 +253,13 @@ const Term& TypeChecker::on_float(Symbol symbol, const Term& operand) {
 }
 
 const Term& TypeChecker::count(Symbol symbol, const Term& list) {
-    require_list(symbol, list);
-    return make(&op::count, ValueKind::Int, &list);
+    return require_list(symbol, list) ? make(&op::count, ValueKind::Int, &list) : list;
 }
 
 const Term& TypeChecker::item(Symbol bracket, const Term& list, const Term& index) {
-    require_list(bracket, list);
+    if (!require_list(bracket, list)) {
+        return list;
+    }
     const ValueType& type = *list.type->item_type;
     return pool_.add({.function = &op::item,
                       .operands = {&list, &require(bracket, index, ValueKind::Int)},
@@ -273,16 +275,15 @@ const Term& TypeChecker::lerp(Symbol symbol, const Term& from, const Term& to, c
 
 const Term& TypeChecker::curve(Symbol symbol, std::span<const Term* const> operands) {
     if (operands.size() < 3 || operands.size() % 2 == 0) {
-        throw ExpressionError{symbol.offset,
-                              R"("curve" takes a value, and then the x and the y of each point)"};
+        return refuse(symbol, R"("curve" takes a value, and then the x and the y of each point)");
     }
-    std::vector<const Term*> reals;
+    Vector<const Term*> reals;
     double last_x = -std::numeric_limits<double>::infinity();
     for (const Term* operand : operands) {
         const Term& real = *reals.emplace_back(&require(symbol, *operand, ValueKind::Float));
         if (reals.size() % 2 == 0 && real.is_literal() &&
             std::exchange(last_x, real.constant.real) > real.constant.real) {
-            throw ExpressionError{symbol.offset, R"(the points of a "curve" must be in order of their x)"};
+            return refuse(symbol, R"(the points of a "curve" must be in order of their x)");
         }
     }
     return pool_.with_operands(&op::curve, builtin_type(ValueKind::Float), std::move(reals));
@@ -364,8 +365,8 @@ const Term& TypeChecker::choice(Symbol symbol, const Term& test, const Term& if_
     const bool mixes_numbers = is_number(if_true) && is_number(if_false) && if_true.type != if_false.type;
     const ValueType& type = mixes_numbers ? builtin_type(ValueKind::Float) : *if_true.type;
     if (!mixes_numbers && if_false.type != &type) {
-        throw ExpressionError{symbol.offset, "the two sides of \":\" must have one type, not " +
-                                                 type_of(if_true) + " and " + type_of(if_false)};
+        return refuse(symbol, "the two sides of \":\" must have one type, not " + type_of(if_true) + " and " +
+                                  type_of(if_false));
     }
     return pool_.add({.function = &op::choose,
                       .operands = {&condition, convert(if_true, type)},
@@ -375,7 +376,7 @@ const Term& TypeChecker::choice(Symbol symbol, const Term& test, const Term& if_
 
 const Term& TypeChecker::component(Symbol axis, const Term& vector) {
     if (vector.kind() != ValueKind::Vec3) {
-        throw ExpressionError{axis.offset, "only a vec3 has parts, and this is " + type_of(vector)};
+        return refuse(axis, "only a vec3 has parts, and this is " + type_of(vector));
     }
     if (axis.text == "x") {
         return make(&op::unary<Vec3, op::Component<&Vec3::x>>, ValueKind::Float, &vector);
@@ -386,8 +387,8 @@ const Term& TypeChecker::component(Symbol axis, const Term& vector) {
     if (axis.text == "z") {
         return make(&op::unary<Vec3, op::Component<&Vec3::z>>, ValueKind::Float, &vector);
     }
-    throw ExpressionError{axis.offset, "a vec3 has the parts x, y and z, not " + in_quotes(axis.text) +
-                                           advice_for_lookalike(axis.text)};
+    return refuse(axis, "a vec3 has the parts x, y and z, not " + in_quotes(axis.text) +
+                            advice_for_lookalike(axis.text));
 }
 
 const Term& TypeChecker::bounded(const Term& number, std::optional<double> min, std::optional<double> max) {

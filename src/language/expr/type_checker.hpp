@@ -6,21 +6,24 @@
 #include <string_view>
 #include <vector>
 
-#include "language/expr/expression_error.hpp"
+#include "language/expr/expression_fault.hpp"
 #include "language/expr/term.hpp"
 
 namespace graft::detail {
 
-/// Builds terms from typed operands, and throws ExpressionError when they do not fit.
+/// Builds terms from typed operands, and notes a fault when they do not fit.
 class TypeChecker {
 public:
-    explicit TypeChecker(TermPool& pool) : pool_(pool) {}
+    TypeChecker(TermPool& pool, ExpressionFault& fault) : pool_(pool), fault_(fault) {}
 
     /// How tightly a binary operator binds; 0 for any other mark.
     [[nodiscard]] static int precedence(std::string_view mark);
     [[nodiscard]] static bool is_prefix(std::string_view mark);
     /// Each is such as "min(a, b)".
     [[nodiscard]] static std::vector<std::string> function_signatures();
+
+    /// Notes a fault there, and returns a term to go on with.
+    const Term& refuse(Symbol place, std::string message = {});
 
     const Term& unary(Symbol symbol, const Term& operand);
     const Term& binary(Symbol symbol, const Term& left, const Term& right);
@@ -42,6 +45,9 @@ private:
     const Term& make(Term::Function function, ValueKind result, const Term* first = nullptr,
                      const Term* second = nullptr);
     const Term& require(Symbol symbol, const Term& operand, ValueKind kind);
+    const Term& require_number(Symbol symbol, const Term& operand);
+    [[nodiscard]] bool require_list(Symbol symbol, const Term& operand);
+    const Term& choice_named(Symbol symbol, const Term& text, const ValueType& type);
     template <class Operation>
     const Term& on_numbers(Symbol symbol, const Term& left, const Term& right);
     template <class Operation>
@@ -64,6 +70,7 @@ private:
     const Term& on_float(Symbol symbol, const Term& operand);
 
     TermPool& pool_;
+    ExpressionFault& fault_;
 };
 
 }  // namespace graft::detail

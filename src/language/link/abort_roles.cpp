@@ -10,7 +10,7 @@ namespace {
 /// Some of one node's children.
 struct ChildNodes {
     std::span<const NodeIndex> indexes;
-    const std::vector<Node>& nodes;
+    const Vector<Node>& nodes;
 
     [[nodiscard]] bool any(bool Node::* flag) const {
         return std::ranges::any_of(indexes, [&](NodeIndex index) { return nodes[index].*flag; });
@@ -65,7 +65,7 @@ void follow_watch(Node& node, const ChildNodes& children) {
 
 }  // namespace
 
-void find_abort_roles(Node& node, const std::vector<Node>& nodes, bool lacks_children) {
+void find_abort_roles(Node& node, const Vector<Node>& nodes, bool lacks_children) {
     const ChildNodes children{node.children, nodes};
     find_predicate(node, children, lacks_children);
     if (node.type->is_sequence() && node.abort.lower_priority) {

@@ -1,8 +1,6 @@
 #include "language/link/binder.hpp"
 
 #include <algorithm>
-#include <exception>
-#include <tuple>
 
 #include <graft/detail/name_hash.hpp>
 
@@ -18,9 +16,6 @@
 namespace graft::detail {
 
 namespace {
-
-/// Ends an expression whose fault has been reported already.
-struct AlreadyReported : std::exception {};
 
 std::string advice_for_unknown(std::string_view name, const std::vector<std::string_view>& visible) {
     if (equal_ignoring_case(name, "true") || equal_ignoring_case(name, "false") ||
@@ -57,15 +52,17 @@ bool writes_any_type(const ParamDefinition& param) {
 void* member_of(void* object, const NodeType& type, const ParamDefinition& spec) {
     return type.inlined.clone != nullptr
                ? static_cast<void*>(static_cast<std::byte*>(object) + spec.inlined.offset)
-               : static_cast<std::vector<DynamicParam>*>(object)->data() + (&spec - type.params.data());
+               : static_cast<Vector<DynamicParam>*>(object)->data() + (&spec - type.params.data());
 }
 
 /// Null for a type without hooks.
 std::shared_ptr<void> make_node_object(const NodeType& type) {
     if (type.inlined.clone != nullptr) {
-        return {type.inlined.clone(type.user), type.release};
+        const InlinedHooks& hooks = type.inlined;
+        return make_raw_object(
+            hooks.size, hooks.alignment, [&](void* place) { hooks.clone(place, type.user); }, hooks.destroy);
     }
-    return type.tick != nullptr ? std::make_shared<std::vector<DynamicParam>>(type.params.size()) : nullptr;
+    return type.tick != nullptr ? make_accounted<Vector<DynamicParam>>(type.params.size()) : nullptr;
 }
 
 }  // namespace
@@ -79,43 +76,32 @@ const KeySlot* Binder::find_key(std::string_view name, const Location& location)
     return slot != nullptr && slot->ref.type != nullptr ? slot : nullptr;
 }
 
-const ValueType& Binder::type_of_field(JsonRef text, Symbol event, Symbol field) {
-    const ValueType* const type = find_field_type(file_.events->at(name_hash(event.text)), field.text,
-                                                  text.location_within(field.offset), problems_);
-    if (type == nullptr) {
-        throw AlreadyReported{};
-    }
-    return *type;
-}
-
 const Term* Binder::expression(JsonRef text) {
     NameResolver resolve;
-    resolve.key = [&](Symbol name) -> const KeyRef& {
+    resolve.key = [&](Symbol name) -> const KeyRef* {
         const KeySlot* slot = tree_.keys.find(scope_, name_hash(name.text));
         if (slot == nullptr || slot->ref.type == nullptr) {
-            std::ignore = find_key(name.text, text.location_within(name.offset));
-            throw AlreadyReported{};
+            slot = find_key(name.text, text.location_within(name.offset));
         }
-        return slot->ref;
+        return slot != nullptr ? &slot->ref : nullptr;
     };
     resolve.is_event = [&](Symbol name) {
         return file_.events && file_.events->contains(name_hash(name.text)) &&
                tree_.keys.find(scope_, name_hash(name.text)) == nullptr;
     };
-    resolve.type_of_field = [&](Symbol event, Symbol field) -> const ValueType& {
-        return type_of_field(text, event, field);
+    resolve.type_of_field = [&](Symbol event, Symbol field) {
+        return find_field_type(file_.events->at(name_hash(event.text)), field.text,
+                               text.location_within(field.offset), problems_);
     };
-    try {
-        const Term& term = compile_expression(text.text(), resolve, tree_.terms);
-        has_bound_random_ = has_bound_random_ || term.uses(&operations::random);
-        has_bound_clock_ = has_bound_clock_ || term.uses(&operations::now);
-        return &term;
-    } catch (const ExpressionError& error) {
-        problems_.error(text.location_within(error.offset()), error.what());
-    } catch (const AlreadyReported&) {
-        return nullptr;
+    ExpressionFault fault;
+    const Term* const term = compile_expression(text.text(), resolve, tree_.terms, fault);
+    if (term != nullptr) {
+        has_bound_random_ = has_bound_random_ || term->uses(&operations::random);
+        has_bound_clock_ = has_bound_clock_ || term->uses(&operations::now);
+    } else if (!fault.message().empty()) {
+        problems_.error(text.location_within(fault.offset()), fault.message());
     }
-    return nullptr;
+    return term;
 }
 
 const Term* Binder::literal(const Argument& argument, const ValueType* wanted) {
@@ -149,7 +135,8 @@ const Term* Binder::term(const Argument& argument, const ValueType* wanted) {
     if (term == nullptr || wanted == nullptr) {
         return term;
     }
-    const Term* converted = TypeChecker{tree_.terms}.convert(*term, *wanted);
+    ExpressionFault none;
+    const Term* converted = TypeChecker{tree_.terms, none}.convert(*term, *wanted);
     if (converted == nullptr) {
         const bool needs_floor = term->kind() == ValueKind::Float && wanted->id.kind == ValueKind::Int;
         problems_.error(argument.value.location(), in_quotes(argument.field.name()) + " must be " +
@@ -195,8 +182,10 @@ ParamSource Binder::bind(const Argument& argument, const KeyRef* written) {
                                     : ParamSource{.binding = &tree_.terms.literal(argument.literal)};
     }
     const Term* binding = term(argument, type);
-    return {.binding = binding != nullptr ? &TypeChecker{tree_.terms}.bounded(*binding, spec.min, spec.max)
-                                          : nullptr};
+    ExpressionFault none;
+    return {.binding = binding != nullptr
+                           ? &TypeChecker{tree_.terms, none}.bounded(*binding, spec.min, spec.max)
+                           : nullptr};
 }
 
 void Binder::connect(const ParamDefinition& spec, void* member, const ParamSource& source,
@@ -211,8 +200,8 @@ void Binder::connect(const ParamDefinition& spec, void* member, const ParamSourc
     DynamicParam& param = *static_cast<DynamicParam*>(member);
     param.connect(value, source.key, argument != nullptr && argument->form != Argument::Form::Literal);
     if (argument != nullptr && !param.is_bound() && !spec.choices.empty()) {
-        param.choice_ = static_cast<std::size_t>(std::ranges::find(spec.choices, argument->value.text()) -
-                                                 spec.choices.begin());
+        param.choice_ = static_cast<std::size_t>(
+            std::ranges::find(spec.choices, argument->value.text().view()) - spec.choices.begin());
     }
     if (spec.keeps != ParamKeeps::Nothing) {
         param.kept_ =
@@ -266,7 +255,7 @@ std::shared_ptr<void> Binder::instantiate(const NodeType& type, const std::vecto
         if (type.accepts_any_params && argument.spec == nullptr) {
             const DynamicParam param = undeclared_param(argument);
             if (is_list_of_params) {
-                static_cast<std::vector<DynamicParam>*>(object.get())->push_back(param);
+                static_cast<Vector<DynamicParam>*>(object.get())->push_back(param);
             }
         }
     }

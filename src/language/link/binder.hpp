@@ -5,7 +5,6 @@
 #include <string_view>
 #include <vector>
 
-#include "language/expr/expression_error.hpp"
 #include "language/link/linked_tree.hpp"
 #include "language/reader/source_tree.hpp"
 #include "types/catalog.hpp"
@@ -42,7 +41,6 @@ private:
                  const Argument* argument, const AddKeptKey& add_kept_key);
     /// For a param that its type takes without declaring it.
     [[nodiscard]] DynamicParam undeclared_param(const Argument& argument);
-    [[nodiscard]] const ValueType& type_of_field(JsonRef text, Symbol event, Symbol field);
     /// `written` is the key of any type that the node writes, on whose type its other params depend.
     [[nodiscard]] ParamSource bind(const Argument& argument, const KeyRef* written);
     [[nodiscard]] const KeySlot* find_key(std::string_view name, const Location& location);

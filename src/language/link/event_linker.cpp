@@ -127,7 +127,8 @@ void EventLinker::bind_field(Node& node, const EventDeclaration& event, const Ar
             in_quotes(param.field.name()) + R"( is written to a key, so it must be { "key": "NAME" })");
     } else if (const KeySlot* key = binder.exact_key(param, nullptr)) {
         const Term& value = tree_.terms.event_field(name_hash(event.name), field, *type);
-        const Term* const converted = TypeChecker{tree_.terms}.convert(value, *key->ref.type);
+        ExpressionFault none;
+        const Term* const converted = TypeChecker{tree_.terms, none}.convert(value, *key->ref.type);
         if (converted == nullptr) {
             std::ignore = binder.exact_key(param, type);
         }
@@ -135,7 +136,7 @@ void EventLinker::bind_field(Node& node, const EventDeclaration& event, const Ar
     }
 }
 
-void EventLinker::add_kept_triggers(NodeIndex predicate, std::vector<std::uint64_t>& events) const {
+void EventLinker::add_kept_triggers(NodeIndex predicate, Vector<std::uint64_t>& events) const {
     const Node& node = tree_.nodes[predicate];
     if (!node.is_trigger) {
         return;

@@ -34,7 +34,7 @@ private:
     /// Returns null, after an error if the file has `events`, unless the file declares the event.
     const EventDeclaration* find_declared(JsonRef name, const SourceTree& file);
     void bind_field(Node& node, const EventDeclaration& event, const Argument& param, Binder& binder);
-    void add_kept_triggers(NodeIndex predicate, std::vector<std::uint64_t>& events) const;
+    void add_kept_triggers(NodeIndex predicate, Vector<std::uint64_t>& events) const;
 
     LinkedTree& tree_;
     Problems& problems_;

@@ -19,7 +19,7 @@ struct Site {
     NodeIndex parent = no_node;
     ScopeIndex scope = no_scope;
     const SourceTree* file = nullptr;
-    const std::string* path = nullptr;
+    const String* path = nullptr;
     /// The `enter`, `exit` or `do` that it is inside, if any.
     const SourceNode* hook = nullptr;
     /// The nearest SubTree above it that has mounted a tree, if any.
@@ -54,7 +54,7 @@ private:
     Binder binder(const Site& site, ScopeIndex scope) {
         return {tree_, *site.file, scope, catalog_, problems_};
     }
-    const std::string* note_file(const SourceTree& file) {
+    const String* note_file(const SourceTree& file) {
         const auto [path, is_new] = tree_.files.insert(file.document->path());
         if (is_new) {
             events_.add_declarations(file);
@@ -138,7 +138,7 @@ private:
         Binder caller = binder(inside, inside.scope);
         const KeySlot* key = source.tree_key ? caller.exact_key(*source.tree_key, &tree_type()) : nullptr;
         const std::string outer = inside.mount != nullptr ? inside.mount->address : "";
-        node(index).site = std::make_shared<const MountSite>(MountSite{
+        node(index).site = make_accounted<const MountSite>(MountSite{
             key != nullptr ? &key->ref : nullptr, &scopes_.add_private_key(index, "tree", tree_type()).ref,
             outer + '/' + std::to_string(site_counts_[outer]++)});
         tree_.mount_sites.push_back(index);
@@ -257,7 +257,7 @@ private:
                 check_predicate(node(machine.children[*source.rule.when_child]));
             }
         }
-        return std::make_shared<const MachineRules>(std::move(rules));
+        return make_accounted<const MachineRules>(std::move(rules));
     }
 
     void check_predicate(const Node& when) {

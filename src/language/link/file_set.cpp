@@ -124,7 +124,7 @@ bool FileSet::add_subtree(File& file, const SubtreeUse& use, const Extent& above
 }
 
 bool FileSet::report_cycle(const SubtreeUse& use) {
-    const FileContents& contents = *contents_of(use.path);
+    const KeptContents& contents = *contents_of(use.path);
     // Only equal texts can be one file, and that is quicker to tell than asking the disk.
     const auto first = std::ranges::find_if(chain_, [&](const std::string& link) {
         return link == use.path ||

@@ -32,7 +32,7 @@ std::vector<const KeySlot*> addresses_of(const GlobalTable& globals) {
     return slots;
 }
 
-std::vector<const KeySlot*> addresses_of(const std::vector<KeySlot>& globals) {
+std::vector<const KeySlot*> addresses_of(std::span<const KeySlot> globals) {
     std::vector<const KeySlot*> slots;
     slots.reserve(globals.size());
     for (const KeySlot& global : globals) {
@@ -79,7 +79,7 @@ Diagnostic warning_of_lost_global(const KeySlot& global, const std::string& why)
 
 void give_global_storage(KeySlot& global) {
     global.global = Value{global.initial.type(), global.initial.data()};
-    global.global_mark = std::make_shared<std::byte>();
+    global.global_mark = make_accounted<std::byte>();
     global.ref = {&global.initial.type(), global.global.data(), global.global_mark.get()};
 }
 
@@ -166,8 +166,8 @@ void GlobalLinker::keep(const LinkedTree& program) {
 /// A former name counts if any file lists it.
 void GlobalLinker::agree_on(const KeySlot& global) {
     const auto agreed = next_.try_emplace(entry_of(global), global).first;
-    std::vector<std::string>& names = agreed->second.former_names;
-    for (const std::string& name : global.former_names) {
+    Vector<String>& names = agreed->second.former_names;
+    for (const String& name : global.former_names) {
         if (std::ranges::count(names, name) == 0) {
             names.push_back(name);
         }

@@ -7,6 +7,7 @@
 
 #include <graft/diagnostics.hpp>
 
+#include "base/containers.hpp"
 #include "language/link/linked_tree.hpp"
 #include "language/reader/source_tree.hpp"
 
@@ -21,7 +22,7 @@ namespace graft::detail {
 
 /// A world's globals, by the hash of their names, and the declarations of its shared keys. The calls that
 /// change it return warnings about the written values that they drop.
-class GlobalTable : public std::map<std::uint64_t, KeySlot> {
+class GlobalTable : public Map<std::uint64_t, KeySlot> {
 public:
     /// Adds the globals of a tree that has just been loaded. Saved values that were waiting go to them.
     std::vector<Diagnostic> merge(GlobalTable more);
@@ -47,7 +48,7 @@ private:
 
     /// A save or an unloaded tree has left these values. It keeps those that have since been claimed, so that
     /// a rewind loses nothing.
-    std::vector<KeySlot> left_over_;
+    Vector<KeySlot> left_over_;
 };
 
 [[nodiscard]] Diagnostic warning_of_lost_global(const KeySlot& global, const std::string& why);

@@ -36,10 +36,10 @@ void KeyTransfer::add_scope(std::span<const KeySlot* const> before, std::span<co
         std::set<std::string_view> listed_before;
         if (const auto same = numbers.find(key->name); same != numbers.end()) {
             add_route(same->second, *key);
-            const std::vector<std::string>& names = old_key(same->second).former_names;
+            const Vector<String>& names = old_key(same->second).former_names;
             listed_before.insert(names.begin(), names.end());
         }
-        for (const std::string& name : key->former_names) {
+        for (const String& name : key->former_names) {
             // Two keys that already lived side by side stay apart, or every load would copy one to the other.
             const bool has_parted = listed_before.contains(name) && new_names.contains(name);
             if (const auto former = numbers.find(name); former != numbers.end() && !has_parted) {

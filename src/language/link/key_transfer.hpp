@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "base/containers.hpp"
 #include "language/link/keys.hpp"
 
 namespace graft::detail {
@@ -69,10 +70,10 @@ private:
 
     void add_route(std::size_t source, const KeySlot& target);
 
-    std::vector<Source> sources_;
+    Vector<Source> sources_;
     /// Those of one target are together, the preferred one first.
-    std::vector<Route> routes_;
-    std::vector<std::size_t> lost_;
+    Vector<Route> routes_;
+    Vector<std::size_t> lost_;
 };
 
 }  // namespace graft::detail

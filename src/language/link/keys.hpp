@@ -10,8 +10,10 @@
 #include <graft/diagnostics.hpp>
 
 #include "base/block_space.hpp"
+#include "base/string.hpp"
 #include "language/expr/term.hpp"
 #include "language/link/node.hpp"
+#include "language/source/kept_diagnostics.hpp"
 
 namespace graft::detail {
 
@@ -22,9 +24,9 @@ namespace graft::detail {
 
 /// One key with storage of its own.
 struct KeySlot {
-    std::string name;
+    String name;
     /// Its `was`.
-    std::vector<std::string> former_names;
+    Vector<String> former_names;
     Value initial;
     /// Its type is null if the declaration was refused.
     KeyRef ref;
@@ -32,7 +34,7 @@ struct KeySlot {
     /// For a global: its value and its mark, shared by every tree that declares it, and one such declaration.
     Value global;
     std::shared_ptr<std::byte> global_mark;
-    Location declared_at;
+    KeptLocation declared_at;
     /// World::forget_entities() leaves it alone, since its node must notice the change of the original.
     bool is_for_comparing = false;
 
@@ -61,7 +63,7 @@ enum class ScopeKind : std::uint8_t { Node, File, Shared, Globals };
 struct KeyScope {
     struct Entry {
         std::uint64_t hash;
-        std::string name;
+        String name;
         /// For an alias, a slot of the caller's.
         const KeySlot* slot;
     };
@@ -73,14 +75,14 @@ struct KeyScope {
     /// The scope of its file's `blackboard`.
     ScopeIndex file = no_scope;
     /// Sorted by hash.
-    std::vector<Entry> entries;
+    Vector<Entry> entries;
 
     [[nodiscard]] const KeySlot* find(std::uint64_t hash) const;
 };
 
 struct KeyTable {
-    std::deque<KeySlot> slots;
-    std::vector<KeyScope> scopes;
+    Deque<KeySlot> slots;
+    Vector<KeyScope> scopes;
     /// The top file's `blackboard`.
     ScopeIndex top = no_scope;
 

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/string.hpp"
 #include "language/expr/term.hpp"
 #include "language/link/keys.hpp"
 #include "language/link/node.hpp"
@@ -18,30 +19,30 @@ namespace graft::detail {
 /// A tree that a key has handed to a SubTree.
 struct Mount {
     /// This is what the key holds.
-    std::string path;
+    String path;
     /// This is the name of that file.
-    std::string file;
+    String file;
 
     friend bool operator==(const Mount&, const Mount&) = default;
 };
 
 /// The mounts are filed by MountSite::address.
-using Mounts = std::map<std::string, Mount>;
+using Mounts = Map<String, Mount>;
 
 /// A tree with a copy of each subtree wherever it is used, and with every name resolved.
 struct LinkedTree {
     /// In tree order, the root first.
-    std::vector<Node> nodes;
+    Vector<Node> nodes;
     KeyTable keys;
     TermPool terms;
-    std::set<std::string> files;
+    SortedSet<String> files;
     /// The events that its nodes and transitions react to, or that its files declare, by their hashes.
-    std::map<std::uint64_t, std::string> named_events;
+    Map<std::uint64_t, String> named_events;
     /// Each pair is an event's hash and a node that names it. They are sorted.
-    std::vector<std::pair<std::uint64_t, NodeIndex>> event_readers;
+    Vector<std::pair<std::uint64_t, NodeIndex>> event_readers;
 
     /// These are the hashes of those that its nodes send.
-    std::set<std::uint64_t> sent_events;
+    SortedSet<std::uint64_t> sent_events;
     EventDeclarations events;
     bool has_kept_events = false;
     /// Whether a node of the game's lets its agent sleep.
@@ -52,7 +53,7 @@ struct LinkedTree {
     std::size_t place_takers = 0;
     std::size_t group_pausers = 0;
     /// These SubTrees run the trees in keys.
-    std::vector<NodeIndex> mount_sites;
+    Vector<NodeIndex> mount_sites;
     Mounts mounts;
 
     /// Returns null for an event that no file of the tree declares.

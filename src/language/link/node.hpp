@@ -9,6 +9,7 @@
 
 #include <graft/node_info.hpp>
 
+#include "base/string.hpp"
 #include "language/reader/node_fields.hpp"
 #include "types/node_type.hpp"
 
@@ -31,7 +32,7 @@ struct Transition : TransitionRule {
 /// What only a machine or a state has. A machine's children are its states, then the nodes of its
 /// transitions.
 struct MachineRules {
-    std::vector<Transition> transitions;
+    Vector<Transition> transitions;
     bool is_final = false;
     bool has_timers = false;
 };
@@ -61,7 +62,7 @@ struct MountSite {
     const KeyRef* tried;
     /// It tells the site from others, whatever is mounted at those: "/1/0" is the first in the tree at the
     /// second.
-    std::string address;
+    String address;
 };
 
 /// Where an agent's block holds what belongs to one node.
@@ -82,7 +83,7 @@ struct NodeLayout {
 struct Node {
     const NodeType* type = nullptr;
     NodeIdentity identity;
-    const std::string* file = nullptr;
+    const String* file = nullptr;
     int line = 1;
     int column = 1;
 
@@ -91,8 +92,8 @@ struct Node {
     std::uint32_t rank = 0;
     /// The index after its last descendant.
     NodeIndex end = 0;
-    std::vector<NodeIndex> children;
-    std::vector<NodeIndex> services;
+    Vector<NodeIndex> children;
+    Vector<NodeIndex> services;
 
     /// Where its look-ups start.
     ScopeIndex scope = no_scope;
@@ -122,17 +123,17 @@ struct Node {
     bool may_commit = false;
     /// These are the events with `keep` that a sequence uses up by going on past its first
     /// `leading_predicates`.
-    std::vector<std::uint64_t> used_events;
+    Vector<std::uint64_t> used_events;
     std::uint32_t leading_predicates = 0;
 
     /// They are in the order of their names.
-    std::vector<FieldBinding> field_bindings;
+    Vector<FieldBinding> field_bindings;
     std::shared_ptr<const MountSite> site;
     /// For a SubTree that runs the tree in a key, this is the path that it was compiled with, if any.
-    std::string mounted;
+    String mounted;
 
     /// A SubTree has these, in the order of their names.
-    std::vector<SubtreeArgument> arguments;
+    Vector<SubtreeArgument> arguments;
     const Term* weight = nullptr;
     Time interval{};
     Time jitter{};

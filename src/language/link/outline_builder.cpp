@@ -256,7 +256,7 @@ private:
             outline_.scopes.push_back(
                 outline_of_scope(tree.keys, scope, owner != no_node ? indexes_[owner] : no_node));
         }
-        for (const std::string& path : tree.files) {
+        for (const String& path : tree.files) {
             if (path != source_.path) {
                 add_file(path);
             }

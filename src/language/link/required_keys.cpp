@@ -23,7 +23,7 @@ const KeySlot* find_required(const LinkedTree& tree, const std::string& name) {
 }
 
 Location declaration_of(const KeySlot& key, const SourceTree& top) {
-    return key.global ? key.declared_at
+    return key.global ? static_cast<Location>(key.declared_at)
                       : top.document->root().find("blackboard").find(key.name).name_location();
 }
 
@@ -34,7 +34,7 @@ void report_missing(const LinkedTree& tree, const SourceTree& top, const std::st
         return tree.keys.find(tree.keys.top, name_hash(each));
     };
     const auto renamed = std::ranges::find_if(visible, [&](std::string_view each) {
-        return std::ranges::count(key_named(each)->former_names, name) > 0;
+        return std::ranges::count(key_named(each)->former_names, name, &String::view) > 0;
     });
     if (const auto heir = renamed != visible.end() ? *renamed : nearest_name(name, visible)) {
         problems.error(declaration_of(*key_named(*heir), top),

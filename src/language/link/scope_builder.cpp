@@ -29,7 +29,7 @@ void report_stray_param(const Argument& param, const SourceTree& file, Problems&
 }  // namespace
 
 ScopeIndex ScopeBuilder::open_scope(ScopeKind kind, NodeIndex owner, ScopeIndex outer) {
-    std::vector<KeyScope>& scopes = tree_.keys.scopes;
+    Vector<KeyScope>& scopes = tree_.keys.scopes;
     const auto index = static_cast<ScopeIndex>(scopes.size());
     scopes.push_back({kind, owner, outer, kind == ScopeKind::Node ? scopes[outer].file : index, {}});
     return index;
@@ -117,7 +117,7 @@ ScopeIndex ScopeBuilder::add_subtree_scope(const SourceTree& file, NodeIndex own
     }
     const ScopeIndex scope = open_scope(ScopeKind::File, owner, globals_of(file));
     std::vector<std::string_view> keys_without_params;
-    std::vector<SubtreeArgument>& arguments = tree_.nodes[owner].arguments;
+    Vector<SubtreeArgument>& arguments = tree_.nodes[owner].arguments;
     for (const KeyDeclaration& key : file.blackboard) {
         const std::string_view name = key.field.name();
         const auto given = unused.extract(name);

@@ -48,7 +48,7 @@ std::string explain_dead_end(const LintedTree& tree, const PossibleResults& own,
 }
 
 void check_list_end(const LintedTree& tree, AllResults possible, NodeIndex list) {
-    const std::vector<NodeIndex>& children = tree.node(list).children;
+    const Vector<NodeIndex>& children = tree.node(list).children;
     const bool selects = tree.policy(list) == ChildPolicy::UntilOneSucceeds;
     const auto last = std::ranges::find_if(children, [&](NodeIndex child) {
         return !(selects ? possible[child].fails : possible[child].succeeds);
@@ -63,7 +63,7 @@ void check_list_end(const LintedTree& tree, AllResults possible, NodeIndex list)
 }
 
 void check_weights(const LintedTree& tree, AllResults possible, NodeIndex picker) {
-    const std::vector<NodeIndex>& children = tree.node(picker).children;
+    const Vector<NodeIndex>& children = tree.node(picker).children;
     NodeIndex last_tried = no_node;
     for (const NodeIndex child : children) {
         if (tree.policy(picker) == ChildPolicy::HighestWeightFirst && tree.weight(child) > 0 &&

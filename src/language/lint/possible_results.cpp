@@ -60,7 +60,7 @@ public:
     }
 
 private:
-    [[nodiscard]] const std::vector<NodeIndex>& children(NodeIndex index) const {
+    [[nodiscard]] const Vector<NodeIndex>& children(NodeIndex index) const {
         return tree_.node(index).children;
     }
 
@@ -253,7 +253,7 @@ private:
 
     void mark_passed_over(NodeIndex index) {
         const Results& results = tree_.results(index);
-        const std::vector<NodeIndex>& members = children(index);
+        const Vector<NodeIndex>& members = children(index);
         const bool by_rank =
             results.children == ChildPolicy::HighestWeightFirst &&
             std::ranges::all_of(members, [&](NodeIndex child) { return tree_.weight(child).has_value(); });

@@ -99,7 +99,7 @@ private:
         std::vector<std::ptrdiff_t> without_event;
     };
 
-    [[nodiscard]] const std::vector<Transition>& rules(NodeIndex owner) const {
+    [[nodiscard]] const Vector<Transition>& rules(NodeIndex owner) const {
         return tree_.node(owner).rules->transitions;
     }
 
@@ -142,7 +142,7 @@ private:
     }
 
     [[nodiscard]] bool is_stuck(std::size_t state, Status finish, const Exits& shared) const {
-        const std::vector<Transition>& own = rules(states_[state]);
+        const Vector<Transition>& own = rules(states_[state]);
         if (std::ranges::any_of(own, [&](const Transition& rule) { return can_follow(rule, finish); })) {
             return false;
         }

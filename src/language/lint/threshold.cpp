@@ -59,7 +59,7 @@ void warn_of_unticked(const LintedTree& tree, NodeIndex parent, NodeIndex child)
 
 PossibleResults of_threshold(const LintedTree& tree, AllResults possible, NodeIndex parent, bool warns) {
     const Results& results = tree.results(parent);
-    const std::vector<NodeIndex>& children = tree.node(parent).children;
+    const Vector<NodeIndex>& children = tree.node(parent).children;
     const bool stops_early = results.children == ChildPolicy::Threshold;
     const auto count = static_cast<double>(children.size());
     ThresholdTally tally{count, wanted_by(tree.param(parent, results.successes), count),

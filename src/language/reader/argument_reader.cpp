@@ -65,8 +65,7 @@ public:
         return argument.literal ? std::optional{argument} : std::nullopt;
     }
 
-    [[nodiscard]] std::optional<Argument> literal_or_binding(const Json& bindable,
-                                                             const ValueType& type) const {
+    [[nodiscard]] std::optional<Argument> literal_or_binding(JsonRef bindable, const ValueType& type) const {
         if (is_binding(field_)) {
             return binding();
         }
@@ -78,7 +77,7 @@ public:
         return fits ? literal(type) : std::nullopt;
     }
 
-    [[nodiscard]] std::optional<Argument> declared(const Json& params_schema) const {
+    [[nodiscard]] std::optional<Argument> declared(JsonRef params_schema) const {
         if (!spec_->choices.empty() && (spec_->form == ParamForm::Literal || !is_binding(field_))) {
             return one_of_choices();
         }
@@ -109,7 +108,7 @@ public:
 private:
     [[nodiscard]] std::optional<Argument> one_of_choices() const {
         const std::vector<std::string_view> choices(spec_->choices.begin(), spec_->choices.end());
-        if (field_.is_string() && std::ranges::count(choices, field_.text()) > 0) {
+        if (field_.is_string() && std::ranges::count(choices, field_.text().view()) > 0) {
             return literal(builtin_type(ValueKind::String));
         }
         const std::string binding =
@@ -135,7 +134,7 @@ std::vector<Argument> read_arguments(JsonRef node, JsonRef params, const NodeTyp
     if (!params) {
         return arguments;
     }
-    const Json& params_schema = schema.validator().field(schema.of(type), "params");
+    JsonRef params_schema = schema.validator().field(schema.of(type), "params");
     const auto unless_misplaced = [&](std::string_view name) {
         return schema.is_stray(node.find(name), type) ? "" : "the param " + in_quotes(name);
     };

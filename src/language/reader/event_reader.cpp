@@ -11,9 +11,8 @@
 namespace graft::detail {
 namespace {
 
-std::vector<EventDeclaration::Field> read_event_fields(JsonRef data, const Catalog& catalog,
-                                                       Problems& problems) {
-    std::vector<EventDeclaration::Field> fields;
+Vector<EventDeclaration::Field> read_event_fields(JsonRef data, const Catalog& catalog, Problems& problems) {
+    Vector<EventDeclaration::Field> fields;
     if (data.size() > limits::event_fields) {
         problems.error(data.location(), "this event has more than the limit of 64 fields");
         return fields;

@@ -80,8 +80,8 @@ void check_identifier(JsonRef field, std::string_view what, Problems& problems) 
     }
 }
 
-std::vector<std::string> read_former_names(JsonRef was) {
-    std::vector<std::string> names;
+Vector<String> read_former_names(JsonRef was) {
+    Vector<String> names;
     for (const JsonRef name : was) {
         names.push_back(name.text());
     }

@@ -18,6 +18,6 @@ namespace graft::detail {
 void check_identifier(JsonRef field, std::string_view what, Problems& problems);
 
 /// The `was` of a key or a state, which may be absent.
-[[nodiscard]] std::vector<std::string> read_former_names(JsonRef was);
+[[nodiscard]] Vector<String> read_former_names(JsonRef was);
 
 }  // namespace graft::detail

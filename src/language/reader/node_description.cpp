@@ -8,6 +8,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/exceptions.hpp"
 #include "language/reader/argument_reader.hpp"
 #include "language/schema/value_json.hpp"
 #include "language/source/fingerprint.hpp"
@@ -30,11 +31,11 @@ Time time_or_zero(JsonRef seconds) {
 
 OutlineArgument outline_of_argument(const Argument& argument) {
     const bool is_literal = argument.form == Argument::Form::Literal;
-    return Access::make<OutlineArgument>(
-        ArgumentFacts{.name = std::string{argument.field.name()},
-                      .text = is_literal ? to_text(argument.value.json()) : argument.value.text(),
-                      .is_key = argument.form == Argument::Form::Key,
-                      .is_expression = argument.form == Argument::Form::Expression});
+    return Access::make<OutlineArgument>(ArgumentFacts{
+        .name = std::string{argument.field.name()},
+        .text = is_literal ? to_text(argument.value.json()) : std::string{argument.value.text().view()},
+        .is_key = argument.form == Argument::Form::Key,
+        .is_expression = argument.form == Argument::Form::Expression});
 }
 
 /// For a weight, and for a param that was refused.
@@ -53,10 +54,11 @@ OutlineArgument outline_by_shape(JsonRef field) {
 std::vector<Argument> accepted_params(JsonRef node, JsonRef params, const NodeType& type,
                                       TreeSchema& schema) {
     Problems reported_before;
-    try {
+    GRAFT_TRY {
         return read_arguments(node, schema.is_stray(params, type) ? JsonRef{} : params, type, {}, schema,
                               reported_before);
-    } catch (...) {
+    }
+    GRAFT_CATCH(...) {
         return {};  // From the code of one of the game's value types.
     }
 }
@@ -88,7 +90,7 @@ WrittenNode describe_own_fields(const WrittenMember& member, const NodeType& typ
     facts.is_builtin = type.origin == Origin::Builtin;
     facts.is_state = member.place == MemberPlace::State;
     facts.is_disabled = member.is_disabled;
-    facts.type = facts.is_registered ? type.name : json.find("type").text();
+    facts.type = facts.is_registered ? type.name : json.find("type").text().view();
     facts.kind =
         facts.is_registered || member.place == MemberPlace::Service ? type.kind : kind_by_shape(json);
     facts.id = json.find("id").text();
@@ -217,11 +219,12 @@ TypeFacts describe_type(const NodeType& type, const Catalog& catalog) {
         if (param.default_value == nullptr) {
             continue;
         }
-        try {
+        GRAFT_TRY {
             const Json value = value_to_json(*catalog.type_of(param), param.default_value);
             facts.defaults.push_back(
                 Access::make<OutlineArgument>(ArgumentFacts{param.name, to_text(value)}));
-        } catch (...) {
+        }
+        GRAFT_CATCH(...) {
             continue;  // One of the game's value types refuses to write this value.
         }
     }

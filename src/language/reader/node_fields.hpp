@@ -10,6 +10,8 @@
 #include <graft/event.hpp>
 #include <graft/status.hpp>
 
+#include "base/string.hpp"
+
 namespace graft::detail {
 
 struct Abort {
@@ -19,19 +21,19 @@ struct Abort {
 
 /// What makes a node the same one in another version of its file.
 struct NodeIdentity {
-    std::string id;
+    String id;
     /// Its place under a parent whose children are not a list: "child", "enter", or a state's name.
-    std::string label;
+    String label;
     /// A SubTree's `tree`.
-    std::string subtree;
+    String subtree;
 
     /// These three come from Fingerprints.
     std::uint64_t fingerprint = 0;
     std::uint64_t fingerprint_with_notes = 0;
     /// A save of release 1.0 does not know them for a node that has since been edited.
-    std::optional<std::vector<std::uint32_t>> settings{};
+    std::optional<Vector<std::uint32_t>> settings{};
     /// A state's `was`.
-    std::vector<std::string> former_names{};
+    Vector<String> former_names{};
 };
 
 /// Where a transition leads. `State` is its `target`, and `None` leaves the machine where it is.
@@ -50,7 +52,7 @@ struct TransitionRule {
     std::optional<std::size_t> action_child;
     bool is_forced = false;
     /// Sorted indexes of states.
-    std::vector<std::size_t> except;
+    Vector<std::size_t> except;
 
     Goal goal = Goal::None;
     std::size_t target = 0;

@@ -14,6 +14,7 @@
 #include "language/reader/extent.hpp"
 #include "language/reader/node_fields.hpp"
 #include "language/source/document.hpp"
+#include "language/source/kept_diagnostics.hpp"
 #include "types/node_type.hpp"
 #include "types/value.hpp"
 
@@ -43,7 +44,7 @@ struct KeyDeclaration {
 /// One member of a file's `events`.
 struct EventDeclaration {
     struct Field {
-        std::string name;
+        String name;
         /// It is null if the type was refused.
         const ValueType* type;
         std::uint64_t hash = name_hash(name);
@@ -51,21 +52,22 @@ struct EventDeclaration {
         friend bool operator==(const Field&, const Field&) = default;
     };
 
-    std::string name;
+    String name;
     /// They are in order of name.
-    std::vector<Field> fields;
+    Vector<Field> fields;
     std::optional<Time> keep;
-    Location location;
+    KeptLocation location;
 
     /// Returns null if there is no such field.
     [[nodiscard]] const Field* find_field(std::string_view field) const {
-        const auto found = std::ranges::find(fields, field, &Field::name);
+        const auto found =
+            std::ranges::find_if(fields, [&](const Field& each) { return each.name == field; });
         return found != fields.end() ? &*found : nullptr;
     }
 };
 
 /// The events are filed by the hashes of their names.
-using EventDeclarations = std::map<std::uint64_t, EventDeclaration>;
+using EventDeclarations = Map<std::uint64_t, EventDeclaration>;
 
 struct SourceTransition {
     TransitionRule rule;

@@ -20,7 +20,7 @@ constexpr std::uint32_t kind_bit(JsonKind kind) {
 }
 
 /// `type` is a name, or a list of names.
-std::uint32_t kinds_of_type(const Json& type) {
+std::uint32_t kinds_of_type(JsonRef type) {
     constexpr std::uint32_t integers = kind_bit(JsonKind::Whole) | kind_bit(JsonKind::Natural);
     constexpr std::array<std::pair<std::string_view, std::uint32_t>, 7> types{{
         {"null", kind_bit(JsonKind::Null)},
@@ -32,17 +32,17 @@ std::uint32_t kinds_of_type(const Json& type) {
         {"object", kind_bit(JsonKind::Object)},
     }};
     std::uint32_t kinds = 0;
-    for (const Json& wanted : type) {
-        for (const auto& [name, bits] : types) {
-            kinds |= name == wanted.get_ref<const std::string&>() ? bits : 0;
-        }
+    for (const JsonRef each : type) {
+        kinds |= kinds_of_type(each);
+    }
+    for (const auto& [name, bits] : types) {
+        kinds |= type.text() == name ? bits : 0;
     }
     return kinds;
 }
 
-const Json* find_keyword(const Json& schema, const char* keyword) {
-    const auto found = schema.find(keyword);
-    return found == schema.end() ? nullptr : &*found;
+std::size_t count_or(JsonRef keyword, std::size_t otherwise) {
+    return keyword ? static_cast<std::size_t>(keyword.number()) : otherwise;
 }
 
 /// Exact for integers, where the JSON library would wrap one of 2^63 or more round to a negative one.
@@ -58,21 +58,22 @@ bool is_less_number(const Json& left, const Json& right) {
 
 }  // namespace
 
-FlatCheck::FlatCheck(const Json& schema)
-    : kinds_(schema.contains("type") ? kinds_of_type(schema["type"]) : ~0U),
-      choices_(find_keyword(schema, "enum")),
-      minimum_(find_keyword(schema, "minimum")),
-      maximum_(find_keyword(schema, "maximum")),
-      min_length_(schema.value("minLength", std::size_t{0})),
-      min_items_(schema.value("minItems", std::size_t{0})),
-      max_items_(schema.value("maxItems", std::numeric_limits<std::size_t>::max())) {}
+FlatCheck::FlatCheck(JsonRef schema)
+    : kinds_(schema.find("type") ? kinds_of_type(schema.find("type")) : ~0U),
+      choices_(schema.find("enum")),
+      minimum_(schema.find("minimum")),
+      maximum_(schema.find("maximum")),
+      min_length_(count_or(schema.find("minLength"), 0)),
+      min_items_(count_or(schema.find("minItems"), 0)),
+      max_items_(count_or(schema.find("maxItems"), std::numeric_limits<std::size_t>::max())) {}
 
 bool FlatCheck::accepts(JsonRef value) const {
-    if ((kinds_ & kind_bit(value.kind())) == 0 || (choices_ != nullptr && !is_a_choice(value))) {
+    if ((kinds_ & kind_bit(value.kind())) == 0 || (choices_ && !is_a_choice(value))) {
         return false;
     }
     if (value.is_string()) {
-        return std::cmp_greater_equal(std::ranges::count_if(value.text(), starts_character), min_length_);
+        return std::cmp_greater_equal(std::ranges::count_if(value.text().view(), starts_character),
+                                      min_length_);
     }
     if (value.is_array()) {
         return value.size() >= min_items_ && value.size() <= max_items_;
@@ -82,12 +83,18 @@ bool FlatCheck::accepts(JsonRef value) const {
 
 bool FlatCheck::is_in_range(JsonRef number) const {
     const Json value = number.surface();
-    return (minimum_ == nullptr || !is_less_number(value, *minimum_)) &&
-           (maximum_ == nullptr || !is_less_number(*maximum_, value));
+    return (!minimum_ || !is_less_number(value, minimum_.surface())) &&
+           (!maximum_ || !is_less_number(maximum_.surface(), value));
 }
 
 bool FlatCheck::is_a_choice(JsonRef value) const {
-    return std::ranges::count(choices_->get_ref<const Json::array_t&>(), value.surface()) > 0;
+    for (const JsonRef choice : choices_) {
+        if (choice.is_string() ? value.is_string() && choice.text() == value.text()
+                               : choice.surface() == value.surface()) {
+            return true;
+        }
+    }
+    return false;
 }
 
 }  // namespace graft::detail

@@ -12,7 +12,7 @@ namespace graft::detail {
 class FlatCheck {
 public:
     /// `schema` must outlive it.
-    explicit FlatCheck(const Json& schema);
+    explicit FlatCheck(JsonRef schema);
 
     [[nodiscard]] bool accepts(JsonRef value) const;
 
@@ -23,9 +23,9 @@ private:
     /// One bit for each JsonKind that is allowed.
     std::uint32_t kinds_;
     // Null for a keyword that is absent.
-    const Json* choices_;
-    const Json* minimum_;
-    const Json* maximum_;
+    JsonRef choices_;
+    JsonRef minimum_;
+    JsonRef maximum_;
     std::size_t min_length_;
     std::size_t min_items_;
     std::size_t max_items_;

@@ -284,8 +284,8 @@ std::string nodes_file_text(const Catalog& catalog) {
     }
     for (const Catalog::Types* types : {&catalog.nodes(), &catalog.services()}) {
         for (const auto& [type_name, type] : *types) {
-            if (type.origin == Origin::Game) {
-                file["nodes"].push_back(write_node(type, catalog));
+            if (type->origin == Origin::Game) {
+                file["nodes"].push_back(write_node(*type, catalog));
             }
         }
     }
@@ -299,7 +299,7 @@ Json write_all_types(const Catalog& catalog) {
     }
     for (const Catalog::Types* types : {&catalog.nodes(), &catalog.services()}) {
         for (const auto& [type_name, type] : *types) {
-            add_structure(type, all["nodes"].emplace_back(write_node(type, catalog)));
+            add_structure(*type, all["nodes"].emplace_back(write_node(*type, catalog)));
         }
     }
     return all;

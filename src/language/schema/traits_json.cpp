@@ -207,7 +207,7 @@ void read_trait(JsonRef json, T& value, Validator& validator, Problems& problems
         value = read_statuses(json);
     } else if constexpr (std::is_enum_v<T>) {
         const EnumNames names = names_for(value);
-        value = static_cast<T>(std::ranges::find(names, json.text()) - names.begin());
+        value = static_cast<T>(std::ranges::find(names, json.text().view()) - names.begin());
     } else {
         value = json.json().get<T>();
     }

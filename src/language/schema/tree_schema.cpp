@@ -85,9 +85,9 @@ Json node_schema(const NodeType& type, const Catalog& catalog) {
 std::string caseless_pattern(const Catalog::Types& types) {
     std::string pattern;
     for (const auto& [type_name, type] : types) {
-        if (type.origin == Origin::Builtin) {
+        if (type->origin == Origin::Builtin) {
             pattern += pattern.empty() ? "^(" : "|";
-            for (const char letter : type_name) {
+            for (const char letter : type->name) {
                 pattern += {'[', letter, static_cast<char>(letter ^ ('a' - 'A')), ']'};
             }
         }
@@ -103,9 +103,9 @@ Json by_type(const Catalog& catalog, const Catalog::Types& types, const NodeType
     Json descriptions = Json::array();
     Json branches = Json::array();
     for (const auto& [type_name, type] : types) {
-        names.push_back(type_name);
-        descriptions.push_back(type.description);
-        branches.push_back({{"if", has_field("type", type_name)}, {"then", describe(type, catalog)}});
+        names.push_back(type->name);
+        descriptions.push_back(type->description);
+        branches.push_back({{"if", has_field("type", type->name)}, {"then", describe(*type, catalog)}});
     }
     Json known{{"enum", names}, {"enumDescriptions", descriptions}};
     known = explained(std::move(known), "No such type. If the game has gained it, export the schema again.");
@@ -359,21 +359,27 @@ TreeSchema::TreeSchema(const Catalog& catalog) : catalog_(catalog), validator_(f
 
 TreeSchema::~TreeSchema() = default;
 
-const Json& TreeSchema::of(const NodeType& type) const {
+JsonRef TreeSchema::of(const NodeType& type) const {
+    const AccountScope for_all_trees{Account::of_current_world()};
     auto& part = parts_[&type];
     if (!part) {
-        part = std::make_unique<const Json>(type.kind == NodeKind::Service ? service_schema(type, catalog_)
-                                                                           : node_schema(type, catalog_));
+        part = Document::of(type.kind == NodeKind::Service ? service_schema(type, catalog_)
+                                                           : node_schema(type, catalog_));
     }
-    return *part;
+    return part->root();
 }
 
 bool TreeSchema::is_stray(JsonRef field, const NodeType& type) const {
-    return field && !of(type).at("properties").contains(field.name());
+    return field && !of(type).find("properties").find(field.name());
 }
 
-const Json& TreeSchema::literal_part(const Json& bindable) {
-    return bindable.at("else");
+JsonRef TreeSchema::literal_part(JsonRef bindable) {
+    return bindable.find("else");
+}
+
+void TreeSchema::forget_parts() {
+    validator_.forget_rules();
+    parts_ = decltype(parts_){};
 }
 
 }  // namespace graft::detail

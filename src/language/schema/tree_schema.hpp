@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <unordered_map>
 
 #include "language/schema/validator.hpp"
 #include "types/catalog.hpp"
@@ -22,17 +21,19 @@ public:
     [[nodiscard]] Validator& validator() { return validator_; }
 
     /// The schema of a node or a service of that type.
-    [[nodiscard]] const Json& of(const NodeType& type) const;
+    [[nodiscard]] JsonRef of(const NodeType& type) const;
     /// Whether the field is there, though nodes of that type have none of its name.
     [[nodiscard]] bool is_stray(JsonRef field, const NodeType& type) const;
     /// The schema of a literal in the place that `bindable` describes.
-    [[nodiscard]] static const Json& literal_part(const Json& bindable);
+    [[nodiscard]] static JsonRef literal_part(JsonRef bindable);
+    /// Frees all that it has made on demand.
+    void forget_parts();
 
 private:
     const Catalog& catalog_;
     Validator validator_;
     /// Made at the first use, since a tree uses few of a large game's types.
-    mutable std::unordered_map<const NodeType*, std::unique_ptr<const Json>> parts_;
+    mutable HashMap<const NodeType*, std::unique_ptr<const Document>> parts_;
 };
 
 /// What a type that is not registered is taken for, when the catalog assumes such types.

@@ -17,18 +17,16 @@ namespace {
 
 constexpr std::string_view definitions_prefix = "#/definitions/";
 
-std::vector<std::string_view> field_names(const Json& schema) {
+std::vector<std::string_view> field_names(JsonRef schema) {
     std::vector<std::string_view> names;
-    if (schema.contains("properties")) {
-        for (const auto& [name, field] : schema["properties"].get_ref<const Json::object_t&>()) {
-            names.emplace_back(name);
-        }
+    for (const JsonRef field : schema.find("properties")) {
+        names.push_back(field.name());
     }
     return names;
 }
 
 /// Reports a field that the schema lacks, and returns the known name that it probably is.
-std::optional<std::string_view> report_stray(JsonRef field, const Json& schema, const Subject& subject,
+std::optional<std::string_view> report_stray(JsonRef field, JsonRef schema, const Subject& subject,
                                              Problems& problems) {
     const std::vector<std::string_view> known = field_names(schema);
     const std::string explanation =
@@ -58,7 +56,7 @@ JsonRef Fields::operator[](std::string_view name) const {
     return found == fields_.end() ? JsonRef{} : *found;
 }
 
-const std::string& Fields::text(std::string_view name) const {
+const String& Fields::text(std::string_view name) const {
     return (*this)[name].text();
 }
 
@@ -68,103 +66,96 @@ bool Fields::was_lost(std::string_view name) const {
 
 /// What one value must be.
 struct Validator::Rule {
-    explicit Rule(const Json& of) : schema(of), flat(of) {
-        if (schema.contains("items") && !schema["items"].contains("$ref")) {
-            items = &schema["items"];
-        }
-    }
+    explicit Rule(JsonRef of)
+        : schema(of), flat(of), items(of.find("items").find("$ref") ? JsonRef{} : of.find("items")) {}
 
-    const Json& schema;
+    JsonRef schema;
     FlatCheck flat;
     /// Null if the items are objects, which the reader visits itself.
-    const Json* items = nullptr;
+    JsonRef items;
 };
 
 /// What an object's fields must be.
 struct Validator::Shape {
-    explicit Shape(const Json& schema) {
-        if (const auto others = schema.find("additionalProperties"); others != schema.end()) {
-            other_fields = others->is_object() ? &*others : nullptr;
-            is_closed = other_fields == nullptr;
+    explicit Shape(JsonRef schema) : required(schema.find("required")) {
+        if (const JsonRef others = schema.find("additionalProperties")) {
+            other_fields = others.is_object() ? others : JsonRef{};
+            is_closed = !other_fields;
         }
-        for (const std::string_view name : field_names(schema)) {
-            declared.emplace(name, &schema["properties"][name]);
-        }
-        if (const auto names = schema.find("required"); names != schema.end()) {
-            for (const Json& name : *names) {
-                required.emplace_back(name.get_ref<const std::string&>());
-            }
+        for (const JsonRef field : schema.find("properties")) {
+            declared.emplace(field.name(), field);
         }
     }
 
     /// Null for a field that has no schema.
-    [[nodiscard]] const Json* schema_of(std::string_view name) const {
+    [[nodiscard]] JsonRef schema_of(std::string_view name) const {
         const auto found = declared.find(name);
         return found != declared.end() ? found->second : other_fields;
     }
 
-    std::unordered_map<std::string_view, const Json*> declared;
-    const Json* other_fields = nullptr;
+    HashMap<std::string_view, JsonRef> declared;
+    JsonRef other_fields;
     bool is_closed = false;
-    std::vector<std::string_view> required;
+    JsonRef required;
 };
 
-Validator::Validator(Json schema) : root_(std::make_unique<const Json>(std::move(schema))) {}
+Validator::Validator(const Json& schema) : root_(Document::of(schema)) {}
 
 Validator::~Validator() = default;
 
-const Json& Validator::definition(std::string_view name) const {
-    return root_->at("definitions").at(std::string{name});
+JsonRef Validator::definition(std::string_view name) const {
+    return root().find("definitions").find(name);
 }
 
-const Json& Validator::field(const Json& object_schema, std::string_view name) const {
-    return resolve(object_schema.at("properties").at(std::string{name}));
+JsonRef Validator::field(JsonRef object_schema, std::string_view name) const {
+    return resolve(object_schema.find("properties").find(name));
 }
 
-const Json& Validator::resolve(const Json& schema) const {
-    const auto reference = schema.find("$ref");
-    if (reference == schema.end()) {
-        return schema;  // NOLINT(bugprone-return-const-ref-from-parameter): it is a part of root().
+JsonRef Validator::resolve(JsonRef schema) const {
+    const JsonRef reference = schema.find("$ref");
+    return reference ? definition(reference.text().view().substr(definitions_prefix.size())) : schema;
+}
+
+void Validator::forget_rules() {
+    rules_ = decltype(rules_){};
+    shapes_ = decltype(shapes_){};
+}
+
+const Validator::Rule& Validator::rule_for(JsonRef schema) {
+    if (const auto known = rules_.find(schema.address()); known != rules_.end()) {
+        return *known->second;
     }
-    return definition(
-        std::string_view{reference->get_ref<const std::string&>()}.substr(definitions_prefix.size()));
-}
-
-const Validator::Rule& Validator::rule_for(const Json& schema) {
-    std::shared_ptr<Rule>& rule = rules_[&schema];
-    if (!rule) {
-        // All references to a definition share its rule.
-        const Json& resolved = resolve(schema);
-        std::shared_ptr<Rule>& shared = rules_[&resolved];
-        if (!shared) {
-            shared = std::make_shared<Rule>(resolved);
-        }
-        rule = shared;
+    const AccountScope for_all_trees{Account::of_current_world()};
+    // All references to a definition share its rule.
+    const JsonRef resolved = resolve(schema);
+    std::shared_ptr<const Rule>& shared = rules_[resolved.address()];
+    if (!shared) {
+        shared = make_accounted<const Rule>(resolved);
     }
-    return *rule;
+    return *rules_.emplace(schema.address(), shared).first->second;
 }
 
-const Validator::Shape& Validator::shape_for(const Json& schema) {
-    auto& shape = shapes_[&schema];
-    if (!shape) {
-        shape = std::make_unique<const Shape>(schema);
+const Validator::Shape& Validator::shape_for(JsonRef schema) {
+    if (const auto known = shapes_.find(schema.address()); known != shapes_.end()) {
+        return *known->second;
     }
-    return *shape;
+    const AccountScope for_all_trees{Account::of_current_world()};
+    return *shapes_.emplace(schema.address(), make_accounted<const Shape>(schema)).first->second;
 }
 
-bool Validator::check(JsonRef value, const Json& schema, std::string_view name, Problems& problems) {
+bool Validator::check(JsonRef value, JsonRef schema, std::string_view name, Problems& problems) {
     const Rule& rule = rule_for(schema);
     const auto report = [&](JsonRef culprit, const Rule& broken, std::string_view prefix) {
         problems.error(culprit.location(), std::string{prefix} + in_quotes(name) + ' ' +
-                                               schema_mismatch(broken.schema, culprit.surface()));
+                                               schema_mismatch(broken.schema.json(), culprit.surface()));
         return false;
     };
     if (!rule.flat.accepts(value)) {
         return report(value, rule, "");
     }
     bool fine = true;
-    if (rule.items != nullptr && value.is_array()) {
-        const Rule& item_rule = rule_for(*rule.items);
+    if (rule.items && value.is_array()) {
+        const Rule& item_rule = rule_for(rule.items);
         for (const JsonRef item : value) {
             if (!problems.is_full() && !item_rule.flat.accepts(item)) {
                 fine = report(item, item_rule, "each item of ");
@@ -174,7 +165,7 @@ bool Validator::check(JsonRef value, const Json& schema, std::string_view name, 
     return fine && !problems.is_full();
 }
 
-Fields Validator::fields(JsonRef object, const Json& schema, const Subject& subject, Problems& problems) {
+Fields Validator::fields(JsonRef object, JsonRef schema, const Subject& subject, Problems& problems) {
     Fields accepted;
     if (!object.is_object()) {
         problems.error(object.location(), subject.name + ' ' + mismatch("an object", object.surface()));
@@ -186,17 +177,17 @@ Fields Validator::fields(JsonRef object, const Json& schema, const Subject& subj
         if (problems.is_full()) {
             return accepted;
         }
-        const Json* rule = shape.schema_of(field.name());
-        if (rule == nullptr && shape.is_closed) {
+        const JsonRef rule = shape.schema_of(field.name());
+        if (!rule && shape.is_closed) {
             accepted.add_lost(report_stray(field, schema, subject, problems).value_or(""));
-        } else if (rule == nullptr || check(field, *rule, field.name(), problems)) {
+        } else if (!rule || check(field, rule, field.name(), problems)) {
             accepted.add(field);
         } else {
             accepted.add_lost(field.name());
         }
     }
-    for (const std::string_view name : shape.required) {
-        if (!object.find(name) && !accepted.was_lost(name)) {
+    for (const JsonRef required : shape.required) {
+        if (const std::string_view name = required.text(); !object.find(name) && !accepted.was_lost(name)) {
             report_missing(object, name, subject, problems);
         }
     }

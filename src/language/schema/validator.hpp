@@ -4,7 +4,6 @@
 #include <memory>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "language/source/document.hpp"
@@ -16,7 +15,7 @@ class Fields {
 public:
     /// A null reference if the field is absent or was refused.
     [[nodiscard]] JsonRef operator[](std::string_view name) const;
-    [[nodiscard]] const std::string& text(std::string_view name) const;
+    [[nodiscard]] const String& text(std::string_view name) const;
     [[nodiscard]] std::size_t size() const { return fields_.size(); }
     [[nodiscard]] auto begin() const { return fields_.begin(); }
     [[nodiscard]] auto end() const { return fields_.end(); }
@@ -51,34 +50,36 @@ struct Subject {
 class Validator {
 public:
     /// `schema` is the whole schema, which `$ref` looks into.
-    explicit Validator(Json schema);
+    explicit Validator(const Json& schema);
     ~Validator();
 
-    [[nodiscard]] const Json& root() const { return *root_; }
-    [[nodiscard]] const Json& definition(std::string_view name) const;
+    [[nodiscard]] JsonRef root() const { return root_->root(); }
+    [[nodiscard]] JsonRef definition(std::string_view name) const;
     /// The schema of a field of an object, with any `$ref` followed.
-    [[nodiscard]] const Json& field(const Json& object_schema, std::string_view name) const;
+    [[nodiscard]] JsonRef field(JsonRef object_schema, std::string_view name) const;
 
-    // In these two, `schema` must last as long as the validator, and its `$ref`s look into root().
+    // In these two, `schema` must last until forget_rules(), and its `$ref`s look into root().
 
     /// Checks a value's type, range and choices, and the items of a list, but no object's fields.
-    bool check(JsonRef value, const Json& schema, std::string_view name, Problems& problems);
+    bool check(JsonRef value, JsonRef schema, std::string_view name, Problems& problems);
 
     /// Checks that it is an object, that it has the required fields and no unknown ones, and check()s each.
-    [[nodiscard]] Fields fields(JsonRef object, const Json& schema, const Subject& subject,
-                                Problems& problems);
+    [[nodiscard]] Fields fields(JsonRef object, JsonRef schema, const Subject& subject, Problems& problems);
+
+    /// Frees what it has worked out about the schemas that it was given.
+    void forget_rules();
 
 private:
     struct Rule;
     struct Shape;
 
-    [[nodiscard]] const Json& resolve(const Json& schema) const;
-    const Rule& rule_for(const Json& schema);
-    const Shape& shape_for(const Json& schema);
+    [[nodiscard]] JsonRef resolve(JsonRef schema) const;
+    const Rule& rule_for(JsonRef schema);
+    const Shape& shape_for(JsonRef schema);
 
-    std::unique_ptr<const Json> root_;
-    std::unordered_map<const Json*, std::shared_ptr<Rule>> rules_;
-    std::unordered_map<const Json*, std::unique_ptr<const Shape>> shapes_;
+    std::unique_ptr<const Document> root_;
+    HashMap<const void*, std::shared_ptr<const Rule>> rules_;
+    HashMap<const void*, std::shared_ptr<const Shape>> shapes_;
 };
 
 }  // namespace graft::detail

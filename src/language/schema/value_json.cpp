@@ -65,9 +65,10 @@ void locate_trees(const Value& value, const std::string& file) {
 ValueSketch sketch_of(const ObjectOps& ops) {
     Json json;
     JsonWriter writer{json, true};
-    try {
+    GRAFT_TRY {
         ops.serialize(writer, make_object(ops).get());
-    } catch (...) {
+    }
+    GRAFT_CATCH(...) {
         return {};  // The type may refuse its own default.
     }
     return {to_text(json), writer.choices()};
@@ -99,9 +100,10 @@ Json value_to_json(const ValueType& type, const void* object) {
 std::optional<std::string> object_from_json(const ObjectOps& ops, const Json& json, void* object,
                                             const ReadRules& rules) {
     JsonReader reader{json, rules};
-    try {
+    GRAFT_TRY {
         ops.serialize(reader, object);
-    } catch (...) {
+    }
+    GRAFT_CATCH(...) {
         return "was refused by the game: " + current_exception_text();
     }
     return reader.finish();

@@ -48,7 +48,7 @@ std::size_t measure_string(std::string_view rest) {
 }  // namespace
 
 Document::Document(std::string path, std::string_view bytes)
-    : source_(std::make_shared<const SourceText>(std::move(path), bytes)) {}
+    : source_(make_accounted<const SourceText>(std::move(path), bytes)) {}
 
 Document::~Document() = default;
 
@@ -77,6 +77,11 @@ std::unique_ptr<const Document> Document::parse(const std::string& path, const F
         return nullptr;
     }
     return parse(path, contents.bytes(), problems);
+}
+
+std::unique_ptr<const Document> Document::of(const Json& json) {
+    Problems none;
+    return parse({}, to_text(json), none);
 }
 
 JsonRef Document::root() const {
@@ -109,7 +114,7 @@ Json JsonRef::copy(std::size_t levels, std::size_t most_members) const {
         case JsonKind::Real:
             return content.real;
         case JsonKind::Text:
-            return *content.text;
+            return content.text->view();
         case JsonKind::List:
         case JsonKind::Object:
             break;
@@ -125,8 +130,8 @@ Json JsonRef::copy(std::size_t levels, std::size_t most_members) const {
     return container;
 }
 
-const std::string& JsonRef::text() const {
-    static const std::string none;
+const String& JsonRef::text() const {
+    static const String none;
     return is_string() ? *place().content.text : none;
 }
 

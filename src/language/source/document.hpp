@@ -13,6 +13,7 @@
 
 #include <graft/file_source.hpp>
 
+#include "base/string.hpp"
 #include "language/source/problems.hpp"
 #include "language/source/source_text.hpp"
 
@@ -29,7 +30,7 @@ enum class JsonKind : std::uint32_t { Null, Flag, Whole, Natural, Real, Text, Li
 
 /// A JSON file in which every value knows its place. A number with no fraction, such as 3.0, is an integer.
 /// It is a flat list and no tree of `Json`, which would take several times the memory and the time.
-class Document {
+class Document : public Accounted<Document> {
 public:
     /// One value, or a field's name. In the order of the file, so a name comes just before its value.
     struct Place {
@@ -43,7 +44,7 @@ public:
             std::int64_t whole;
             std::uint64_t natural;
             double real;
-            const std::string* text;
+            const String* text;
             Members members;
         };
         static constexpr std::uint32_t offset_mask = (1U << 25U) - 1;
@@ -57,8 +58,8 @@ public:
         Content content;
     };
     struct Contents {
-        std::vector<Place> places;
-        std::deque<std::string> texts;
+        Vector<Place> places;
+        Deque<String> texts;
     };
 
     /// Null, with the cause in `problems`, unless it is JSON within the limits. A duplicate field is an error
@@ -71,10 +72,12 @@ public:
                                                                Problems& problems);
     /// parse() for a file on disk.
     [[nodiscard]] static std::unique_ptr<const Document> open(const std::string& path, Problems& problems);
+    /// It is for JSON that Graft has made itself.
+    [[nodiscard]] static std::unique_ptr<const Document> of(const Json& json);
     Document(std::string path, std::string_view bytes);
     ~Document();
 
-    [[nodiscard]] const std::string& path() const { return source_->path(); }
+    [[nodiscard]] const String& path() const { return source_->path(); }
     [[nodiscard]] const SourceText& source() const { return *source_; }
     [[nodiscard]] JsonRef root() const;
     /// The value that has this JsonRef::index(), here or in any other document of the same bytes.
@@ -88,7 +91,7 @@ private:
 };
 
 /// By path.
-using DocumentMap = std::map<std::string, std::unique_ptr<const Document>>;
+using DocumentMap = Map<String, std::unique_ptr<const Document>>;
 
 /// A value in a Document, which must outlive it.
 class JsonRef {
@@ -97,7 +100,7 @@ public:
     JsonRef(const Document& document, const Document::Place& place) : document_(&document), place_(&place) {}
 
     explicit operator bool() const { return document_ != nullptr; }
-    friend bool operator==(JsonRef, JsonRef) = default;
+    friend bool operator==(JsonRef left, JsonRef right) { return left.place_ == right.place_; }
 
     /// A copy of it, with all that it holds.
     [[nodiscard]] Json json() const;
@@ -108,13 +111,15 @@ public:
 
     [[nodiscard]] JsonKind kind() const { return place().kind; }
     [[nodiscard]] const Document& document() const { return *document_; }
+    /// Unique among all documents.
+    [[nodiscard]] const void* address() const { return place_; }
     /// Unique within the document.
     [[nodiscard]] std::uint32_t index() const {
         return static_cast<std::uint32_t>(place_ - document_->contents_.places.data());
     }
     /// The field's name; empty for an item of an array.
     [[nodiscard]] std::string_view name() const {
-        return place().is_field != 0 ? *place_[-1].content.text : std::string_view{};
+        return place().is_field != 0 ? place_[-1].content.text->view() : std::string_view{};
     }
 
     [[nodiscard]] bool is_object() const { return is(JsonKind::Object); }
@@ -126,7 +131,7 @@ public:
     /// Whether it is there and `true`.
     [[nodiscard]] bool is_true() const { return is(JsonKind::Flag) && place().content.flag; }
     /// Empty unless it is a string.
-    [[nodiscard]] const std::string& text() const;
+    [[nodiscard]] const String& text() const;
     [[nodiscard]] double number() const;
     /// The number of fields or items.
     [[nodiscard]] std::size_t size() const {

@@ -64,19 +64,19 @@ void FileNames::forget_unless(const std::function<bool(const std::string& name)>
 
 std::string FileNames::start_of(const std::string& name) const {
     const auto entry = entries_.find(name);
-    return entry != entries_.end() ? entry->second.start : std::string{};
+    return entry != entries_.end() ? entry->second.start : String{};
 }
 
 std::string FileNames::route(const std::string& name) const {
     return route_from(start_of(name), name);
 }
 
-const std::string& FileNames::identity(const std::string& name) {
-    const std::string& known = entries_[name].identity;
+const String& FileNames::identity(const std::string& name) {
+    const String& known = entries_[name].identity;
     return known.empty() ? refresh(name) : known;
 }
 
-const std::string& FileNames::refresh(const std::string& name) {
+const String& FileNames::refresh(const std::string& name) {
     Entry& entry = entries_[name];
     if (!entry.is_text) {
         entry.identity = source_.resolve(route(name));

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/string.hpp"
 #include "language/source/safe_source.hpp"
 
 namespace graft::detail {
@@ -35,15 +36,15 @@ public:
 
     [[nodiscard]] std::string route(const std::string& name) const;
     /// As it was at the first call, or at the last refresh().
-    [[nodiscard]] const std::string& identity(const std::string& name);
-    const std::string& refresh(const std::string& name);
+    [[nodiscard]] const String& identity(const std::string& name);
+    const String& refresh(const std::string& name);
     [[nodiscard]] std::string identity_of_folder(const std::string& name);
 
 private:
     struct Entry {
         /// Where a relative name starts, with a final slash; empty if that is wherever the source is now.
-        std::string start;
-        std::string identity{};
+        String start;
+        String identity{};
         bool is_text = false;
     };
 
@@ -51,7 +52,7 @@ private:
     [[nodiscard]] std::string shortest(const std::string& start, std::string_view path);
 
     SafeSource& source_;
-    std::map<std::string, Entry> entries_;
+    Map<String, Entry> entries_;
 };
 
 }  // namespace graft::detail

@@ -52,8 +52,8 @@ Fingerprint Fingerprints::of(JsonRef node) {
     return hashes;
 }
 
-std::vector<std::uint32_t> Fingerprints::settings_of(JsonRef node) const {
-    std::vector<std::uint32_t> settings;
+Vector<std::uint32_t> Fingerprints::settings_of(JsonRef node) const {
+    Vector<std::uint32_t> settings;
     const auto add = [&](JsonRef value, Names of_parent) {
         const std::uint64_t hash = hash_of(value, names_in(value, of_parent)).plain;
         settings.push_back(static_cast<std::uint32_t>(combine(name_hash(value.name()), hash)));

@@ -23,7 +23,7 @@ public:
     /// Ask for inner nodes first: then none is hashed twice.
     [[nodiscard]] Fingerprint of(JsonRef node);
     /// A sorted hash for each param, key, transition and other setting of the node itself.
-    [[nodiscard]] std::vector<std::uint32_t> settings_of(JsonRef node) const;
+    [[nodiscard]] Vector<std::uint32_t> settings_of(JsonRef node) const;
 
 private:
     /// Who chose the names in an object: the format, the tree's author for keys, or anyone for data.

@@ -145,8 +145,8 @@ private:
     [[nodiscard]] std::uint32_t next_index() const { return static_cast<std::uint32_t>(places_.size()); }
 
     /// Files say the same few words again and again, so a recent text is shared.
-    const std::string* keep(const std::string& text, std::size_t hash) {
-        const std::string*& recent = recent_texts_[hash % recent_texts_.size()];
+    const String* keep(const std::string& text, std::size_t hash) {
+        const String*& recent = recent_texts_[hash % recent_texts_.size()];
         if (recent == nullptr || *recent != text) {
             recent = &texts_.emplace_back(text);
         }
@@ -248,8 +248,8 @@ private:
     }
 
     const SourceText& source_;
-    std::vector<Place>& places_;
-    std::deque<std::string>& texts_;
+    Vector<Place>& places_;
+    Deque<String>& texts_;
     Problems& problems_;
 
     Progress progress_;
@@ -257,7 +257,7 @@ private:
     std::vector<Container> open_;
     /// The fields of the open objects.
     std::vector<Name> names_;
-    std::array<const std::string*, 256> recent_texts_{};
+    std::array<const String*, 256> recent_texts_{};
 };
 
 }  // namespace

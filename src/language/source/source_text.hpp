@@ -9,6 +9,8 @@
 #include <graft/diagnostics.hpp>
 #include <graft/text_range.hpp>
 
+#include "base/string.hpp"
+
 namespace graft::detail {
 
 /// A file's text without its byte-order mark, and the way from byte offsets to lines and columns.
@@ -16,7 +18,7 @@ class SourceText {
 public:
     SourceText(std::string path, std::string_view bytes);
 
-    [[nodiscard]] const std::string& path() const { return path_; }
+    [[nodiscard]] const String& path() const { return path_; }
     [[nodiscard]] std::string_view text() const { return text_; }
     /// Takes constant time, however long the line.
     [[nodiscard]] Location locate(std::size_t offset) const;
@@ -36,11 +38,11 @@ private:
     };
     [[nodiscard]] Mark advance(Mark mark, std::size_t from, std::size_t to) const;
 
-    std::string path_;
-    std::string text_;
+    String path_;
+    String text_;
     /// The length of the byte-order mark.
     std::size_t skipped_bytes_;
-    std::vector<Mark> marks_;
+    Vector<Mark> marks_;
 };
 
 }  // namespace graft::detail

@@ -130,7 +130,7 @@ void AgentMigration::halt_dropped(Agent agent, Execution& run) {
 }
 
 void AgentMigration::move_agents(Execution& run) {
-    population_.layout_token = std::make_shared<bool>();
+    population_.layout_token = make_accounted<bool>();
     // One tree at a time keeps its plan in the cache.
     std::vector<std::vector<Agent>> agents_by_tree(moves_.size());
     population_.agents.for_each([&](Agent agent) {
@@ -199,7 +199,8 @@ std::map<TreeIndex, std::vector<NodeIndex>> AgentMigration::pairings() const {
     std::map<TreeIndex, std::vector<NodeIndex>> pairings;
     for (TreeIndex tree = 0; tree < moves_.size(); ++tree) {
         if (moves_[tree]) {
-            pairings[tree] = moves_[tree]->migration.pairing().counterparts;
+            const Vector<NodeIndex>& counterparts = moves_[tree]->migration.pairing().counterparts;
+            pairings[tree].assign(counterparts.begin(), counterparts.end());
         }
     }
     return pairings;

@@ -75,9 +75,9 @@ void AgentPage::clear_mail(unsigned lane) {
 
 void AgentPage::trim() {
     if (std::ranges::all_of(slots, [](const AgentSlot& slot) { return slot.block == nullptr; })) {
-        mailboxes_ = std::vector<Mailbox>{};
-        mailbox_of_ = std::vector<std::uint8_t>{};
-        paces = std::vector<Pace>{};
+        mailboxes_ = Vector<Mailbox>{};
+        mailbox_of_ = Vector<std::uint8_t>{};
+        paces = Vector<Pace>{};
     }
 }
 

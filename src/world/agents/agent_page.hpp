@@ -10,6 +10,7 @@
 #include <graft/detail/op.hpp>
 #include <graft/event.hpp>
 
+#include "base/containers.hpp"
 #include "engine/events/mailbox.hpp"
 #include "world/agents/global_changes.hpp"
 #include "world/agents/time_scale.hpp"
@@ -135,9 +136,9 @@ struct alignas(64) PageSchedule {
 
 /// 64 agents and their schedule. A tick skips a page of sleepers after a look at one cache line, and ticking
 /// an agent writes to no other page, which is what lets pages tick in parallel.
-struct AgentPage : PageSchedule {
+struct AgentPage : PageSchedule, Accounted<AgentPage> {
     /// It is empty until an agent of the page needs it.
-    std::vector<Pace> paces;
+    Vector<Pace> paces;
 
     /// These mailboxes have refused a named event, so a flood of more need not count them again.
     Lanes full_of_named_events = 0;
@@ -153,9 +154,9 @@ struct AgentPage : PageSchedule {
 
 private:
     /// An agent borrows one of these while it has mail.
-    std::vector<Mailbox> mailboxes_;
+    Vector<Mailbox> mailboxes_;
     std::uint64_t borrowed_ = 0;
-    std::vector<std::uint8_t> mailbox_of_;
+    Vector<std::uint8_t> mailbox_of_;
 };
 
 }  // namespace graft::detail

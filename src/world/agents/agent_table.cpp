@@ -23,6 +23,14 @@ Agent AgentTable::add(std::byte* block, std::uint32_t tree) {
     return occupy(index, block, tree);
 }
 
+std::size_t AgentTable::bytes_to_add(std::uint32_t tree) const {
+    const bool needs_page = free_slots_.empty() && used_slots_ / lanes_per_page == pages_.size();
+    const std::size_t pages = pages_.size() + (needs_page ? 1 : 0);
+    const bool is_listed = tree < lanes_by_tree_.size() && !lanes_by_tree_[tree].empty();
+    return (needs_page ? sizeof(AgentPage) + most_receipt_bytes : 0) + bytes_to_hold(pages_, pages) +
+           (is_listed ? bytes_to_hold(lanes_by_tree_[tree], pages) : 0);
+}
+
 void AgentTable::avoid_handles_of(const AgentTable& earlier) {
     skips_.resize(std::max({skips_.size(), earlier.skips_.size(), std::size_t{earlier.used_slots_}}));
     for (std::size_t index = 0; index < earlier.skips_.size(); ++index) {
@@ -42,7 +50,7 @@ void AgentTable::set_skipped_generations(std::uint32_t index, std::uint32_t skip
     }
 }
 
-void AgentTable::reshape(std::uint32_t slot_count, const std::vector<std::uint32_t>& free_slots) {
+void AgentTable::reshape(std::uint32_t slot_count, const Vector<std::uint32_t>& free_slots) {
     lanes_by_tree_.clear();
     used_slots_ = slot_count;
     free_slots_ = free_slots;
@@ -78,9 +86,9 @@ void AgentTable::note_membership(Agent agent, bool is_member) {
     }
 }
 
-const std::vector<Lanes>& AgentTable::lanes_of_tree(std::uint32_t tree) {
+const Vector<Lanes>& AgentTable::lanes_of_tree(std::uint32_t tree) {
     lanes_by_tree_.resize(std::max(lanes_by_tree_.size(), std::size_t{tree} + 1));
-    std::vector<Lanes>& lanes = lanes_by_tree_[tree];
+    Vector<Lanes>& lanes = lanes_by_tree_[tree];
     if (lanes.empty()) {
         lanes.resize(pages_.size());
         for_each([&](Agent agent) {

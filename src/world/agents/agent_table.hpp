@@ -7,6 +7,7 @@
 
 #include <graft/handles.hpp>
 
+#include "base/containers.hpp"
 #include "world/agents/agent_page.hpp"
 
 namespace graft::detail {
@@ -46,19 +47,20 @@ class AgentTable {
 public:
     /// The new agent is awake, but not yet active.
     Agent add(std::byte* block, std::uint32_t tree);
+    [[nodiscard]] std::size_t bytes_to_add(std::uint32_t tree) const;
     void erase(Agent agent);
     /// Gives a free slot a block. The agent is awake, but not yet active.
     Agent occupy(std::uint32_t index, std::byte* block, std::uint32_t tree);
 
     void set_tree(Agent agent, std::uint32_t tree);
     /// For each page, these are the agents of that tree. From the first call on, the list is kept up to date.
-    [[nodiscard]] const std::vector<Lanes>& lanes_of_tree(std::uint32_t tree);
+    [[nodiscard]] const Vector<Lanes>& lanes_of_tree(std::uint32_t tree);
 
     [[nodiscard]] std::uint32_t slot_count() const { return used_slots_; }
     /// The last slot is used first.
-    [[nodiscard]] const std::vector<std::uint32_t>& free_slots() const { return free_slots_; }
+    [[nodiscard]] const Vector<std::uint32_t>& free_slots() const { return free_slots_; }
     /// Sizes the table for a save or a snapshot, whose loader then fills the pages in.
-    void reshape(std::uint32_t slot_count, const std::vector<std::uint32_t>& free_slots);
+    void reshape(std::uint32_t slot_count, const Vector<std::uint32_t>& free_slots);
 
     /// Sees to it that no new agent gets a handle that `earlier`, the table before a load, has given out.
     void avoid_handles_of(const AgentTable& earlier);
@@ -71,8 +73,8 @@ public:
     [[nodiscard]] std::uint64_t stable_id(Agent agent) const {
         return agent.id().bits() - (std::uint64_t{skipped_generations(agent.index)} << 32U);
     }
-    [[nodiscard]] const std::vector<GenerationSkip>& skips() const { return skips_; }
-    void set_skips(const std::vector<GenerationSkip>& skips) { skips_ = skips; }
+    [[nodiscard]] const Vector<GenerationSkip>& skips() const { return skips_; }
+    void set_skips(const Vector<GenerationSkip>& skips) { skips_ = skips; }
 
     /// Returns a null Agent for a stale handle.
     [[nodiscard]] Agent find(AgentId id) const {
@@ -104,13 +106,13 @@ public:
 private:
     void note_membership(Agent agent, bool is_member);
 
-    std::vector<std::unique_ptr<AgentPage>> pages_;
+    Vector<std::unique_ptr<AgentPage>> pages_;
     /// By tree. A list is empty until it is asked for.
-    std::vector<std::vector<Lanes>> lanes_by_tree_;
+    Vector<Vector<Lanes>> lanes_by_tree_;
     std::uint32_t used_slots_ = 0;
-    std::vector<std::uint32_t> free_slots_;
+    Vector<std::uint32_t> free_slots_;
     /// By slot. The list is empty until a save is loaded into a world that has had agents.
-    std::vector<GenerationSkip> skips_;
+    Vector<GenerationSkip> skips_;
 };
 
 }  // namespace graft::detail

@@ -39,20 +39,42 @@ bool BlockPool::suits(const BlockLayout& layout) const {
     return (is_near || room_for(layout) == block_size_) && block_size_ % layout.alignment == 0;
 }
 
+bool BlockPool::is_last_chunk_full() const {
+    return mark_.chunks == 0 || mark_.used_in_last == chunks_[mark_.chunks - 1].blocks.size();
+}
+
+std::size_t BlockPool::next_chunk_bytes() const {
+    // Chunks double, so that a tree with one agent wastes little.
+    const std::size_t doubled = chunks_.empty() ? 0 : 2 * chunks_.back().blocks.size();
+    return std::max<std::size_t>(1, std::min(doubled, largest_chunk) / block_size_) * block_size_;
+}
+
+std::size_t BlockPool::bytes_to_add() const {
+    const bool needs_chunk = mark_.free == nullptr && is_last_chunk_full() && mark_.chunks == chunks_.size();
+    return needs_chunk ? next_chunk_bytes() + cache_line + most_receipt_bytes +
+                             bytes_to_hold(chunks_, chunks_.size() + 1)
+                       : 0;
+}
+
+std::size_t BlockPool::bytes() const {
+    std::size_t units = 0;
+    for (const Chunk& chunk : chunks_) {
+        units += chunk.storage.size();
+    }
+    return units * sizeof(StorageUnit);
+}
+
 std::byte* BlockPool::allocate() {
     ++mark_.blocks;
     if (std::byte* const block = mark_.free) {
         mark_.free = next_free(block);
         return block;
     }
-    if (mark_.chunks == 0 || mark_.used_in_last == chunks_[mark_.chunks - 1].blocks.size()) {
+    if (is_last_chunk_full()) {
         if (mark_.chunks == chunks_.size()) {
-            // Chunks double, so that a tree with one agent wastes little.
-            const std::size_t doubled = chunks_.empty() ? 0 : 2 * chunks_.back().blocks.size();
-            const std::size_t bytes =
-                std::max<std::size_t>(1, std::min(doubled, largest_chunk) / block_size_) * block_size_;
+            const std::size_t bytes = next_chunk_bytes();
             Chunk& chunk =
-                chunks_.emplace_back(Chunk{std::vector<StorageUnit>(units_for(bytes + cache_line)), {}});
+                chunks_.emplace_back(Chunk{Vector<StorageUnit>(units_for(bytes + cache_line)), {}});
             const std::span<std::byte> storage = std::as_writable_bytes(std::span{chunk.storage});
             const auto address = reinterpret_cast<std::uintptr_t>(storage.data());
             chunk.blocks = storage.subspan(align_up(address, cache_line) - address, bytes);

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "base/containers.hpp"
 #include "engine/program/program.hpp"
 
 namespace graft::detail {
@@ -33,12 +34,16 @@ public:
     [[nodiscard]] bool suits(const BlockLayout& layout) const;
 
     [[nodiscard]] std::byte* allocate();
+    /// Returns at least the bytes that allocate() would ask for.
+    [[nodiscard]] std::size_t bytes_to_add() const;
     void release(std::byte* block);
     /// If at least half of its blocks are free, it frees the chunks that have none in use. No earlier mark
     /// holds afterwards.
     void trim();
 
     [[nodiscard]] std::size_t blocks_in_use() const { return mark_.blocks; }
+    /// These are all its chunks.
+    [[nodiscard]] std::size_t bytes() const;
     [[nodiscard]] const Mark& mark() const { return mark_; }
     /// `mark` is an earlier one of this pool, or an empty one.
     void go_back_to(const Mark& mark) { mark_ = mark; }
@@ -47,16 +52,18 @@ public:
 
 private:
     struct Chunk {
-        std::vector<StorageUnit> storage;
+        Vector<StorageUnit> storage;
         std::span<std::byte> blocks;
         /// Only trim() counts these.
         std::size_t free_bytes = 0;
     };
 
+    [[nodiscard]] bool is_last_chunk_full() const;
+    [[nodiscard]] std::size_t next_chunk_bytes() const;
     void add_to_free_list(std::byte* block);
 
     std::size_t block_size_;
-    std::vector<Chunk> chunks_;
+    Vector<Chunk> chunks_;
     Mark mark_;
 };
 

@@ -76,7 +76,7 @@ Cadence::Beat Cadence::beat_of(Agent agent) const {
 Lanes Cadence::turn(std::size_t page) const {
     Lanes lanes = 0;
     for (const std::size_t index : in_turn_) {
-        const std::vector<Lanes>& members = cohorts_[index].members;
+        const Vector<Lanes>& members = cohorts_[index].members;
         lanes |= page < members.size() ? members[page] : 0;
     }
     return lanes;

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "base/containers.hpp"
 #include "world/agents/agent_table.hpp"
 
 namespace graft::detail {
@@ -49,7 +50,7 @@ private:
         Time last_turn{};
         Time step{};
         /// The members are listed by page.
-        std::vector<Lanes> members{};
+        Vector<Lanes> members{};
     };
 
     /// Adds the cohorts if the interval is new.
@@ -60,9 +61,9 @@ private:
 
     std::uint64_t ticks_ = 0;
     /// The cohorts of one interval are side by side, by phase.
-    std::vector<Cohort> cohorts_;
+    Vector<Cohort> cohorts_;
     /// Each interval in use has one cohort here: the one whose turn it is.
-    std::vector<std::size_t> in_turn_;
+    Vector<std::size_t> in_turn_;
 };
 
 }  // namespace graft::detail

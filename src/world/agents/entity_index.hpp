@@ -6,6 +6,7 @@
 
 #include <graft/values.hpp>
 
+#include "base/containers.hpp"
 #include "world/agents/agent_table.hpp"
 
 namespace graft::detail {
@@ -28,6 +29,9 @@ public:
     }
 
     void add(Agent agent);
+    [[nodiscard]] std::size_t bytes_to_add() const {
+        return is_in_use_ ? bytes_to_hold(newcomers_, newcomers_.size() + 1) : 0;
+    }
     void remove(Agent agent);
     void clear() { *this = {}; }
 
@@ -35,10 +39,10 @@ private:
     void catch_up(const AgentTable& agents, const IdOfEntity& id_of);
 
     bool is_in_use_ = false;
-    std::unordered_multimap<EntityId, std::uint32_t> slots_;
+    HashMultiMap<EntityId, std::uint32_t> slots_;
     /// The list is by slot.
-    std::vector<EntityId> entities_;
-    std::vector<AgentId> newcomers_;
+    Vector<EntityId> entities_;
+    Vector<AgentId> newcomers_;
 };
 
 }  // namespace graft::detail

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "base/containers.hpp"
 #include "world/agents/agent_table.hpp"
 
 namespace graft::detail {
@@ -41,9 +42,9 @@ public:
 private:
     Mailbox events_;
     /// Each event has one.
-    std::vector<std::uint32_t> trees_;
+    Vector<std::uint32_t> trees_;
     /// By page.
-    std::vector<Lanes> owed_;
+    Vector<Lanes> owed_;
 };
 
 }  // namespace graft::detail

@@ -49,6 +49,12 @@ bool Population::has_objects() const {
         tree_pools, [](const TreePool& tree_pool) { return tree_pool.program->layout.has_objects(); });
 }
 
+std::size_t Population::bytes_to_add(TreeIndex tree, GroupId group) const {
+    const bool has_group = group != GroupId::None || tree_pools[tree].program->uses_group;
+    return tree_pools[tree].pool.bytes_to_add() + agents.bytes_to_add(tree) + entities.bytes_to_add() +
+           (has_group ? groups.bytes_to_join(agents.slot_count(), group) : 0);
+}
+
 void Population::equip(Agent agent) {
     agent.ask_for_mounting();
     const Program& program = program_of(agent);

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/containers.hpp"
 #include "engine/groups/shared_keys.hpp"
 #include "engine/program/program.hpp"
 #include "engine/program/wrapped_code.hpp"
@@ -51,6 +52,9 @@ struct Population final : MemberWaker {
     void trim();
     /// Whether any block may hold something that memcpy cannot copy.
     [[nodiscard]] bool has_objects() const;
+
+    /// Returns at least the bytes that one more agent of the tree would ask for.
+    [[nodiscard]] std::size_t bytes_to_add(TreeIndex tree, GroupId group) const;
 
     /// Gives an agent what its tree needs besides a block. Call it whenever the agent has got another
     /// program.
@@ -105,7 +109,7 @@ struct Population final : MemberWaker {
     /// If entities are pointers, what they point to is fetched ahead of a tick.
     bool entity_is_pointer = false;
     Time now{};
-    std::vector<TreePool> tree_pools;
+    Vector<TreePool> tree_pools;
     AgentTable agents;
     Cadence cadence;
     Groups groups;
@@ -115,7 +119,7 @@ struct Population final : MemberWaker {
     /// Whether any program has a SubTree that takes its tree from a key.
     bool has_mount_sites = false;
     /// The token changes whenever a pool or a program is replaced, which snapshots cannot follow.
-    std::shared_ptr<const void> layout_token = std::make_shared<bool>();
+    std::shared_ptr<const void> layout_token = make_accounted<bool>();
     /// It notes only changes to `awaited_globals`, which are all that a sleep or a routine has ever depended
     /// on.
     GlobalChanges global_changes;

@@ -33,16 +33,23 @@ void Ticker::point_at(Agent agent, HaltReason reason) {
     has_default_float_mode = is_float_mode_default();
 }
 
-void Ticker::keep_trace(Agent agent, const Outline& outline) {
-    std::vector<Step> steps = tracer_.end(*this);
-    if (!steps.empty()) {
-        traces_.push_back(Access::make<Trace>(TraceFacts{agent.id(),
-                                                         outline,
-                                                         world_time,
-                                                         halt_reason,
-                                                         {inbox.all().begin(), inbox.all().end()},
-                                                         std::move(steps),
-                                                         describe_event_data(inbox, *program)}));
+void Ticker::begin_trace([[maybe_unused]] Agent agent) {
+    if constexpr (has_observers) {
+        tracer_.begin(*this, subscriptions_.traced(agent.slot().tree).code);
+    }
+}
+
+void Ticker::keep_trace([[maybe_unused]] Agent agent) {
+    if constexpr (has_observers) {
+        if (std::vector<Step> steps = tracer_.end(*this); !steps.empty()) {
+            traces_.push_back(Access::make<Trace>(TraceFacts{agent.id(),
+                                                             subscriptions_.traced(agent.slot().tree).outline,
+                                                             world_time,
+                                                             halt_reason,
+                                                             {inbox.all().begin(), inbox.all().end()},
+                                                             std::move(steps),
+                                                             describe_event_data(inbox, *program)}));
+        }
     }
 }
 
@@ -78,6 +85,7 @@ void Ticker::tick_pages(std::size_t begin, std::size_t end, Time step) {
     }
     listed_until_ = 0;
     is_ticking_ = false;
+    tree_zone_.reset();
     point_at_nobody();
 }
 
@@ -153,7 +161,18 @@ void Ticker::use_tree(std::uint32_t tree) {
     if (tree_pool.run_counter != nullptr) {
         tree_pool.run_counter->attach(*this);
     }
+    if (profiler != nullptr) {
+        enter_tree_zone();
+    }
     begin_tick();
+}
+
+void Ticker::enter_tree_zone() {
+    if (!tree_zone_ || zoned_program_ != program) {
+        const Node& root = program->nodes.front();
+        tree_zone_.emplace(*profiler, ZoneKind::Tree, root.file->c_str(), root.file->c_str(), root.line);
+        zoned_program_ = program;
+    }
 }
 
 template <bool FetchesAhead>

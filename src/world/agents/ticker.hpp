@@ -2,10 +2,13 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <utility>
 #include <vector>
 
+#include "base/containers.hpp"
 #include "engine/program/execution.hpp"
+#include "engine/program/profiling.hpp"
 #include "world/agents/due_list.hpp"
 #include "world/agents/population.hpp"
 #include "world/observe/subscriptions.hpp"
@@ -24,6 +27,7 @@ public:
     Ticker(Host& world, Population& population, const Subscriptions& subscriptions)
         : population_(population), subscriptions_(subscriptions) {
         host = &world;
+        profiler = world.profiler.get();
         groups = &population.groups;
         unread_events_.reserve(most_unread_events);
         overwrites.reserve(usual_overwrites);
@@ -47,7 +51,7 @@ public:
         reads = 0;
     }
 
-    [[nodiscard]] const std::vector<UnreadEvent>& unread_events() const { return unread_events_; }
+    [[nodiscard]] const Vector<UnreadEvent>& unread_events() const { return unread_events_; }
     void clear_unread_events() { unread_events_.clear(); }
 
     /// Returns the traces made since the last call.
@@ -79,12 +83,12 @@ private:
             work();
             return;
         }
-        const Subscriptions::TracedTree& tree = subscriptions_.traced(agent.slot().tree);
-        tracer_.begin(*this, tree.code);
+        begin_trace(agent);
         work();
-        keep_trace(agent, tree.outline);
+        keep_trace(agent);
     }
-    void keep_trace(Agent agent, const Outline& outline);
+    void begin_trace(Agent agent);
+    void keep_trace(Agent agent);
 
     /// Wakes the agents of a few more pages, just before those are listed, so that they are fetched only
     /// once.
@@ -97,6 +101,7 @@ private:
     template <bool FetchesAhead>
     void tick_each(DueList::Entries entries);
     void use_tree(std::uint32_t tree);
+    void enter_tree_zone();
     /// Allows for a `dt` of the agent's own, and for an observer.
     void tick_slow_path();
     void tick_whole_tree(AgentSlot& agent);
@@ -137,9 +142,12 @@ private:
     std::size_t listed_until_ = 0;
     DueList due_;
 
-    std::vector<UnreadEvent> unread_events_;
+    Vector<UnreadEvent> unread_events_;
     Tracer tracer_;
     std::vector<Trace> traces_;
+    /// It is open from the first of some agents of one tree to the last.
+    std::optional<OpenZone> tree_zone_;
+    const Program* zoned_program_ = nullptr;
 };
 
 }  // namespace graft::detail

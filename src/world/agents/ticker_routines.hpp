@@ -1,6 +1,7 @@
 // The part of the Ticker's routines that its loop over agents contains.
 #pragma once
 
+#include "base/exceptions.hpp"
 #include "base/inlining.hpp"
 #include "world/agents/ticker.hpp"
 
@@ -33,12 +34,13 @@ GRAFT_ALWAYS_INLINE bool Ticker::repeat_calls(AgentSlot& agent, const Routine& r
         const bool is_service = WithServices && call.is_service();
         Status status = Status::Failure;
         std::exception_ptr thrown;
-        try {
+        GRAFT_TRY {
             status = (is_service ? node.tick : node.body)(node, *this, call.status() != Status::Running);
             if (status == (is_service ? Status::Success : call.status()) && overwrites.empty()) [[likely]] {
                 continue;
             }
-        } catch (...) {
+        }
+        GRAFT_CATCH(...) {
             thrown = std::current_exception();
         }
         agent.has_routine = 0;

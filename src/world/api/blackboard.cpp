@@ -49,6 +49,7 @@ public:
     }
 
     void assign(const void* value) const {
+        const AccountScope in_world{world_.account()};
         if (reset_ != nullptr && slot_->ref.global == nullptr) {
             const TreeIndex tree = is_in_next_tree_ ? reset_->tree : agent_.slot().tree;
             reset_->keep(world_.population().tree_pools[tree].program, *slot_, value);

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <iterator>
-#include <mutex>
 #include <utility>
 
 #include <nlohmann/json.hpp>
@@ -8,6 +7,7 @@
 #include <graft/compile.hpp>
 #include <graft/registry.hpp>
 
+#include "base/threads.hpp"
 #include "language/expr/type_checker.hpp"
 #include "language/link/outline_builder.hpp"
 #include "language/schema/nodes_file.hpp"
@@ -24,7 +24,7 @@ struct detail::CompilerCore {
     Diagnostics diagnostics;
     /// It fills its caches as it is used, hence the mutex. A FileSource may ask for an earlier outline.
     TreeSchema schema;
-    std::recursive_mutex mutex;
+    RecursiveMutex mutex;
 };
 
 namespace {
@@ -72,11 +72,12 @@ std::string Compiler::vocabulary_json() const {
 
 CompileResult Compiler::compile(std::string_view path, std::shared_ptr<FileSource> files) const {
     const std::scoped_lock lock{core_->mutex};
+    const detail::AccountScope in_no_world{nullptr};
     detail::SafeSource source{std::move(files)};
     detail::FileNames names{source};
     const detail::GlobalTable no_globals;
     detail::Compilation compilation{
-        core_->schema, 0, [&](const std::string& name) { return source.read(name); }, names, no_globals};
+        core_->schema, {}, [&](const std::string& name) { return source.read(name); }, names, no_globals};
 
     auto facts = std::make_shared<detail::CompileFacts>();
     facts->compiler = core_;
@@ -85,7 +86,7 @@ CompileResult Compiler::compile(std::string_view path, std::shared_ptr<FileSourc
     facts->problems = compilation.problems();
     facts->diagnostics = facts->problems.diagnostics();
     if (facts->tree.can_run) {
-        for (const std::string& file : facts->tree.program->files) {
+        for (const detail::String& file : facts->tree.program->files) {
             gather_keys(compilation.source(file), *facts);
         }
     }

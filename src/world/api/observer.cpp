@@ -1,10 +1,10 @@
 #include <graft/observer.hpp>
 
-#include "world/core/world_core.hpp"
+#include "world/api/entry.hpp"
 
 namespace graft {
 
-Observer::~Observer() {
+void Observer::leave_world() noexcept {
     if (core_ != nullptr) {
         core_->forget_observer(*this);
     }
@@ -15,7 +15,9 @@ WorldBase* Observer::world() const noexcept {
 }
 
 Result Observer::watch(AgentId agent) {
-    return core_ != nullptr ? core_->watch(agent, *this) : Result{Error::StaleAgent};
+    return core_ != nullptr ? detail::WorldEntry {
+        *core_
+    } -> watch(agent, *this) : Result{Error::StaleAgent};
 }
 
 Result Observer::unwatch(AgentId agent) {

@@ -56,7 +56,7 @@ std::vector<const NodeDefinition*> RegistryBase::definitions() const {
     std::vector<const NodeDefinition*> all;
     for (const detail::Catalog::Types* types : {&core_->nodes(), &core_->services()}) {
         for (const auto& [name, type] : *types) {
-            all.push_back(&type);
+            all.push_back(type.get());
         }
     }
     return all;

@@ -7,12 +7,13 @@
 
 #include "engine/program/block.hpp"
 #include "language/schema/nodes_file.hpp"
-#include "world/core/world_core.hpp"
+#include "world/api/entry.hpp"
 
 namespace graft {
 
 using detail::Access;
 using detail::Agent;
+using detail::WorldEntry;
 
 namespace {
 
@@ -24,7 +25,7 @@ Time checked_time(double seconds) {
 /// Calls `visit(const Node&)` for each of the agent's running nodes that have hooks.
 template <class Visit>
 void visit_running(detail::WorldCore& core, AgentId id, std::string_view call, const Visit& visit) {
-    if (const Agent agent = core.inspect(id, call)) {
+    if (const Agent agent = WorldEntry { core } -> inspect(id, call)) {
         const detail::Program& program = core.population().program_of(agent);
         for_each_running(program, agent.block(), [&](NodeIndex index) { visit(program.nodes[index]); });
     }
@@ -33,7 +34,9 @@ void visit_running(detail::WorldCore& core, AgentId id, std::string_view call, c
 /// The core's destructor cannot do this, because halts may still call the World that holds it.
 void close_core(detail::WorldCore* core) {
     if (core != nullptr) {
-        core->remove_all();
+        WorldEntry {
+            *core
+        } -> remove_all();
         core->remove_observers();
     }
 }
@@ -41,9 +44,11 @@ void close_core(detail::WorldCore* core) {
 }  // namespace
 
 WorldBase::WorldBase(const RegistryBase& registry, std::size_t entity_size, bool entity_is_pointer,
-                     const WorldOptions& options)
-    : core_(std::make_unique<detail::WorldCore>(Access::core(registry), entity_size, entity_is_pointer,
-                                                options)) {
+                     const WorldOptions& options) {
+    detail::Account::Handle account = detail::Account::open(options.allocator);
+    const detail::AccountScope in_world{account.get()};
+    core_ = std::make_unique<detail::WorldCore>(std::move(account), Access::core(registry), entity_size,
+                                                entity_is_pointer, options);
     core_->owner = this;
 }
 
@@ -67,19 +72,27 @@ WorldBase::~WorldBase() {
 }
 
 LoadResult WorldBase::load(std::string_view path, const LoadOptions& options) {
-    return core_->load(path, options);
+    return WorldEntry {
+        *core_
+    } -> load(path, options);
 }
 
 LoadResult WorldBase::load_text(std::string_view path, std::string text, const LoadOptions& options) {
-    return core_->load_text(path, std::move(text), options);
+    return WorldEntry {
+        *core_
+    } -> load_text(path, std::move(text), options);
 }
 
 Result WorldBase::unload(TreeId tree) {
-    return core_->unload(tree);
+    return WorldEntry {
+        *core_
+    } -> unload(tree);
 }
 
 ReloadReport WorldBase::reload() {
-    return core_->reload();
+    return WorldEntry {
+        *core_
+    } -> reload();
 }
 
 Result WorldBase::tick(double seconds) {
@@ -87,7 +100,9 @@ Result WorldBase::tick(double seconds) {
 }
 
 Result WorldBase::tick(Time dt) {
-    return core_->tick(dt, nullptr);
+    return WorldEntry {
+        *core_
+    } -> tick(dt, nullptr);
 }
 
 Result WorldBase::tick_parallel(double seconds, const JobRunner& run_jobs) {
@@ -95,7 +110,9 @@ Result WorldBase::tick_parallel(double seconds, const JobRunner& run_jobs) {
 }
 
 Result WorldBase::tick_parallel(Time dt, const JobRunner& run_jobs) {
-    return core_->tick(dt, &run_jobs);
+    return WorldEntry {
+        *core_
+    } -> tick(dt, &run_jobs);
 }
 
 Time WorldBase::time() const noexcept {
@@ -103,79 +120,116 @@ Time WorldBase::time() const noexcept {
 }
 
 AgentId WorldBase::spawn_bytes(TreeId tree, const void* entity, const SpawnOptions& options) {
-    return core_->spawn(tree, entity, options);
+    return WorldEntry {
+        *core_
+    } -> spawn(tree, entity, options);
 }
 
 Result WorldBase::remove(AgentId agent) {
-    return core_->remove(agent);
+    return WorldEntry {
+        *core_
+    } -> remove(agent);
 }
 
 Result WorldBase::reset(AgentId agent) {
-    return core_->reset(agent);
+    return WorldEntry {
+        *core_
+    } -> reset(agent);
 }
 
 Result WorldBase::set_tree(AgentId agent, TreeId tree) {
-    return core_->set_tree(agent, tree);
+    return WorldEntry {
+        *core_
+    } -> set_tree(agent, tree);
 }
 
 Result WorldBase::pause(AgentId agent) {
-    return core_->pause(agent);
+    return WorldEntry {
+        *core_
+    } -> pause(agent);
 }
 
 Result WorldBase::resume(AgentId agent) {
-    return core_->resume(agent);
+    return WorldEntry {
+        *core_
+    } -> resume(agent);
 }
 
 Result WorldBase::set_tick_interval(AgentId agent, unsigned ticks) {
-    return core_->set_tick_interval(agent, ticks);
+    return WorldEntry {
+        *core_
+    } -> set_tick_interval(agent, ticks);
 }
 
 Result WorldBase::set_time_scale(AgentId agent, double scale) {
-    return core_->set_time_scale(agent, scale);
+    return WorldEntry {
+        *core_
+    } -> set_time_scale(agent, scale);
 }
 
 Result WorldBase::set_group(AgentId agent, GroupId group) {
-    return core_->set_group(agent, group);
+    return WorldEntry {
+        *core_
+    } -> set_group(agent, group);
 }
 
 Result WorldBase::reset_group(GroupId group) {
-    return core_->reset_group(group);
+    return WorldEntry {
+        *core_
+    } -> reset_group(group);
 }
 
 Result WorldBase::forget_entities(std::span<const EntityId> entities) {
-    return core_->forget_entities(entities);
+    return WorldEntry {
+        *core_
+    } -> forget_entities(entities);
 }
 
 void WorldBase::set_entity_ids_bytes(IdOfEntity id_of) {
-    core_->set_entity_ids(std::move(id_of));
+    WorldEntry {
+        *core_
+    } -> set_entity_ids(std::move(id_of));
 }
 
 Result WorldBase::send(AgentId agent, Event event, EventData data) {
-    return core_->send({detail::Recipient::Kind::Agent, agent.bits()}, event, data, nullptr);
+    return WorldEntry {
+        *core_
+    } -> send({detail::Recipient::Kind::Agent, agent.bits()}, event, data, nullptr);
 }
 
 Result WorldBase::broadcast(TreeId tree, Event event, EventData data) {
-    return core_->broadcast(tree, event, data);
+    return WorldEntry {
+        *core_
+    } -> broadcast(tree, event, data);
 }
 
 Result WorldBase::send_to_group(GroupId group, Event event, EventData data) {
     if (group == GroupId::None) {
-        return core_->refuse(Error::BadValue, "send_to_group", event.name(), "GroupId::None is no group");
+        return WorldEntry {
+            *core_
+        } -> refuse(Error::BadValue, "send_to_group", event.name(), "GroupId::None is no group");
     }
-    return core_->send({detail::Recipient::Kind::Group, static_cast<std::uint64_t>(group)}, event, data,
-                       nullptr);
+    return WorldEntry {
+        *core_
+    } -> send({detail::Recipient::Kind::Group, static_cast<std::uint64_t>(group)}, event, data, nullptr);
 }
 
 Result WorldBase::wake(AgentId agent) {
-    return core_->wake(agent);
+    return WorldEntry {
+        *core_
+    } -> wake(agent);
 }
 
 Result WorldBase::wake(Ticket ticket, Status answer) {
-    return core_->wake(ticket, answer);
+    return WorldEntry {
+        *core_
+    } -> wake(ticket, answer);
 }
 
 void WorldBase::on_removed_bytes(std::function<void(AgentId, const void*)> callback) {
-    core_->on_removed(std::move(callback));
+    WorldEntry {
+        *core_
+    } -> on_removed(std::move(callback));
 }
 
 Blackboard WorldBase::blackboard(AgentId agent) const noexcept {
@@ -212,28 +266,38 @@ std::vector<AgentId> WorldBase::agents() const {
 }
 
 const void* WorldBase::entity_bytes(AgentId agent) const {
-    const Agent found = core_->find(agent, "entity");
+    const Agent found = WorldEntry {
+        *core_
+    } -> find(agent, "entity");
     return found ? found.block() + detail::entity_offset : nullptr;
 }
 
 bool WorldBase::is_waiting(Ticket ticket) const {
-    return core_->is_waiting(ticket);
+    return WorldEntry {
+        *core_
+    } -> is_waiting(ticket);
 }
 
 bool WorldBase::is_paused(AgentId agent) const {
-    const Agent found = core_->find(agent, "is_paused");
+    const Agent found = WorldEntry {
+        *core_
+    } -> find(agent, "is_paused");
     return found && found.is_paused();
 }
 
 double WorldBase::time_scale(AgentId agent) const {
-    const Agent found = core_->inspect(agent, "time_scale");
+    const Agent found = WorldEntry {
+        *core_
+    } -> inspect(agent, "time_scale");
     return found ? static_cast<double>(core_->population().time_scale_of(found).millionths) /
                        detail::TimeScale::one
                  : 1;
 }
 
 GroupId WorldBase::group(AgentId agent) const {
-    const Agent found = core_->find(agent, "group");
+    const Agent found = WorldEntry {
+        *core_
+    } -> find(agent, "group");
     return found ? core_->population().groups.id_of(found.index) : GroupId::None;
 }
 
@@ -246,16 +310,22 @@ std::vector<AgentId> WorldBase::members(GroupId group) const {
 }
 
 TreeId WorldBase::tree(AgentId agent) const {
-    const Agent found = core_->find(agent, "tree");
+    const Agent found = WorldEntry {
+        *core_
+    } -> find(agent, "tree");
     return found ? core_->library().id(found.slot().tree) : TreeId{};
 }
 
 std::string WorldBase::path(TreeId tree) const {
-    return core_->path(tree);
+    return WorldEntry {
+        *core_
+    } -> path(tree);
 }
 
 std::optional<Status> WorldBase::status(AgentId agent) const {
-    const Agent found = core_->inspect(agent, "status");
+    const Agent found = WorldEntry {
+        *core_
+    } -> inspect(agent, "status");
     return found ? last_status(detail::header_of(found.block()).root) : std::nullopt;
 }
 
@@ -279,12 +349,36 @@ std::vector<std::string> WorldBase::states(AgentId agent) const {
     return names;
 }
 
+MemoryReport WorldBase::memory() const {
+    const detail::TreeLibrary& library = core_->library();
+    std::vector<detail::TreeMemoryFacts> by_base(library.size());
+    for (detail::TreeIndex tree = 0; tree < core_->population().tree_pools.size(); ++tree) {
+        const auto& [program, pool, counter] = core_->population().tree_pools[tree];
+        detail::TreeMemoryFacts& facts = by_base[library.base_of(tree)];
+        facts.compiled_bytes += program->account ? program->account->bytes() : 0;
+        facts.agent_count += pool.blocks_in_use();
+        facts.agent_bytes += pool.bytes();
+    }
+    std::vector<TreeMemory> trees;
+    for (const detail::TreeIndex base : library.loaded_trees()) {
+        by_base[base].tree = library.id(base);
+        by_base[base].path = library.path(base).view();
+        trees.push_back(Access::make<TreeMemory>(std::move(by_base[base])));
+    }
+    return Access::make<MemoryReport>(core_->account()->bytes(), core_->account()->borrowed_bytes(),
+                                      std::move(trees));
+}
+
 Result WorldBase::add_observer(Observer& observer) {
-    return core_->add_observer(observer);
+    return WorldEntry {
+        *core_
+    } -> add_observer(observer);
 }
 
 Result WorldBase::remove_observer(Observer& observer) {
-    return core_->remove_observer(observer);
+    return WorldEntry {
+        *core_
+    } -> remove_observer(observer);
 }
 
 bool WorldBase::is_held() const noexcept {
@@ -304,24 +398,32 @@ std::string WorldBase::nodes_json() const {
 }
 
 Outline WorldBase::outline(TreeId tree) const {
-    return core_->outline(tree);
+    return WorldEntry {
+        *core_
+    } -> outline(tree);
 }
 
 Outline WorldBase::outline_of(AgentId agent) const {
-    return core_->outline(agent);
+    return WorldEntry {
+        *core_
+    } -> outline(agent);
 }
 
 Result WorldBase::count_runs(bool is_counting) {
-    return core_->count_runs(is_counting);
+    return WorldEntry {
+        *core_
+    } -> count_runs(is_counting);
 }
 
 std::vector<NodeRuns> WorldBase::run_counts() const {
-    return core_->run_counts();
+    return WorldEntry {
+        *core_
+    } -> run_counts();
 }
 
 std::vector<NodeIndex> WorldBase::running_nodes(AgentId agent) const {
     std::vector<NodeIndex> nodes;
-    if (const Agent found = core_->inspect(agent, "running_nodes")) {
+    if (const Agent found = WorldEntry { *core_ } -> inspect(agent, "running_nodes")) {
         for_each_running_with_flow(core_->population().program_of(found), found.block(),
                                    detail::header_of(found.block()).root,
                                    [&](NodeIndex index) { nodes.push_back(index); });
@@ -331,37 +433,53 @@ std::vector<NodeIndex> WorldBase::running_nodes(AgentId agent) const {
 }
 
 Result WorldBase::discard_agents() {
-    return core_->discard_agents();
+    return WorldEntry {
+        *core_
+    } -> discard_agents();
 }
 
 SaveResult WorldBase::save_bytes(const IdOfEntity& id_of) const {
-    return core_->save(id_of);
+    return WorldEntry {
+        *core_
+    } -> save(id_of);
 }
 
 SaveResult WorldBase::save_agent(AgentId agent) const {
-    return core_->save_agent(agent);
+    return WorldEntry {
+        *core_
+    } -> save_agent(agent);
 }
 
 LoadSaveResult WorldBase::load_save_bytes(std::span<const std::byte> save, const MakeEntity& make_entity,
                                           const LoadSaveOptions& options) {
-    return core_->load_save(save, make_entity, options);
+    return WorldEntry {
+        *core_
+    } -> load_save(save, make_entity, options);
 }
 
 LoadSaveResult WorldBase::load_agent_bytes(std::span<const std::byte> save, const void* entity,
                                            const LoadSaveOptions& options) {
-    return core_->load_agent(save, entity, options);
+    return WorldEntry {
+        *core_
+    } -> load_agent(save, entity, options);
 }
 
 Result WorldBase::take_snapshot(Snapshot& snapshot) const {
-    return core_->take_snapshot(Access::core(snapshot));
+    return WorldEntry {
+        *core_
+    } -> take_snapshot(Access::core(snapshot));
 }
 
 Result WorldBase::restore(const Snapshot& snapshot) {
-    return core_->restore(Access::core(snapshot));
+    return WorldEntry {
+        *core_
+    } -> restore(Access::core(snapshot));
 }
 
 std::uint64_t WorldBase::state_hash() const {
-    return core_->state_hash();
+    return WorldEntry {
+        *core_
+    } -> state_hash();
 }
 
 }  // namespace graft

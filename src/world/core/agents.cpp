@@ -18,6 +18,10 @@ AgentId WorldCore::spawn(TreeId tree, const void* entity, const SpawnOptions& op
     if (!index) {
         return {};
     }
+    if (!MemoryCheck{}.passes(world_.population.bytes_to_add(*index, options.group))) {
+        refuse(Error::OutOfMemory, "spawn");
+        return {};
+    }
     TreePool& tree_pool = world_.population.tree_pools[*index];
     std::byte* const block = tree_pool.pool.allocate();
     ::new (block) BlockHeader{};

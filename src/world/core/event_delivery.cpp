@@ -125,7 +125,7 @@ bool for_each_agent_of(WorldParts& world, TreeIndex tree, Event event, std::span
     Population& population = world.population;
     const bool may_owe = may_be_owed(world, *population.tree_pools[tree].program, event);
     Lanes any_owed = 0;
-    const std::vector<Lanes>& members = population.agents.lanes_of_tree(tree);
+    const Vector<Lanes>& members = population.agents.lanes_of_tree(tree);
     for (std::uint32_t index = 0; index < members.size(); ++index) {
         Lanes lanes = members[index];
         if (lanes != 0 && may_owe) {

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <unordered_map>
 
+#include "base/containers.hpp"
+
 namespace graft::detail {
 
 /// Keeps a fault that repeats from flooding the log: only its 1st, 10th, 100th... time is worth a line.
@@ -26,7 +28,7 @@ private:
     /// Faults beyond this many different ones share one count.
     static constexpr std::size_t most_keys = 1024;
 
-    std::unordered_map<std::uint64_t, std::uint64_t> counts_;
+    HashMap<std::uint64_t, std::uint64_t> counts_;
 };
 
 }  // namespace graft::detail

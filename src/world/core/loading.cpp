@@ -36,7 +36,7 @@ LoadResult WorldCore::load(std::string_view path, const LoadOptions& options) {
 
 std::string WorldCore::path(TreeId tree) {
     const std::optional<TreeIndex> index = find(tree, "path");
-    return index ? world_.library.path(*index) : std::string{};
+    return index ? world_.library.path(*index) : String{};
 }
 
 LoadResult WorldCore::load_text(std::string_view path, std::string text, const LoadOptions& options) {

@@ -93,7 +93,7 @@ Mounter::Switch& Mounter::find_switch(TreeIndex from, const MountSite& site, con
     world_.update_tree_pools();
     for (const Diagnostic& diagnostic : with_losses(world_.update_shared_keys(true), loaded.diagnostics)) {
         if (diagnostic.severity() == Severity::Error) {
-            way.reason += (way.reason.empty() ? "" : "\n") + diagnostic.to_string();
+            way.reason = way.reason + (way.reason.empty() ? "" : "\n") + diagnostic.to_string();
         } else if (way.to) {
             world_.reporter.write(LogLevel::Warning, diagnostic.to_string());
         }

@@ -6,6 +6,7 @@
 #include <string>
 #include <tuple>
 
+#include "base/string.hpp"
 #include "engine/migrate/migration.hpp"
 #include "world/core/world_parts.hpp"
 
@@ -29,7 +30,7 @@ private:
     struct Switch {
         /// It is empty if the file cannot be mounted, for that reason.
         std::optional<TreeIndex> to;
-        std::string reason;
+        String reason;
         std::unique_ptr<Migration> migration;
     };
 
@@ -42,7 +43,7 @@ private:
     /// What a tree that is replaced remembered goes with it, so nobody reads this.
     Losses losses_;
     /// They are filed by tree, address and path.
-    std::map<std::tuple<TreeIndex, std::string, std::string>, Switch, std::less<>> switches_;
+    Map<std::tuple<TreeIndex, String, String>, Switch> switches_;
 };
 
 }  // namespace graft::detail

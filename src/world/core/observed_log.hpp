@@ -31,7 +31,7 @@ public:
         }
         const Job* const job = jobs_.current();
         const Ticker& ticker = job != nullptr ? job->ticker : ticker_;
-        return ticker.tracer != nullptr ? ticker.host->agent_of(ticker) : AgentId{};
+        return ticker.is_traced() ? ticker.host->agent_of(ticker) : AgentId{};
     }
 
     void add(Line line) { lines_.push_back(std::move(line)); }

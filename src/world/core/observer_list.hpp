@@ -1,12 +1,13 @@
 #pragma once
 
 #include <cstddef>
-#include <mutex>
 #include <string_view>
 #include <vector>
 
 #include <graft/observer.hpp>
 
+#include "base/containers.hpp"
+#include "base/threads.hpp"
 #include "world/agents/ticker.hpp"
 #include "world/core/reporter.hpp"
 #include "world/observe/subscriptions.hpp"
@@ -25,7 +26,7 @@ public:
     void remove(const Observer& observer);
     void unsubscribe_removed();
     /// An entry is null where an observer was removed.
-    [[nodiscard]] const std::vector<Observer*>& entries() const { return observers_; }
+    [[nodiscard]] const Vector<Observer*>& entries() const { return observers_; }
     [[nodiscard]] bool is_any_holding() const;
 
     /// Calls `tell(Observer&)` for each observer.
@@ -49,11 +50,11 @@ private:
     Subscriptions& subscriptions_;
     Reporter& reporter_;
     ObservedLog& log_;
-    std::vector<Observer*> observers_;
+    Vector<Observer*> observers_;
     /// These may have been destroyed, so they serve only as addresses.
-    std::vector<const Observer*> removed_;
+    Vector<const Observer*> removed_;
     /// The mutex guards both lists against the jobs of a parallel tick.
-    mutable std::mutex mutex_;
+    mutable Mutex mutex_;
     std::size_t notifications_under_way_ = 0;
 };
 

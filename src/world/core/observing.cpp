@@ -4,6 +4,9 @@
 namespace graft::detail {
 
 Result WorldCore::add_observer(Observer& observer) {
+    if (!has_observers) {
+        return refuse(Error::Unsupported, "add_observer", {}, "a shipping build has no observers");
+    }
     if (const Result admitted = admit(Call::ChangeObservers, "add_observer"); !admitted) {
         return admitted;
     }

@@ -4,6 +4,8 @@
 #include <iterator>
 #include <utility>
 
+#include "base/threads.hpp"
+
 namespace graft::detail {
 
 namespace {
@@ -15,7 +17,7 @@ constexpr std::uint64_t sleeper_ticks_per_job = std::uint64_t{1} << 24U;
 
 /// The job that this thread is running, of whichever world. It lets callbacks call the World as they do in a
 /// serial tick.
-thread_local Job* running_job = nullptr;
+GRAFT_THREAD_LOCAL Job* running_job = nullptr;
 
 }  // namespace
 
@@ -24,6 +26,7 @@ Job* ParallelJobs::current() const {
 }
 
 std::size_t ParallelJobs::prepare(const Ticker& main_ticker) {
+    account_ = Account::of_current_world();
     count_ = std::min(population_.agents.page_count(), most_jobs);
     while (jobs_.size() < count_) {
         jobs_.push_back(std::make_unique<Job>(world_, population_, subscriptions_));
@@ -67,13 +70,14 @@ void ParallelJobs::run(std::size_t index, Time dt) {
     if (index >= count_ || jobs_[index]->is_claimed.exchange(true)) {
         return;
     }
+    const AccountScope in_world{account_};
     // A job system may run this job while it waits inside another.
     Job* const interrupted = std::exchange(running_job, jobs_[index].get());
     running_job->ticker.tick_pages(index > 0 ? jobs_[index - 1]->end_page : 0, running_job->end_page, dt);
     running_job = interrupted;
 }
 
-void ParallelJobs::finish(Ticker& main_ticker, std::deque<std::function<void()>>& deferred) {
+void ParallelJobs::finish(Ticker& main_ticker, Deque<std::function<void()>>& deferred) {
     for (const auto& job : jobs_) {
         main_ticker.sleeper_ticks = std::max(main_ticker.sleeper_ticks, job->ticker.sleeper_ticks);
         population_.last_ticket = std::max(population_.last_ticket, job->last_ticket);

@@ -11,6 +11,7 @@
 #include <variant>
 #include <vector>
 
+#include "base/containers.hpp"
 #include "world/agents/ticker.hpp"
 #include "world/core/pending_resets.hpp"
 
@@ -44,7 +45,7 @@ private:
 
 /// One run of pages in a parallel tick. What its agents do to anything but themselves is held back, and
 /// applied job by job afterwards: that is agent order, however the jobs were shared out.
-struct alignas(64) Job {
+struct alignas(64) Job : Accounted<Job> {
     using Effect = std::variant<Mail, GlobalWrite, std::function<void()>>;
 
     Job(Host& world, Population& population, const Subscriptions& subscriptions)
@@ -53,10 +54,10 @@ struct alignas(64) Job {
     Ticker ticker;
     /// The job ticks the pages up to this one, from the end of the job before it.
     std::size_t end_page = 0;
-    std::vector<Effect> effects;
+    Vector<Effect> effects;
     Mailbox outbox;
     /// These run after the effects of all jobs.
-    std::vector<std::function<void()>> deferred;
+    Vector<std::function<void()>> deferred;
     /// The job's agents have asked for these resets of themselves.
     PendingResets resets;
     std::uint64_t last_ticket = 0;
@@ -74,7 +75,7 @@ public:
     /// Any thread may call it. It ignores a job that has been run already, or does not exist.
     void run(std::size_t index, Time dt);
     /// Applies the jobs' effects, and hands over their traces and deferred calls.
-    void finish(Ticker& main_ticker, std::deque<std::function<void()>>& deferred);
+    void finish(Ticker& main_ticker, Deque<std::function<void()>>& deferred);
 
     /// Returns null on a thread that is not running one of this world's jobs.
     [[nodiscard]] Job* current() const;
@@ -96,13 +97,14 @@ private:
     void apply(const Job& job, const Job::Effect& effect);
 
     Host& world_;
+    Account* account_ = nullptr;
     Population& population_;
     const Subscriptions& subscriptions_;
-    std::vector<std::unique_ptr<Job>> jobs_;
+    Vector<std::unique_ptr<Job>> jobs_;
     /// This many of `jobs_` take part in the present tick.
     std::size_t count_ = 0;
     /// For each page, this is the end of the farthest group that begins there.
-    std::vector<std::size_t> group_ends_;
+    Vector<std::size_t> group_ends_;
 };
 
 }  // namespace graft::detail

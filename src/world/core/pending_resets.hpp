@@ -9,6 +9,7 @@
 
 #include <graft/event.hpp>
 
+#include "base/containers.hpp"
 #include "world/agents/population.hpp"
 
 namespace graft::detail {
@@ -28,7 +29,7 @@ struct KeptWrite {
 struct PendingReset {
     /// The agent will run this tree afterwards.
     TreeIndex tree = 0;
-    std::vector<KeptWrite> writes;
+    Vector<KeptWrite> writes;
     Mailbox events;
 
     void keep(const std::shared_ptr<const Program>& program, const KeySlot& key, const void* value);
@@ -57,7 +58,7 @@ private:
     [[nodiscard]] PendingReset* search(Agent agent);
 
     /// The entries are filed by the bits of their agents' handles.
-    std::map<std::uint64_t, Entry> entries_;
+    Map<std::uint64_t, Entry> entries_;
 };
 
 }  // namespace graft::detail

@@ -56,9 +56,10 @@ public:
     /// Runs a function of the game's, and logs what it throws.
     template <class Callback>
     void call_game(std::string_view name, const Callback& callback) {
-        try {
+        GRAFT_TRY {
             callback();
-        } catch (...) {
+        }
+        GRAFT_CATCH(...) {
             write_fault(LogLevel::Error, name_hash(name),
                         [&] { return std::string{name} + " threw: " + current_exception_text(); });
         }

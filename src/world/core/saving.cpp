@@ -2,7 +2,6 @@
 #include "base/exceptions.hpp"
 #include "base/float_mode.hpp"
 #include "world/core/world_core.hpp"
-#include "world/save/envelope.hpp"
 #include "world/save/state_hash.hpp"
 
 namespace graft::detail {
@@ -20,16 +19,19 @@ Facts WorldCore::run_refusable(std::string_view call, const Work& work) {
     }
     run_outermost([&] {
         const CallGate::Scope saving{world_.gate, Phase::Saving};
-        try {
+        GRAFT_TRY {
             world_.population.broadcasts.deliver_all(world_.population.agents);
-            in_default_float_mode([&] { work(facts); });
-        } catch (const SaveError& error) {
-            fail(error.error(), error.what());
-        } catch (const std::bad_alloc&) {
-            // The message is short enough to need no memory.
-            fail(Error::OutOfMemory, Result{Error::OutOfMemory}.message());
-        } catch (...) {
-            fail(Error::Threw, "it stopped at an exception: " + current_exception_text());
+            Verdict verdict;
+            in_default_float_mode([&] { work(facts, verdict); });
+            fail(verdict.error(), verdict.message());
+        }
+        GRAFT_CATCH(...) {
+            if (is_handling_bad_alloc()) {
+                // The message is short enough to need no memory.
+                fail(Error::OutOfMemory, Result{Error::OutOfMemory}.message());
+            } else {
+                fail(Error::Threw, "it stopped at an exception: " + current_exception_text());
+            }
         }
         agent_being_loaded_ = {};
         world_.ticker.point_at_nobody();
@@ -48,27 +50,30 @@ Result WorldCore::discard_agents() {
 }
 
 SaveResult WorldCore::save(const IdOfEntity& id_of) {
-    return Access::make<SaveResult>(run_refusable<SaveFacts>("save", [&](SaveFacts& facts) {
-        facts.bytes = write_world(world_.population, world_.library, id_of);
+    return Access::make<SaveResult>(run_refusable<SaveFacts>("save", [&](SaveFacts& facts, Verdict& verdict) {
+        facts.bytes = write_world(world_.population, world_.library, id_of, verdict);
     }));
 }
 
 SaveResult WorldCore::save_agent(AgentId id) {
-    return Access::make<SaveResult>(run_refusable<SaveFacts>("save_agent", [&](SaveFacts& facts) {
-        const Agent agent = find(id, "save_agent");
-        if (!agent) {
-            throw SaveError{std::string{Result{Error::StaleAgent}.message()}, Error::StaleAgent};
-        }
-        facts.bytes = write_one_agent(world_.population, world_.library, agent);
-    }));
+    return Access::make<SaveResult>(
+        run_refusable<SaveFacts>("save_agent", [&](SaveFacts& facts, Verdict& verdict) {
+            const Agent agent = find(id, "save_agent");
+            if (!agent) {
+                verdict.refuse(std::string{Result{Error::StaleAgent}.message()}, Error::StaleAgent);
+                return;
+            }
+            facts.bytes = write_one_agent(world_.population, world_.library, agent, verdict);
+        }));
 }
 
 LoadSaveResult WorldCore::load_save(std::span<const std::byte> save, const MakeEntity& make_entity,
                                     const LoadSaveOptions& options) {
-    auto loaded =
-        Access::make<LoadSaveResult>(run_refusable<LoadSaveFacts>("load_save", [&](LoadSaveFacts& facts) {
+    auto loaded = Access::make<LoadSaveResult>(
+        run_refusable<LoadSaveFacts>("load_save", [&](LoadSaveFacts& facts, Verdict& verdict) {
             load_world(save,
-                       {world_.population, world_.library, world_.ticker, agent_being_loaded_, entity_size_},
+                       {world_.population, world_.library, world_.ticker, agent_being_loaded_, entity_size_,
+                        verdict},
                        make_entity, options, facts);
         }));
     if (loaded) {
@@ -79,21 +84,24 @@ LoadSaveResult WorldCore::load_save(std::span<const std::byte> save, const MakeE
 
 LoadSaveResult WorldCore::load_agent(std::span<const std::byte> save, const void* entity,
                                      const LoadSaveOptions& options) {
-    return Access::make<LoadSaveResult>(run_refusable<LoadSaveFacts>("load_agent", [&](LoadSaveFacts& facts) {
-        load_one_agent(save,
-                       {world_.population, world_.library, world_.ticker, agent_being_loaded_, entity_size_},
-                       entity, options, facts);
-    }));
+    return Access::make<LoadSaveResult>(
+        run_refusable<LoadSaveFacts>("load_agent", [&](LoadSaveFacts& facts, Verdict& verdict) {
+            load_one_agent(save,
+                           {world_.population, world_.library, world_.ticker, agent_being_loaded_,
+                            entity_size_, verdict},
+                           entity, options, facts);
+        }));
 }
 
 Result WorldCore::take_snapshot(SnapshotData& snapshot) {
     if (const Result admitted = admit(Call::Save, "take_snapshot"); !admitted) {
         return admitted;
     }
-    try {
+    GRAFT_TRY {
         world_.population.broadcasts.deliver_all(world_.population.agents);
         snapshot.take(world_.population, world_.library);
-    } catch (...) {
+    }
+    GRAFT_CATCH(...) {
         return refuse(Error::Threw, "take_snapshot", {},
                       "copying a value threw: " + current_exception_text());
     }
@@ -128,9 +136,10 @@ std::uint64_t WorldCore::state_hash() {
         std::string message;
         std::uint64_t hash = 0;
     };
-    return run_refusable<Facts>(
-               "state_hash",
-               [&](Facts& facts) { facts.hash = hash_state(world_.population, world_.library.globals()); })
+    return run_refusable<Facts>("state_hash",
+                                [&](Facts& facts, Verdict& /*verdict*/) {
+                                    facts.hash = hash_state(world_.population, world_.library.globals());
+                                })
         .hash;
 }
 

@@ -1,9 +1,11 @@
 // The order of a tick.
 #include <exception>
 #include <functional>
+#include <optional>
 #include <utility>
 
 #include "base/clock.hpp"
+#include "base/exceptions.hpp"
 #include "world/core/world_core.hpp"
 
 namespace graft::detail {
@@ -22,6 +24,10 @@ Result WorldCore::tick(Time dt, const JobRunner* run_jobs) {
     if (dt < Time::zero() || dt >= longest_time - world_.population.now) {
         return refuse(Error::BadValue, "tick", {},
                       "dt must be a number of at least 0 that keeps the clock below 100 years");
+    }
+    std::optional<OpenZone> zone;
+    if (profiler) {
+        zone.emplace(*profiler, ZoneKind::Tick, "graft::tick", "", 0);
     }
     if (std::exchange(reloads_at_next_tick_, false)) {
         run_outermost([this] { reload_and_log(); });
@@ -52,11 +58,22 @@ Result WorldCore::tick(Time dt, const JobRunner* run_jobs) {
             world_.population.broadcasts.clear();
         }
         world_.unknown_events.warn();
+        warn_of_borrowing();
     });
     run_outermost([this] {
         world_.observers.notify("Observer::after_tick", [](Observer& observer) { observer.after_tick(); });
     });
     return {};
+}
+
+void WorldCore::warn_of_borrowing() {
+    const std::size_t borrowed = account_->borrowed_bytes();
+    if (borrowed > std::exchange(known_borrowed_bytes_, borrowed)) {
+        world_.reporter.write_fault(LogLevel::Warning, name_hash("borrowing"), [&] {
+            return "the allocator had no room for a call that cannot be refused, so " +
+                   std::to_string(borrowed) + " bytes come from the global heap";
+        });
+    }
 }
 
 void WorldCore::tick_in_jobs(Time dt, const JobRunner& run_jobs) {
@@ -65,9 +82,12 @@ void WorldCore::tick_in_jobs(Time dt, const JobRunner& run_jobs) {
     std::exception_ptr thrown;
     {
         const CallGate::Scope parallel{world_.gate, Phase::Parallel};
-        try {
-            run_jobs(count, std::cref(run_job));
-        } catch (...) {
+        GRAFT_TRY {
+            if (has_threads) {
+                run_jobs(count, std::cref(run_job));
+            }
+        }
+        GRAFT_CATCH(...) {
             thrown = std::current_exception();
         }
         // Jobs that the runner left out run here, so that no agent misses a tick.

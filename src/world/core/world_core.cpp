@@ -4,12 +4,18 @@
 
 namespace graft::detail {
 
-WorldCore::WorldCore(const Catalog& catalog, std::size_t entity_size, bool entity_is_pointer,
-                     const WorldOptions& options)
-    : world_(*this, catalog, entity_size, options),
+WorldCore::WorldCore(Account::Handle account, const Catalog& catalog, std::size_t entity_size,
+                     bool entity_is_pointer, const WorldOptions& options)
+    : Host(options.profiler),
+      account_(std::move(account)),
+      world_(*this, catalog, entity_size, options),
       reloader_(world_, mounter_, options.on_reload),
       entity_size_(entity_size) {
     world_.population.entity_is_pointer = entity_is_pointer;
+    if (options.hot_reload && !has_poller) {
+        world_.reporter.write(LogLevel::Warning,
+                              "hot_reload does nothing in this build of Graft; call reload()");
+    }
 }
 
 Agent WorldCore::find(AgentId id, std::string_view call) {

@@ -21,10 +21,13 @@
 namespace graft::detail {
 
 /// Takes each call of a World, and hands it to the right part at the time that the CallGate sets.
-class WorldCore final : public Host {
+class WorldCore final : public Host, public Accounted<WorldCore> {
 public:
-    WorldCore(const Catalog& catalog, std::size_t entity_size, bool entity_is_pointer,
-              const WorldOptions& options);
+    /// The account must be the current one.
+    WorldCore(Account::Handle account, const Catalog& catalog, std::size_t entity_size,
+              bool entity_is_pointer, const WorldOptions& options);
+
+    [[nodiscard]] Account* account() const { return account_.get(); }
 
     // loading.cpp
     LoadResult load(std::string_view path, const LoadOptions& options);
@@ -124,6 +127,7 @@ public:
     /// Logs a call that is refused. `subject` tells one such mistake from another.
     Result refuse(Error error, std::string_view call, std::string_view subject = {},
                   std::string_view detail = {}) {
+        const AccountScope in_world{account()};
         return world_.reporter.refuse(error, call, subject, detail);
     }
 
@@ -161,12 +165,16 @@ private:
     void reload_and_log();
     /// Lets any thread trace the agents that are observed now.
     void prepare_tracing();
+    void warn_of_borrowing();
     void tick_in_jobs(Time dt, const JobRunner& run_jobs);
 
-    /// Runs `work`, which fills the facts in, and turns its exceptions into a refusal.
+    /// Runs `work(Facts&, Verdict&)`, and puts its refusal, or an exception of the game's, in the facts.
     template <class Facts, class Work>
     Facts run_refusable(std::string_view call, const Work& work);
 
+    Account::Handle account_;
+    /// The log has been told that so much is borrowed.
+    std::size_t known_borrowed_bytes_ = 0;
     WorldParts world_;
     Mounter mounter_{world_};
     Reloader reloader_;
@@ -174,7 +182,7 @@ private:
     std::function<void(AgentId, const void*)> on_removed_;
     bool reloads_at_next_tick_ = false;
     AgentId agent_being_loaded_;
-    std::deque<std::function<void()>> deferred_;
+    Deque<std::function<void()>> deferred_;
 };
 
 }  // namespace graft::detail

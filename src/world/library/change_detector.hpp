@@ -2,9 +2,10 @@
 
 #include <atomic>
 #include <map>
-#include <mutex>
 #include <string>
 
+#include "base/string.hpp"
+#include "base/threads.hpp"
 #include "language/source/safe_source.hpp"
 
 namespace graft::detail {
@@ -41,8 +42,8 @@ private:
     bool update_flag();
 
     SafeSource& source_;
-    std::mutex mutex_;
-    std::map<std::string, File> files_;
+    Mutex mutex_;
+    Map<String, File> files_;
     std::atomic<bool> has_changes_ = false;
 };
 

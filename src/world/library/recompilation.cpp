@@ -7,7 +7,7 @@ Recompilation::Recompilation(TreeLibrary& library, std::set<TreeIndex> trees, Fi
       version_(library.version_),
       remaining_(std::move(trees)),
       read_(read),
-      compilation_(library.schema_, library.entity_size_, library.newest_reader(read), library.files_.names(),
+      compilation_(library.schema_, library.target_, library.newest_reader(read), library.files_.names(),
                    library.globals_) {
     for (TreeIndex index = 0; index < library.size(); ++index) {
         if (!remaining_.contains(index)) {
@@ -19,8 +19,8 @@ Recompilation::Recompilation(TreeLibrary& library, std::set<TreeIndex> trees, Fi
 std::pair<TreeIndex, std::shared_ptr<const Program>> Recompilation::compile_next() {
     const TreeIndex index = remaining_.extract(remaining_.begin()).value();
     const TreeLibrary::Tree& tree = library_.trees_[index];
-    CompiledTree compiled =
-        compilation_.compile(tree.path, tree.required_keys, library_.mounts_after_edit(index, read_));
+    CompiledTree compiled = compilation_.compile(tree.path, TreeLibrary::required_keys_of(tree),
+                                                 library_.mounts_after_edit(index, read_));
     revision_.programs[index] = compiled.program;
     revision_.places[index] = std::move(compiled.places);
     return {index, compiled.can_run ? compiled.program : nullptr};

@@ -4,11 +4,14 @@
 #include <memory>
 #include <utility>
 
+#include "base/features.hpp"
+#include "world/library/file_poller.hpp"
+
 namespace graft::detail {
 
 TreeFiles::TreeFiles(const WorldOptions& options) : source_(options.files) {
-    if (options.hot_reload) {
-        poller_.emplace(detector_, options.poll_interval);
+    if constexpr (has_poller) {
+        poller_ = options.hot_reload ? start_polling(detector_, options.poll_interval) : nullptr;
     }
 }
 
@@ -78,7 +81,7 @@ bool TreeFiles::is_edit(const std::string& name, std::string_view text) {
 
 bool TreeFiles::provide(const std::string& name, std::string text) {
     const bool edits_a_file = is_edit(name, text);
-    const auto contents = std::make_shared<const FileContents>(FileContents::of(std::move(text)));
+    const auto contents = make_accounted<const KeptContents>(FileContents::of(std::move(text)));
     names_.anchor_text(name);
     provided_by_identity_[names_.identity(name)] = contents;
     if (edits_a_file) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <map>
-#include <optional>
+#include <memory>
 #include <set>
 #include <string>
 #include <string_view>
@@ -9,9 +9,10 @@
 
 #include <graft/world_options.hpp>
 
+#include "base/string.hpp"
 #include "language/source/document.hpp"
 #include "language/source/file_names.hpp"
-#include "world/library/file_poller.hpp"
+#include "world/library/change_detector.hpp"
 
 namespace graft::detail {
 
@@ -71,12 +72,12 @@ private:
 
     SafeSource source_;
     FileNames names_{source_};
-    std::set<std::string> other_names_;
+    SortedSet<String> other_names_;
 
     /// What the running programs were compiled from.
     FileMap accepted_;
     DocumentMap documents_;
-    std::multimap<std::string, std::string> accepted_names_by_identity_;
+    MultiMap<String, String> accepted_names_by_identity_;
     /// Newer contents, and files that only refused edits refer to.
     FileMap edits_;
     FileMap awaiting_repair_;
@@ -84,7 +85,7 @@ private:
     FileMap provided_by_identity_;
 
     ChangeDetector detector_{source_};
-    std::optional<FilePoller> poller_;
+    std::shared_ptr<void> poller_;
 };
 
 }  // namespace graft::detail

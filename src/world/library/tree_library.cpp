@@ -6,6 +6,7 @@
 #include <tuple>
 #include <utility>
 
+#include "base/exceptions.hpp"
 #include "engine/migrate/losses.hpp"
 #include "language/link/outline_builder.hpp"
 #include "language/link/required_keys.hpp"
@@ -50,9 +51,9 @@ void append_globals(const Program& program, std::vector<KeySlot>& globals) {
 }  // namespace
 
 TreeLibrary::TreeLibrary(Catalog catalog, std::size_t entity_size, const WorldOptions& options)
-    : catalog_(std::make_shared<const Catalog>(std::move(catalog))),
+    : catalog_(make_accounted<const Catalog>(std::move(catalog))),
       schema_(*catalog_),
-      entity_size_(entity_size),
+      target_{entity_size, options.profiler != nullptr},
       files_(options) {}
 
 std::optional<TreeIndex> TreeLibrary::find(const std::string& name) {
@@ -71,7 +72,7 @@ std::optional<TreeIndex> TreeLibrary::find(const std::string& name) {
 }
 
 Compilation TreeLibrary::begin_compilation() {
-    return {schema_, entity_size_, [this](const std::string& file) { return files_.accepted_or_read(file); },
+    return {schema_, target_, [this](const std::string& file) { return files_.accepted_or_read(file); },
             files_.names(), globals_};
 }
 
@@ -80,16 +81,32 @@ TreeLibrary::Loaded TreeLibrary::load(std::string_view path, std::span<const Req
     if (const std::optional<TreeIndex> known = find(name)) {
         return require_keys(*known, required_keys);
     }
-    return add(
-        {.path = name, .program = nullptr, .required_keys = {required_keys.begin(), required_keys.end()}},
-        {});
+    return add({.path = name, .program = nullptr}, required_keys, {});
 }
 
-TreeLibrary::Loaded TreeLibrary::add(Tree tree, const Mounts& mounts) {
+std::vector<RequiredKey> TreeLibrary::required_keys_of(const Tree& tree) {
+    std::vector<RequiredKey> keys;
+    keys.reserve(tree.required_keys.size());
+    for (const auto& [name, type] : tree.required_keys) {
+        keys.emplace_back(name, type->name);
+    }
+    return keys;
+}
+
+void TreeLibrary::keep_requirements(Tree& tree, std::span<const RequiredKey> keys) {
+    for (const RequiredKey& key : keys) {
+        if (tree.required_keys.emplace(key.name(), catalog_->find_value_type(key.type())).second) {
+            ++version_;
+        }
+    }
+}
+
+TreeLibrary::Loaded TreeLibrary::add(Tree tree, std::span<const RequiredKey> required_keys,
+                                     const Mounts& mounts) {
     Compilation compilation = begin_compilation();
     compilation.keep_all();
     ++version_;
-    CompiledTree compiled = compilation.compile(tree.path, tree.required_keys, mounts);
+    CompiledTree compiled = compilation.compile(tree.path, required_keys, mounts);
     const Diagnostics diagnostics = compilation.problems().diagnostics();
     if (!compiled.can_run) {
         if (tree.base) {
@@ -100,7 +117,8 @@ TreeLibrary::Loaded TreeLibrary::add(Tree tree, const Mounts& mounts) {
     }
     tree.program = std::move(compiled.program);
     tree.places = std::move(compiled.places);
-    tree.warnings = diagnostics;
+    tree.warnings = KeptDiagnostics{diagnostics};
+    keep_requirements(tree, required_keys);
     tree.serial = last_serial_ = next_serial();
     while (first_vacant_ < trees_.size() && trees_[first_vacant_].serial != 0) {
         ++first_vacant_;
@@ -123,14 +141,8 @@ TreeLibrary::Loaded TreeLibrary::require_keys(TreeIndex index, std::span<const R
         std::ignore = for_its_errors.compile(tree.path, keys);
         return {std::nullopt, for_its_errors.problems().diagnostics()};
     }
-    for (const RequiredKey& key : keys) {
-        if (std::ranges::find(tree.required_keys, key.name(), &RequiredKey::name) ==
-            tree.required_keys.end()) {
-            tree.required_keys.push_back(key);
-            ++version_;
-        }
-    }
-    return {index, tree.warnings};
+    keep_requirements(tree, keys);
+    return {index, tree.warnings.copy()};
 }
 
 void TreeLibrary::vacate(TreeIndex tree) {
@@ -170,10 +182,11 @@ TreeLibrary::Transaction::~Transaction() {
         }
     }
     library_->globals_ = std::move(globals_);
-    try {
+    GRAFT_TRY {
         library_->files_.replace({}, {}, library_->files_in_use());
         library_->files_.update_polling();
-    } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the next reload drops those files.
+    }
+    GRAFT_CATCH(const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the next reload drops those files.
     }
 }
 
@@ -230,15 +243,15 @@ FileMap TreeLibrary::set_aside_refused(TreeSet& edited, const std::set<std::stri
             append_globals(running, other_globals);
             continue;
         }
-        Compilation alone{schema_, entity_size_, newest, names, globals_};
-        const CompiledTree compiled =
-            alone.compile(trees_[index].path, trees_[index].required_keys, mounts_after_edit(index, read));
+        Compilation alone{schema_, target_, newest, names, globals_};
+        const CompiledTree compiled = alone.compile(trees_[index].path, required_keys_of(trees_[index]),
+                                                    mounts_after_edit(index, read));
         EditedTree& tree = trees.emplace_back();
         tree.is_refused = !compiled.can_run;
         append_globals(running, tree.old_globals);
         append_globals(compiled.can_run ? *compiled.program : running, tree.new_globals);
         FileMap& files = files_of_trees.emplace_back(alone.files());
-        for (const std::string& name : running.files) {
+        for (const String& name : running.files) {
             files.emplace(name, newest(name));
         }
         for (const auto& [name, contents] : files) {
@@ -310,7 +323,7 @@ std::vector<Diagnostic> TreeLibrary::commit(Revision revision, Leftovers& leftov
     leftovers.add(std::move(revision.leftovers));
     for (auto& [index, program] : revision.programs) {
         Tree& tree = trees_[index];
-        tree.warnings = warnings_about(*program, revision.diagnostics);
+        tree.warnings = KeptDiagnostics{warnings_about(*program, revision.diagnostics)};
         tree.program = std::move(program);
         tree.places = std::move(revision.places.at(index));
     }

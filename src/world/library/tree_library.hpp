@@ -17,6 +17,7 @@
 #include <graft/reload_report.hpp>
 #include <graft/world_options.hpp>
 
+#include "base/string.hpp"
 #include "engine/compile/compilation.hpp"
 #include "world/library/tree_files.hpp"
 
@@ -37,7 +38,7 @@ struct Revision {
     std::map<TreeIndex, std::shared_ptr<const Program>> programs;
 
     // The rest is for TreeLibrary::commit().
-    std::map<TreeIndex, std::vector<std::uint32_t>> places;
+    Map<TreeIndex, Vector<std::uint32_t>> places;
     GlobalTable globals;
     FileMap files;
     DocumentMap documents;
@@ -87,7 +88,7 @@ public:
     /// empty. Its diagnostics are only those that are news.
     [[nodiscard]] Loaded with_mount(TreeIndex tree, const std::string& address, const std::string& path);
     /// Returns the variant that has, as far as they load, the mounts of an earlier version of it.
-    [[nodiscard]] TreeIndex with_mounts_of(TreeIndex base, const std::vector<Node>& earlier_nodes);
+    [[nodiscard]] TreeIndex with_mounts_of(TreeIndex base, const Vector<Node>& earlier_nodes);
     [[nodiscard]] TreeIndex base_of(TreeIndex tree) const { return trees_[tree].base.value_or(tree); }
     /// Returns the base, and its variants.
     [[nodiscard]] std::vector<TreeIndex> family_of(TreeIndex base) const;
@@ -124,7 +125,7 @@ public:
     [[nodiscard]] std::vector<TreeIndex> loaded_trees() const;
     /// The handle is null for a tree that was unloaded.
     [[nodiscard]] TreeId id(TreeIndex tree) const;
-    [[nodiscard]] const std::string& path(TreeIndex tree) const { return trees_[tree].path; }
+    [[nodiscard]] const String& path(TreeIndex tree) const { return trees_[tree].path; }
     [[nodiscard]] const std::shared_ptr<const Program>& program(TreeIndex tree) const {
         return trees_[tree].program;
     }
@@ -139,12 +140,13 @@ private:
     friend struct Revising;
 
     struct Tree {
-        std::string path{};
+        String path{};
         std::shared_ptr<const Program> program;
         /// As in CompiledTree.
-        std::vector<std::uint32_t> places{};
-        Diagnostics warnings{};
-        std::vector<RequiredKey> required_keys{};
+        Vector<std::uint32_t> places{};
+        KeptDiagnostics warnings{};
+        /// These are the names of the keys that the game requires, with their types.
+        Map<String, const ValueType*> required_keys{};
         /// No other load, in any world, has this number. It is 0 once the tree is unloaded.
         std::uint32_t serial = 0;
         /// Only a variant has one.
@@ -160,7 +162,9 @@ private:
     void vacate(TreeIndex tree);
     [[nodiscard]] Compilation begin_compilation();
     /// Compiles a tree that is new, from what `tree` says of it.
-    [[nodiscard]] Loaded add(Tree tree, const Mounts& mounts);
+    [[nodiscard]] Loaded add(Tree tree, std::span<const RequiredKey> required_keys, const Mounts& mounts);
+    [[nodiscard]] static std::vector<RequiredKey> required_keys_of(const Tree& tree);
+    void keep_requirements(Tree& tree, std::span<const RequiredKey> keys);
     [[nodiscard]] TreeSet trees_using(const std::set<std::string>& files) const;
     /// Returns where a variant's mounts are in the newest files.
     [[nodiscard]] Mounts mounts_after_edit(TreeIndex tree, FileMap& read);
@@ -171,14 +175,14 @@ private:
 
     std::shared_ptr<const Catalog> catalog_;
     TreeSchema schema_;
-    std::size_t entity_size_;
-    std::vector<Tree> trees_;
-    std::map<std::string, TreeIndex> bases_by_path_;
+    CompileTarget target_;
+    Vector<Tree> trees_;
+    Map<String, TreeIndex> bases_by_path_;
     /// No tree before this one is unloaded.
     TreeIndex first_vacant_ = 0;
     /// It counts the loads and unloads, which a Recompilation cannot follow.
     std::uint64_t version_ = 0;
-    std::shared_ptr<const Program> no_program_ = std::make_shared<const Program>();
+    std::shared_ptr<const Program> no_program_ = make_accounted<const Program>();
     std::uint32_t last_serial_ = 0;
     GlobalTable globals_;
     bool has_refused_edits_ = false;

@@ -12,8 +12,7 @@ namespace {
 
 /// Returns the paths that were mounted in the earlier nodes, by the address of each counterpart that is still
 /// empty.
-std::map<std::string, std::string> missing_mounts(const std::vector<Node>& earlier_nodes,
-                                                  const Program& program) {
+std::map<std::string, std::string> missing_mounts(const Vector<Node>& earlier_nodes, const Program& program) {
     std::map<std::string, std::string> paths;
     const auto is_mount = [](const Node& node) { return !node.mounted.empty(); };
     if (std::ranges::none_of(earlier_nodes, is_mount)) {
@@ -53,11 +52,11 @@ TreeLibrary::Loaded TreeLibrary::with_mount(TreeIndex tree, const std::string& a
             return {known, {}};
         }
     }
-    const Loaded added = add({.path = trees_[base].path, .program = nullptr, .base = base}, mounts);
-    return {added.tree, all_but(trees_[tree].warnings, added.diagnostics)};
+    const Loaded added = add({.path = trees_[base].path, .program = nullptr, .base = base}, {}, mounts);
+    return {added.tree, all_but(trees_[tree].warnings.copy(), added.diagnostics)};
 }
 
-TreeIndex TreeLibrary::with_mounts_of(TreeIndex base, const std::vector<Node>& earlier_nodes) {
+TreeIndex TreeLibrary::with_mounts_of(TreeIndex base, const Vector<Node>& earlier_nodes) {
     TreeIndex tree = base;
     std::set<std::string> tried;
     for (bool has_grown = true; std::exchange(has_grown, false);) {
@@ -83,7 +82,7 @@ Mounts TreeLibrary::mounts_after_edit(TreeIndex tree, FileMap& read) {
     Mounts mounts;
     // Each round finds the sites inside the trees of the last.
     for (bool has_grown = true; std::exchange(has_grown, false);) {
-        Compilation trial{schema_, entity_size_, newest, files_.names(), globals_};
+        Compilation trial{schema_, target_, newest, files_.names(), globals_};
         const CompiledTree compiled = trial.compile(variant.path, {}, mounts);
         if (!compiled.can_run) {
             break;

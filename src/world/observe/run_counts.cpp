@@ -46,7 +46,7 @@ void RunCounts::hand_on(const Tree& former, const Tree& heir) {
 std::vector<NodeRuns> RunCounts::list() const {
     std::map<std::tuple<std::string, int, int>, std::pair<const Node*, std::uint64_t>> by_place;
     for (const Tree& tree : trees_) {
-        const std::vector<Node>& nodes = tree.program->nodes;
+        const Vector<Node>& nodes = tree.program->nodes;
         for (NodeIndex index = 0; index < nodes.size(); ++index) {
             NodeIndex counted = index;
             while (nodes[counted].is_flow() && !nodes[counted].children.empty()) {

@@ -5,6 +5,7 @@
 
 #include <graft/node_info.hpp>
 
+#include "base/containers.hpp"
 #include "engine/program/wrapped_code.hpp"
 #include "world/library/tree_library.hpp"
 
@@ -39,7 +40,7 @@ private:
 
     const TreeLibrary& library_;
     bool is_counting_ = false;
-    std::vector<Tree> trees_;
+    Vector<Tree> trees_;
 };
 
 }  // namespace graft::detail

@@ -75,9 +75,11 @@ const Outline& Subscriptions::outline(TreeIndex tree) {
     return *outline;
 }
 
-void Subscriptions::prepare(TreeIndex tree) {
-    if (!tree_at(tree).traced) {
-        trees_[tree].traced = std::make_unique<const TracedTree>(library_.program(tree), outline(tree));
+void Subscriptions::prepare([[maybe_unused]] TreeIndex tree) {
+    if constexpr (has_observers) {
+        if (!tree_at(tree).traced) {
+            trees_[tree].traced = std::make_unique<const TracedTree>(library_.program(tree), outline(tree));
+        }
     }
 }
 

@@ -9,6 +9,7 @@
 
 #include <graft/observer.hpp>
 
+#include "base/containers.hpp"
 #include "engine/program/tracer.hpp"
 #include "world/library/tree_library.hpp"
 
@@ -18,7 +19,11 @@ struct Subscription {
     AgentId agent;
     const Observer* observer;
 
-    friend bool operator==(const Subscription&, const Subscription&) = default;
+    // With a defaulted ==, Microsoft's std::find would compare bytes under clang-cl, and cannot for 16 of
+    // them.
+    friend bool operator==(const Subscription& left, const Subscription& right) {
+        return left.agent == right.agent && left.observer == right.observer;
+    }
 };
 
 /// Knows which observers follow which agents, and what tracing those agents takes. It is no part of the
@@ -41,12 +46,14 @@ public:
     void forget(AgentId agent);
 
     /// The list is in order of the agents' slots.
-    [[nodiscard]] const std::vector<Subscription>& all() const { return by_slot_; }
+    [[nodiscard]] const Vector<Subscription>& all() const { return by_slot_; }
     [[nodiscard]] bool has(Subscription subscription) const;
     // Ticks ask these, and most games observe nobody.
-    [[nodiscard]] bool has(AgentId agent) const { return !by_slot_.empty() && search(agent); }
+    [[nodiscard]] bool has(AgentId agent) const {
+        return has_observers && !by_slot_.empty() && search(agent);
+    }
     [[nodiscard]] bool has_any_in(std::size_t first_slot, std::size_t end_slot) const {
-        return !by_slot_.empty() && search(first_slot, end_slot);
+        return has_observers && !by_slot_.empty() && search(first_slot, end_slot);
     }
 
     /// The outline is of the library's current version of the tree, and is made when first asked for.
@@ -67,8 +74,8 @@ private:
     [[nodiscard]] Tree& tree_at(TreeIndex tree);
 
     TreeLibrary& library_;
-    std::vector<Subscription> by_slot_;
-    std::vector<Tree> trees_;
+    Vector<Subscription> by_slot_;
+    Vector<Tree> trees_;
 };
 
 }  // namespace graft::detail

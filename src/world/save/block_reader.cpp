@@ -10,7 +10,6 @@
 #include "base/text.hpp"
 #include "engine/migrate/key_migration.hpp"
 #include "engine/program/block.hpp"
-#include "world/save/envelope.hpp"
 #include "world/save/saved_sleep.hpp"
 
 namespace graft::detail {
@@ -25,7 +24,8 @@ SavedBlock::SavedBlock(const Skeleton& skeleton, const FieldNames* names, const 
     for (const SavedKey& key : skeleton.keys()) {
         if (key.slot != nullptr && rules.remap_entity != nullptr) {
             Value remapped{*key.slot->ref.type};
-            if (!value_from_json(remapped.type(), key.declaration->at("default"), remapped.data(), rules) &&
+            if (!value_from_json(remapped.type(), key.declaration.at("default").json(), remapped.data(),
+                                 rules) &&
                 !remapped.equals(key.slot->initial)) {
                 remapped_defaults_.emplace_back(key.slot, std::move(remapped));
             }
@@ -54,31 +54,37 @@ void SavedBlock::read(Unpacker& entries, std::uint64_t count) {
     for (const auto& [key, value] : remapped_defaults_) {
         key->ref.write(data(), value.data());
     }
-    for (; count > 0; --count) {
+    for (; count > 0 && !entries.verdict().is_refused(); --count) {
         const std::uint64_t label = entries.next(Unpacker::Kind::Natural);
         read_entry(static_cast<Entry>(label % entry_kinds), label / entry_kinds, entries.take());
     }
 }
 
 void SavedBlock::read_entry(Entry entry, std::uint64_t index, Unpacker value) {
+    Verdict& verdict = value.verdict();
     if (entry == Entry::Key) {
-        require_sound(index < skeleton_.keys().size(), "a key's number");
-        read_key(skeleton_.keys()[static_cast<std::size_t>(index)], value);
+        if (verdict.require(index < skeleton_.keys().size(), "a key's number")) {
+            read_key(skeleton_.keys()[static_cast<std::size_t>(index)], value);
+        }
         return;
     }
-    require_sound(entry <= Entry::Failed && index < program_.nodes.size(), "a node's number");
+    if (!verdict.require(entry <= Entry::Failed && index < program_.nodes.size(), "a node's number")) {
+        return;
+    }
     const Node& node = program_.nodes[static_cast<std::size_t>(index)];
     if (entry == Entry::Memory) {
         read_memory(node, value);
     } else if (entry == Entry::Timer) {
-        require_sound(node.type->kind == NodeKind::Service &&
-                          !objects_.read(value, state_ops<ServiceTimer>, data() + node.layout.service_timer),
-                      "a service's timer");
+        verdict.require(
+            node.type->kind == NodeKind::Service &&
+                !objects_.read(value, state_ops<ServiceTimer>, data() + node.layout.service_timer),
+            "a service's timer");
     } else if (entry == Entry::PassedGuard) {
-        require_sound(node.guard_length > 0, "a guard");
-        data()[node.layout.guards_begin] = std::byte{1};
+        if (verdict.require(node.guard_length > 0, "a guard")) {
+            data()[node.layout.guards_begin] = std::byte{1};
+        }
     } else if (entry == Entry::Sleep) {
-        sleep_ = read_sleep(UnpackedJson{value}.json);
+        sleep_ = read_sleep({UnpackedJson{value}.json, verdict});
     } else {
         read_node(entry, static_cast<NodeIndex>(index), value);
         sleep_ = {};
@@ -88,7 +94,7 @@ void SavedBlock::read_entry(Entry entry, std::uint64_t index, Unpacker value) {
 void SavedBlock::read_key(const SavedKey& key, Unpacker value) {
     std::optional<std::string> why;
     if (key.slot == nullptr) {
-        why = "the game no longer has the type " + in_quotes(key.declaration->at("type").get<std::string>());
+        why = "the game no longer has the type " + in_quotes(key.declaration.at("type").text());
     } else if (const NamedValue read{0, *key.slot->ref.type, nullptr};
                const auto fault = objects_.read(value, read.type(), read.data())) {
         why = "the saved value " + *fault;
@@ -96,7 +102,7 @@ void SavedBlock::read_key(const SavedKey& key, Unpacker value) {
         key.slot->ref.write(data(), read.data());
         return;
     }
-    if (const auto& name = key.declaration->at("name").get_ref<const std::string&>(); !is_private_key(name)) {
+    if (const auto& name = key.declaration.at("name").text(); !is_private_key(name)) {
         losses_.count(
             losses_.tally_of_key(location_of(program_.keys.scopes[key.scope], program_.nodes), name, *why));
     }
@@ -128,9 +134,12 @@ void SavedBlock::read_memory(const Node& node, Unpacker value) {
 void SavedBlock::read_node(Entry entry, NodeIndex index, Unpacker state) {
     const Node& node = program_.nodes[index];
     const bool was_running = entry == Entry::Running || entry == Entry::RunningWithState;
-    require_sound(node.type->kind != NodeKind::Service && !(was_running && node.is_flow()) &&
-                      (running_.empty() || running_.back() < index),
-                  "a running node");
+    Verdict& verdict = state.verdict();
+    if (!verdict.require(node.type->kind != NodeKind::Service && !(was_running && node.is_flow()) &&
+                             (running_.empty() || running_.back() < index),
+                         "a running node")) {
+        return;
+    }
 
     NodeIndex root = index;
     while (!program_.begins_strand(root)) {
@@ -145,12 +154,16 @@ void SavedBlock::read_node(Entry entry, NodeIndex index, Unpacker state) {
         return;
     }
     Cursor& cursor = cursor_at(data(), node.layout.cursor);
-    require_sound(cursor == Cursor::Fresh, "a node's status");
+    if (!verdict.require(cursor == Cursor::Fresh, "a node's status")) {
+        return;
+    }
     if (entry == Entry::Succeeded || entry == Entry::Failed) {
         cursor = entry == Entry::Succeeded ? Cursor::Succeeded : Cursor::Failed;
         return;
     }
-    check_may_be_active(program_.nodes[root], was_running);
+    if (!verdict.require(may_be_active(program_.nodes[root], was_running), "a running node")) {
+        return;
+    }
     if (was_running && start(node, entry == Entry::RunningWithState ? &state : nullptr)) {
         running_.push_back(index);
         cursor = running_at(index);
@@ -163,16 +176,16 @@ void SavedBlock::read_node(Entry entry, NodeIndex index, Unpacker state) {
 }
 
 /// Children that share room in the block must never be active together.
-void SavedBlock::check_may_be_active(const Node& strand_root, bool is_running) {
+bool SavedBlock::may_be_active(const Node& strand_root, bool is_running) {
     if (strand_root.parent == no_node) {
-        return;
+        return true;
     }
     const Node& parent = program_.nodes[strand_root.parent];
     const bool is_alone =
         !parent.runs_one_child() || std::ranges::none_of(child_cursors(data(), parent), is_active);
     const bool suits_machine = !parent.is_machine() || (strand_root.is_state() && is_running);
     const bool suits_state = !parent.is_state() || strand_root.identity.label == "child";
-    require_sound(is_alone && suits_machine && suits_state, "a running node");
+    return is_alone && suits_machine && suits_state;
 }
 
 bool SavedBlock::start(const Node& node, const Unpacker* state) {

@@ -21,8 +21,8 @@ public:
     SavedBlock& operator=(const SavedBlock&) = delete;
     ~SavedBlock();
 
-    /// Reads so many entries of a row. Throws if they are not sound. A value that no longer fits its type is
-    /// counted as lost.
+    /// Reads so many entries of a row. If the save is refused, it stops. A value that no longer fits its type
+    /// is counted as lost.
     void read(Unpacker& entries, std::uint64_t count);
     [[nodiscard]] std::byte* data() { return storage_.front().bytes; }
     /// This is for a migration, which destroys what the block holds. The next read must come after it.
@@ -37,7 +37,7 @@ private:
     void read_node(Entry entry, NodeIndex index, Unpacker state);
     /// `state` is null if none was saved.
     [[nodiscard]] bool start(const Node& node, const Unpacker* state);
-    void check_may_be_active(const Node& strand_root, bool is_running);
+    [[nodiscard]] bool may_be_active(const Node& strand_root, bool is_running);
 
     const Skeleton& skeleton_;
     const Program& program_;
@@ -45,7 +45,7 @@ private:
     Losses& losses_;
     /// Remapping an entity in a default is a write.
     std::vector<std::pair<const KeySlot*, Value>> remapped_defaults_;
-    std::vector<StorageUnit> storage_;
+    Vector<StorageUnit> storage_;
     bool owns_contents_ = false;
     /// It is that of the next node to be read.
     Sleep sleep_;

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 
+#include "world/save/saved_value.hpp"
 #include "world/save/unpacker.hpp"
 
 namespace graft::detail {
@@ -11,10 +12,10 @@ namespace graft::detail {
 /// What a save holds, in the current format. Its rows stay as bytes, and the rest is JSON.
 class SaveContents {
 public:
-    /// The save must outlive it. Throws SaveError.
-    explicit SaveContents(std::span<const std::byte> save);
+    /// Both must outlive it.
+    SaveContents(std::span<const std::byte> save, Verdict& verdict);
 
-    [[nodiscard]] const Json& json() const { return others_.json; }
+    [[nodiscard]] SavedValue fields() const { return {others_.json, rows_.verdict()}; }
     /// This is a list of rows. That of one agent's save has one.
     [[nodiscard]] Unpacker rows() const { return rows_; }
     /// It is null if the rows' fields have their own names.

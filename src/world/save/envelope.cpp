@@ -3,13 +3,8 @@
 #include <algorithm>
 #include <string>
 #include <string_view>
-#include <utility>
-
-#include <nlohmann/json.hpp>
 
 #include <graft/detail/name_hash.hpp>
-
-#include "base/clock.hpp"
 
 namespace graft::detail {
 
@@ -37,34 +32,6 @@ std::uint64_t header_number(std::string_view save, std::size_t index) {
 
 }  // namespace
 
-void require_sound(bool holds, const char* what) {
-    if (!holds) {
-        throw SaveError{std::string{"the save is corrupt: "} + what + " is not valid"};
-    }
-}
-
-std::uint32_t index_below(const Json& json, std::size_t limit, const char* what) {
-    require_sound(json.is_number_unsigned() && json.get<std::uint64_t>() < limit, what);
-    return json.get<std::uint32_t>();
-}
-
-std::uint64_t number_in(const Json& json) {
-    require_sound(json.is_number_unsigned(), "a number");
-    return json.get<std::uint64_t>();
-}
-
-Time clock_in(const Json& json) {
-    require_sound(number_in(json) < static_cast<std::uint64_t>(longest_time.count()), "a clock");
-    return Time{json.get<Time::rep>()};
-}
-
-const Json& list_in(const Json& object, const char* name) {
-    static const Json none;
-    const auto found = object.find(name);
-    require_sound(found == object.end() || found->is_array(), name);
-    return found != object.end() ? *found : none;
-}
-
 std::vector<std::byte> seal(std::string_view payload, std::uint64_t format) {
     std::string header{magic};
     for (const std::uint64_t number : {format, std::uint64_t{payload.size()}, name_hash(payload)}) {
@@ -76,30 +43,31 @@ std::vector<std::byte> seal(std::string_view payload, std::uint64_t format) {
     return save;
 }
 
-Payload unseal(std::span<const std::byte> save) {
+Payload unseal(std::span<const std::byte> save, Verdict& verdict) {
     const std::string_view bytes{reinterpret_cast<const char*>(save.data()), save.size()};
     if (!magic.starts_with(bytes.substr(0, magic.size()))) {
-        throw SaveError{"this is not a Graft save"};
+        verdict.refuse("this is not a Graft save");
     }
     if (bytes.size() < header_size) {
-        throw SaveError{bytes.empty() ? "the save is empty"
-                                      : "the save is truncated: it ends inside its header"};
+        verdict.refuse(bytes.empty() ? "the save is empty"
+                                     : "the save is truncated: it ends inside its header");
+        return {};
     }
     const std::uint64_t format = header_number(bytes, 0);
     if (format > save_format) {
-        throw SaveError{"the save is too new: it has format " + std::to_string(format) +
-                            ", and this release reads up to format " + std::to_string(save_format),
-                        Error::NewerSave};
+        verdict.refuse("the save is too new: it has format " + std::to_string(format) +
+                           ", and this release reads up to format " + std::to_string(save_format),
+                       Error::NewerSave);
     }
-    require_sound(format > 0, "its format");
+    verdict.require(format > 0, "its format");
     const std::string_view payload = bytes.substr(header_size);
     if (const std::uint64_t length = header_number(bytes, 1); payload.size() < length) {
-        throw SaveError{"the save is truncated: " + std::to_string(length - payload.size()) +
-                        " bytes are missing"};
+        verdict.refuse("the save is truncated: " + std::to_string(length - payload.size()) +
+                       " bytes are missing");
     }
-    require_sound(payload.size() == header_number(bytes, 1), "its length");
-    require_sound(name_hash(payload) == header_number(bytes, 2), "its checksum");
-    return {format, payload};
+    const bool is_whole = verdict.require(payload.size() == header_number(bytes, 1), "its length") &&
+                          verdict.require(name_hash(payload) == header_number(bytes, 2), "its checksum");
+    return is_whole ? Payload{format, payload} : Payload{};
 }
 
 }  // namespace graft::detail

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "base/exceptions.hpp"
 #include "base/limits.hpp"
 
 namespace graft::detail {
@@ -11,9 +12,10 @@ std::optional<std::string> ObjectUnpacker::read(Unpacker value, const ObjectOps&
     open_.clear();
     fits_ = true;
     enter(value);
-    try {
+    GRAFT_TRY {
         ops.serialize(*this, object);
-    } catch (...) {
+    }
+    GRAFT_CATCH(...) {
         fits_ = false;
     }
     return fits_ ? std::nullopt : object_from_json(ops, UnpackedJson{value, names_}.json, object, rules_);

@@ -11,7 +11,6 @@
 #include "base/limits.hpp"
 #include "engine/compile/layout.hpp"
 #include "language/schema/value_json.hpp"
-#include "world/save/envelope.hpp"
 
 namespace graft::detail {
 
@@ -76,14 +75,16 @@ void write_declaration(const KeySlot& key, Packer& map) {
     }
 }
 
-KeySlot read_declaration(const Json& saved, const Catalog& catalog) {
+KeySlot read_declaration(SavedValue saved, const Catalog& catalog) {
     KeySlot key;
-    key.name = saved.at("name").get<std::string>();
-    key.former_names = saved.value("was", std::vector<std::string>{});
-    if (const ValueType* type = catalog.find_value_type(saved.at("type").get<std::string>())) {
+    key.name = saved.at("name").text();
+    for (const SavedValue name : saved.find("was").items()) {
+        key.former_names.emplace_back(name.text());
+    }
+    const Json& initial = saved.at("default").json();
+    if (const ValueType* type = catalog.find_value_type(saved.at("type").text())) {
         key.initial = Value{*type};
-        if (value_from_json(*type, saved.at("default"), key.initial.data(),
-                            {.refuse_unknown_fields = false})) {
+        if (value_from_json(*type, initial, key.initial.data(), {.refuse_unknown_fields = false})) {
             key.initial = Value{*type};
         }
     }
@@ -92,9 +93,9 @@ KeySlot read_declaration(const Json& saved, const Catalog& catalog) {
 
 void write_outline(const Program& program, Packer& map) {
     map.field("has_settings", true);
-    std::map<const std::string*, std::size_t> file_indexes;
+    std::map<const String*, std::size_t> file_indexes;
     map.open_list("files");
-    for (const std::string& file : program.files) {
+    for (const String& file : program.files) {
         file_indexes.emplace(&file, file_indexes.size());
         map.add(file);
     }
@@ -115,32 +116,34 @@ void write_outline(const Program& program, Packer& map) {
     map.close();
 }
 
-Skeleton::Skeleton(const Json& outline, const Program& current, const Catalog& catalog,
+Skeleton::Skeleton(SavedValue outline, const Program& current, const Catalog& catalog,
                    std::size_t entity_size)
     : catalog_(catalog) {
+    Verdict& verdict = outline.verdict();
     begin_layout(program_, entity_size);
     std::vector<NodeIndex> ancestors;
-    for (const Json& node : outline.at("nodes")) {
+    for (const SavedValue node : outline.at("nodes").items()) {
         add_node(node, outline.at("files"), ancestors);
     }
-    require_sound(!program_.nodes.empty(), "a tree");
-    if (!outline.value("has_settings", false)) {
+    if (!outline.find("has_settings").flag()) {
         upgrade_hashes(current);
     }
-    for (const Json& key : outline.at("keys")) {
+    for (const SavedValue key : outline.at("keys").items()) {
         add_key(key);
     }
-    require_sound(finish_layout(program_), "a tree's size");
+    if (verdict.require(!program_.nodes.empty(), "a tree")) {
+        verdict.require(finish_layout(program_), "a tree's size");
+    }
 }
 
-const NodeType& Skeleton::type_of(const Json& saved) {
-    const auto name = saved.at("type").get<std::string>();
-    const auto kind = saved.at("kind").get<std::string>();
-    const Origin origin = saved.value("builtin", false) ? Origin::Builtin : Origin::Game;
+const NodeType& Skeleton::type_of(SavedValue saved) {
+    const std::string& name = saved.at("type").text();
+    const std::string& kind = saved.at("kind").text();
+    const Origin origin = saved.find("builtin").flag() ? Origin::Builtin : Origin::Game;
     const NodeType* type = kind == "service" ? catalog_.find_service(name) : catalog_.find_node(name);
     if (origin == Origin::Builtin && name == catalog_.state_type().name) {
         type = &catalog_.state_type();
-    } else if (saved.value("keyed", false)) {
+    } else if (saved.find("keyed").flag()) {
         type = &catalog_.keyed_subtree_type();
     }
     if (type != nullptr && type->origin == origin && to_string(type->kind) == kind) {
@@ -150,46 +153,56 @@ const NodeType& Skeleton::type_of(const Json& saved) {
     stand_in.name = name;
     stand_in.origin = origin;
     stand_in.kind = kind_named(kind);
-    stand_in.structure = saved.value("flow", false) ? Structure::Flow : Structure::Hooks;
+    stand_in.structure = saved.find("flow").flag() ? Structure::Flow : Structure::Hooks;
     return stand_in;
 }
 
-void Skeleton::add_node(const Json& saved, const Json& files, std::vector<NodeIndex>& ancestors) {
+void Skeleton::add_node(SavedValue saved, SavedValue files, std::vector<NodeIndex>& ancestors) {
     const auto index = static_cast<NodeIndex>(program_.nodes.size());
     Node& node = program_.nodes.emplace_back();
     node.type = &type_of(saved);
-    require_sound(saved.at("hash").is_number_unsigned(), "a node's hash");
-    node.identity = {saved.value("id", ""), saved.value("label", ""), saved.value("tree", ""),
-                     saved.at("hash").get<std::uint64_t>()};
-    node.mounted = saved.value("mounted", "");
-    node.identity.settings = saved.value("settings", std::vector<std::uint32_t>{});
-    const Json& place = saved.at("at");
+    node.identity = {saved.find("id").text(), saved.find("label").text(), saved.find("tree").text(),
+                     saved.at("hash").number()};
+    node.mounted = saved.find("mounted").text();
+    auto& settings = node.identity.settings.emplace();
+    for (const SavedValue setting : saved.find("settings").items()) {
+        settings.push_back(static_cast<std::uint32_t>(setting.number()));
+    }
+    const auto part_of_place = [place = saved.at("at")](std::size_t rank, std::size_t limit,
+                                                        const char* what) {
+        return place.item(rank).index_below(limit, what).value_or(0);
+    };
     node.file =
-        &*program_.files.insert(files.at(index_below(place.at(0), files.size(), "a file")).get<std::string>())
-              .first;
-    node.line = static_cast<int>(index_below(place.at(1), 2 * limits::file_bytes, "a line"));
-    node.column = static_cast<int>(index_below(place.at(2), 2 * limits::file_bytes, "a column"));
-    node.guard_length = saved.value("guard", false) ? 1 : 0;
+        &*program_.files.emplace(files.item(part_of_place(0, files.json().size(), "a file")).text()).first;
+    node.line = static_cast<int>(part_of_place(1, 2 * limits::file_bytes, "a line"));
+    node.column = static_cast<int>(part_of_place(2, 2 * limits::file_bytes, "a column"));
+    node.guard_length = saved.find("guard").flag() ? 1 : 0;
     node.end = index + 1;
     if (index > 0) {
-        node.parent = index_below(saved.at("parent"), index, "a node's parent");
-        while (!ancestors.empty() && ancestors.back() != node.parent) {
-            ancestors.pop_back();
-        }
-        require_sound(!ancestors.empty() && ancestors.size() <= deepest_outline, "a node's place");
-        for (const NodeIndex ancestor : ancestors) {
-            program_.nodes[ancestor].end = node.end;
-        }
-        Node& parent = program_.nodes[node.parent];
-        require_sound(parent.type->kind != NodeKind::Service, "a node's parent");
-        // Without its label, a state's running `child` could pair with an `exit`, which shares its room.
-        require_sound(!parent.is_state() || !node.identity.label.empty(), "a node's place");
-        std::vector<NodeIndex>& siblings =
-            node.type->kind == NodeKind::Service ? parent.services : parent.children;
-        node.rank = static_cast<std::uint32_t>(siblings.size());
-        siblings.push_back(index);
+        node.parent = saved.at("parent").index_below(index, "a node's parent").value_or(0);
+        adopt(index, ancestors, saved.verdict());
     }
     ancestors.push_back(index);
+}
+
+void Skeleton::adopt(NodeIndex index, std::vector<NodeIndex>& ancestors, Verdict& verdict) {
+    Node& node = program_.nodes[index];
+    while (!ancestors.empty() && ancestors.back() != node.parent) {
+        ancestors.pop_back();
+    }
+    if (!verdict.require(!ancestors.empty() && ancestors.size() <= deepest_outline, "a node's place")) {
+        return;
+    }
+    for (const NodeIndex ancestor : ancestors) {
+        program_.nodes[ancestor].end = node.end;
+    }
+    Node& parent = program_.nodes[node.parent];
+    verdict.require(parent.type->kind != NodeKind::Service, "a node's parent");
+    // Without its label, a state's running `child` could pair with an `exit`, which shares its room.
+    verdict.require(!parent.is_state() || !node.identity.label.empty(), "a node's place");
+    auto& siblings = node.type->kind == NodeKind::Service ? parent.services : parent.children;
+    node.rank = static_cast<std::uint32_t>(siblings.size());
+    siblings.push_back(index);
 }
 
 /// Release 1.0 saved no settings, and its hashes cover notes. A node that the tree still has tells both.
@@ -209,16 +222,17 @@ void Skeleton::upgrade_hashes(const Program& current) {
     }
 }
 
-void Skeleton::add_key(const Json& saved) {
+void Skeleton::add_key(SavedValue saved) {
     // A scope for each key will do: a migration asks only who owns it.
     const auto scope_index = static_cast<ScopeIndex>(program_.keys.scopes.size());
     KeyScope& scope = program_.keys.scopes.emplace_back();
-    scope.kind = saved.at("of_file").get<bool>() ? ScopeKind::File : ScopeKind::Node;
-    scope.owner =
-        saved.contains("node") ? index_below(saved["node"], program_.nodes.size(), "a key's node") : no_node;
+    scope.kind = saved.at("of_file").flag() ? ScopeKind::File : ScopeKind::Node;
+    if (const SavedValue owner = saved.find("node")) {
+        scope.owner = owner.index_below(program_.nodes.size(), "a key's node").value_or(no_node);
+    }
 
     KeySlot key = read_declaration(saved, catalog_);
-    keys_.push_back({nullptr, &saved, scope_index});
+    keys_.push_back({nullptr, saved, scope_index});
     if (key.initial) {
         key.scope = scope_index;
         key.ref = placer_.place(key.initial.type());

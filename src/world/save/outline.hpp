@@ -9,6 +9,7 @@
 #include "language/source/document.hpp"
 #include "types/catalog.hpp"
 #include "world/save/packer.hpp"
+#include "world/save/saved_value.hpp"
 
 namespace graft::detail {
 
@@ -19,12 +20,12 @@ void write_outline(const Program& program, Packer& map);
 /// The name, `was`, type and default of a key or a global.
 void write_declaration(const KeySlot& key, Packer& map);
 /// Reads those, but leaves `initial` null if the game no longer has the type.
-[[nodiscard]] KeySlot read_declaration(const Json& saved, const Catalog& catalog);
+[[nodiscard]] KeySlot read_declaration(SavedValue saved, const Catalog& catalog);
 
 struct SavedKey {
     /// Null if the game no longer has its type.
     const KeySlot* slot;
-    const Json* declaration;
+    SavedValue declaration;
     ScopeIndex scope;
 };
 
@@ -33,8 +34,9 @@ struct SavedKey {
 /// nothing.
 class Skeleton {
 public:
-    /// Throws if the outline is not sound. The outline must outlive it. `current` is the tree as it is now.
-    Skeleton(const Json& outline, const Program& current, const Catalog& catalog, std::size_t entity_size);
+    /// The outline must outlive it. If that is refused, the skeleton is of no use. `current` is the tree as
+    /// it is now.
+    Skeleton(SavedValue outline, const Program& current, const Catalog& catalog, std::size_t entity_size);
     Skeleton(const Skeleton&) = delete;
     Skeleton& operator=(const Skeleton&) = delete;
 
@@ -43,10 +45,12 @@ public:
     [[nodiscard]] const std::vector<SavedKey>& keys() const { return keys_; }
 
 private:
-    void add_node(const Json& saved, const Json& files, std::vector<NodeIndex>& ancestors);
-    void add_key(const Json& saved);
+    void add_node(SavedValue saved, SavedValue files, std::vector<NodeIndex>& ancestors);
+    /// Puts the node among those of its parent.
+    void adopt(NodeIndex index, std::vector<NodeIndex>& ancestors, Verdict& verdict);
+    void add_key(SavedValue saved);
     void upgrade_hashes(const Program& current);
-    [[nodiscard]] const NodeType& type_of(const Json& saved);
+    [[nodiscard]] const NodeType& type_of(SavedValue saved);
 
     const Catalog& catalog_;
     std::deque<NodeType> stand_ins_;

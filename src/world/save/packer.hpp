@@ -37,8 +37,8 @@ public:
         }
     }
 
-    template <class T>
-    void add(const std::vector<T>& items) {
+    template <class T, class Allocator>
+    void add(const std::vector<T, Allocator>& items) {
         open_list();
         for (const T& item : items) {
             add(item);

@@ -20,7 +20,6 @@
 #include "world/agents/agent_migration.hpp"
 #include "world/save/block_reader.hpp"
 #include "world/save/contents.hpp"
-#include "world/save/envelope.hpp"
 #include "world/save/saved_globals.hpp"
 #include "world/save/saved_groups.hpp"
 #include "world/save/saved_mail.hpp"
@@ -32,76 +31,57 @@ namespace {
 
 /// A saved tree, and the way from it to the tree as it is now.
 struct SavedTree {
-    SavedTree(const Json& saved, TreeIndex base, const LoadTarget& target, const FieldNames* names,
-              const ReadRules& rules, Losses& losses)
-        : skeleton(saved, *target.library.program(base), target.library.catalog(), target.entity_size),
-          index(target.library.with_mounts_of(base, skeleton.program().nodes)),
-          migration(skeleton.program(), *target.library.program(index), losses),
-          block(skeleton, names, rules, losses) {}
+    SavedTree(std::unique_ptr<const Skeleton> saved, TreeIndex base, TreeLibrary& library,
+              const FieldNames* names, const ReadRules& rules, Losses& losses)
+        : skeleton(std::move(saved)),
+          index(library.with_mounts_of(base, skeleton->program().nodes)),
+          migration(skeleton->program(), *library.program(index), losses),
+          block(*skeleton, names, rules, losses) {}
 
-    Skeleton skeleton;
+    std::unique_ptr<const Skeleton> skeleton;
     TreeIndex index;
     Migration migration;
     SavedBlock block;
 };
+
+using SavedTrees = std::vector<std::unique_ptr<SavedTree>>;
 
 class Loader {
 public:
     Loader(const SaveContents& save, const LoadTarget& target, const LoadSaveOptions& options,
            LoadSaveFacts& facts)
         : save_(save),
-          saved_clock_(clock_in(save.json().at("clock"))),
+          verdict_(target.verdict),
+          saved_clock_(save.fields().at("clock").clock()),
           target_(target),
           options_(options),
           rules_{.refuse_unknown_fields = false,
                  .remap_entity = options.remap_entity ? &options.remap_entity : nullptr},
           facts_(facts),
           new_trees_(target.library),
-          groups_(save.json(), target.library.catalog(), rules_) {}
+          groups_(save.fields(), target.library.catalog(), rules_) {}
 
     void load_world(const MakeEntity& make_entity) {
-        const Json& save = save_.json();
-        skip_saved_tickets(save);
-        std::vector<std::unique_ptr<SavedTree>> trees;
-        for (const Json& tree : list_in(save, "trees")) {
+        const SavedValue save = save_.fields();
+        skip_saved_tickets();
+        SavedTrees trees;
+        for (const SavedValue tree : save.find("trees").items()) {
             trees.push_back(open_tree(tree));
         }
-        bool lacks_trees = false;
-        for (const Json& path : list_in(save, "trees_for_globals")) {
-            // A patch may have deleted it, or the game may provide it later.
-            if (TreeLibrary::Loaded loaded = target_.library.load(tree_path(path)); loaded.tree) {
-                tree_warnings_.push_back(std::move(loaded.diagnostics));
-            } else {
-                lacks_trees = true;
-            }
-        }
+        const bool lacks_trees = !load_trees_for_globals();
         Population staged;
         staged.update_tree_pools(target_.library);
         staged.now = saved_clock_;
-        staged.cadence.restart(number_in(save.at("ticks")));
-        Unpacker rows = save_.rows();
-        const auto slot_count = static_cast<std::uint32_t>(rows.next(Unpacker::Kind::List));
-        std::vector<bool> is_free(slot_count);
-        staged.agents.reshape(slot_count, free_slots_in(save, is_free));
-        for (std::uint32_t index = 0; index < slot_count; ++index) {
-            const RowHead head{rows};
-            require_sound(head.is_free == is_free[index], "a free slot");
-            staged.agents.at(index).slot().generation =
-                std::max(static_cast<std::uint32_t>(head.generation), std::uint32_t{1});
-            staged.agents.set_skipped_generations(index,
-                                                  static_cast<std::uint32_t>(head.skipped_generations));
-            if (!head.is_free) {
-                require_sound(head.tree < trees.size(), "an agent's tree");
-                add_agent(head, rows, *trees[static_cast<std::size_t>(head.tree)], staged, index,
-                          [&](void* place) { make_entity(remapped(head.entity), place); });
-            }
-        }
+        staged.cadence.restart(save.at("ticks").number());
+        read_slots(trees, staged, make_entity);
         groups_.read_named(staged);
+        const SavedGlobals globals{save.find("globals"), target_.library.catalog(), rules_};
+        if (!can_go_on(bytes_to_commit)) {
+            return;
+        }
         staged.shared_keys = groups_.keys(true);
         shared_losses_ = staged.shared_keys.replace(target_.library.globals().shared_keys(), lacks_trees,
                                                     staged.groups.all());
-        const SavedGlobals globals{list_in(save, "globals"), target_.library.catalog(), rules_};
-
         staged.agents.avoid_handles_of(target_.population.agents);
         list_reassigned_handles(staged.agents);
         new_trees_.commit();
@@ -110,23 +90,71 @@ public:
     }
 
     void load_one_agent(const void* entity) {
-        skip_saved_tickets(save_.json());
-        const std::unique_ptr<SavedTree> tree = open_tree(list_in(save_.json(), "trees").at(0));
+        skip_saved_tickets();
+        const std::unique_ptr<SavedTree> tree = open_tree(save_.fields().at("trees").item(0));
         Unpacker row = save_.rows();
         row.next(Unpacker::Kind::List);
         const RowHead head{row};
-        require_sound(!head.is_free, "a slot");
+        if (!verdict_.require(!head.is_free, "a slot")) {
+            return;
+        }
         target_.population.update_tree_pools(target_.library);
         facts_.agent = add_agent(head, row, *tree, target_.population, std::nullopt,
                                  [&](void* place) { std::memcpy(place, entity, target_.entity_size); });
-        finish({});
+        if (facts_.agent) {
+            finish({});
+        }
     }
 
 private:
-    void skip_saved_tickets(const Json& save) const {
-        const std::uint64_t last = number_in(save.value("last_ticket", Json(0U)));
-        require_sound(last <= std::numeric_limits<std::int64_t>::max(), "a ticket");
-        target_.population.last_ticket = std::max(target_.population.last_ticket, last);
+    /// Refuses the save if memory has run short, or would with so many more bytes.
+    [[nodiscard]] bool can_go_on(std::size_t more_bytes) const {
+        if (!verdict_.is_refused() && !memory_.passes(more_bytes)) {
+            verdict_.refuse(std::string{Result{Error::OutOfMemory}.message()}, Error::OutOfMemory);
+        }
+        return !verdict_.is_refused();
+    }
+
+    void skip_saved_tickets() const {
+        const std::uint64_t last = save_.fields().find("last_ticket").number();
+        if (verdict_.require(last <= std::numeric_limits<std::int64_t>::max(), "a ticket")) {
+            target_.population.last_ticket = std::max(target_.population.last_ticket, last);
+        }
+    }
+
+    /// Returns whether they all load. A patch may have deleted one, or the game may provide it later.
+    bool load_trees_for_globals() {
+        bool has_all = true;
+        for (const SavedValue path : save_.fields().find("trees_for_globals").items()) {
+            if (TreeLibrary::Loaded loaded = load_tree(tree_path(path)); loaded.tree) {
+                tree_warnings_.push_back(std::move(loaded.diagnostics));
+            } else {
+                has_all = false;
+            }
+        }
+        return has_all;
+    }
+
+    void read_slots(const SavedTrees& trees, Population& staged, const MakeEntity& make_entity) {
+        Unpacker rows = save_.rows();
+        const auto slot_count = static_cast<std::uint32_t>(rows.next(Unpacker::Kind::List));
+        std::vector<bool> is_free(slot_count);
+        staged.agents.reshape(slot_count, read_free_slots(is_free));
+        for (std::uint32_t index = 0; index < slot_count; ++index) {
+            const RowHead head{rows};
+            verdict_.require(head.is_free == is_free[index], "a free slot");
+            if (!verdict_.require(head.is_free || head.tree < trees.size(), "an agent's tree")) {
+                return;
+            }
+            staged.agents.at(index).slot().generation =
+                std::max(static_cast<std::uint32_t>(head.generation), std::uint32_t{1});
+            staged.agents.set_skipped_generations(index,
+                                                  static_cast<std::uint32_t>(head.skipped_generations));
+            if (!head.is_free) {
+                add_agent(head, rows, *trees[static_cast<std::size_t>(head.tree)], staged, index,
+                          [&](void* place) { make_entity(remapped(head.entity), place); });
+            }
+        }
     }
 
     void list_reassigned_handles(const AgentTable& loaded) const {
@@ -162,24 +190,37 @@ private:
         return rules_.remap_entity != nullptr ? (*rules_.remap_entity)(id) : id;
     }
 
-    [[nodiscard]] std::string tree_path(const Json& saved) const {
-        const auto& path = saved.get_ref<const std::string&>();
-        return options_.remap_tree ? normal_path(options_.remap_tree(path)) : path;
+    [[nodiscard]] std::string tree_path(SavedValue saved) const {
+        const std::string& path = saved.text();
+        return options_.remap_tree && !verdict_.is_refused() ? normal_path(options_.remap_tree(path)) : path;
     }
 
-    std::unique_ptr<SavedTree> open_tree(const Json& saved) {
+    [[nodiscard]] TreeLibrary::Loaded load_tree(const std::string& path) const {
+        return verdict_.is_refused() ? TreeLibrary::Loaded{} : target_.library.load(path);
+    }
+
+    /// Returns null if the save is refused.
+    std::unique_ptr<SavedTree> open_tree(SavedValue saved) {
+        TreeLibrary& library = target_.library;
         const std::string path = tree_path(saved.at("path"));
-        TreeLibrary::Loaded loaded = target_.library.load(path);
+        TreeLibrary::Loaded loaded = load_tree(path);
         if (!loaded.tree) {
-            facts_.diagnostics = std::move(loaded.diagnostics);
-            throw SaveError{"the save needs the tree " + in_quotes(path) + ", which does not load",
-                            Error::BrokenTree};
+            if (can_go_on(bytes_to_commit)) {
+                facts_.diagnostics = std::move(loaded.diagnostics);
+                verdict_.refuse("the save needs the tree " + in_quotes(path) + ", which does not load",
+                                Error::BrokenTree);
+            }
+            return nullptr;
         }
         tree_warnings_.push_back(std::move(loaded.diagnostics));
-        auto tree =
-            std::make_unique<SavedTree>(saved, *loaded.tree, target_, save_.field_names(), rules_, losses_);
-        warn_of_unsaved_memories(tree->skeleton.program());
-        return tree;
+        auto skeleton = std::make_unique<const Skeleton>(saved, *library.program(*loaded.tree),
+                                                         library.catalog(), target_.entity_size);
+        if (verdict_.is_refused()) {
+            return nullptr;
+        }
+        warn_of_unsaved_memories(skeleton->program());
+        return std::make_unique<SavedTree>(std::move(skeleton), *loaded.tree, library, save_.field_names(),
+                                           rules_, losses_);
     }
 
     /// Release 1.0 wrote such saves.
@@ -195,13 +236,14 @@ private:
     }
 
     /// It marks them in `is_free`, which has an entry for each slot.
-    static std::vector<std::uint32_t> free_slots_in(const Json& save, std::vector<bool>& is_free) {
-        std::vector<std::uint32_t> free_slots;
-        for (const Json& entry : list_in(save, "free_slots")) {
-            const std::uint32_t index = index_below(entry, is_free.size(), "a free slot");
-            require_sound(!is_free[index], "a free slot");
-            is_free[index] = true;
-            free_slots.push_back(index);
+    Vector<std::uint32_t> read_free_slots(std::vector<bool>& is_free) const {
+        Vector<std::uint32_t> free_slots;
+        for (const SavedValue entry : save_.fields().find("free_slots").items()) {
+            if (const auto index = entry.index_below(is_free.size(), "a free slot")) {
+                verdict_.require(!is_free[*index], "a free slot");
+                is_free[*index] = true;
+                free_slots.push_back(*index);
+            }
         }
         return free_slots;
     }
@@ -211,25 +253,28 @@ private:
     AgentId add_agent(const RowHead& head, Unpacker& row, SavedTree& tree, Population& population,
                       std::optional<std::uint32_t> slot, const PutEntity& put_entity) {
         const Time clock = saved_clock_ - head.lag;
-        require_sound(clock >= Time::zero() && clock < longest_time, "a clock");
+        verdict_.require(clock >= Time::zero() && clock < longest_time, "a clock");
         UnpackedJson extras;
         if (const Unpacker map = row.take(); map.peek().bits > 0) {
             Unpacker{map}.read(extras.json);
         }
-        const Json& saved = extras.json;
+        const SavedValue saved{extras.json, verdict_};
         const Schedule schedule{saved, clock};
         SavedBlock& old_block = tree.block;
         old_block.read(row, head.entries);
         header_of(old_block.data()).generator = head.generator;
         header_of(old_block.data()).clock_lag = population.now - clock;
-        put_entity(old_block.data() + entity_offset);
         const Mailbox mail = read_mail(saved, target_.library.catalog(), rules_, [&](std::string why) {
-            losses_.count(losses_.tally_of({*tree.skeleton.program().nodes.front().file},
+            losses_.count(losses_.tally_of({*tree.skeleton->program().nodes.front().file},
                                            "a field of a pending event", std::move(why)));
         });
-        const GroupId group{saved.contains("group") ? number_in(saved["group"]) : 0};
+        const GroupId group{saved.find("group").number()};
         Group own_group = groups_.read(saved, population.now);
         const std::vector<Claim> claims = read_claims(saved, tree.migration.pairing().counterparts);
+        if (!can_go_on(population.bytes_to_add(tree.index, group) + (slot ? 0 : bytes_to_commit))) {
+            return {};
+        }
+        put_entity(old_block.data() + entity_offset);
         if (!slot) {
             fit_to_shared_keys(own_group);
             new_trees_.commit();
@@ -285,7 +330,7 @@ private:
 
     void prune(AgentId agent, SavedTree& tree, SavedBlock& block) {
         const auto note = [&](NodeIndex index, Interruption if_paired) {
-            const Node& node = tree.skeleton.program().nodes[index];
+            const Node& node = tree.skeleton->program().nodes[index];
             const bool is_paired = tree.migration.pairing().counterparts[index] != no_node;
             interrupted_[listing_of(*node.type)].push_back(Access::make<InterruptedAction>(
                 agent, node.info(), is_paired ? if_paired : Interruption::NodeRemoved));
@@ -298,6 +343,8 @@ private:
     }
 
     const SaveContents& save_;
+    Verdict& verdict_;
+    MemoryCheck memory_;
     Time saved_clock_;
     const LoadTarget& target_;
     const LoadSaveOptions& options_;
@@ -314,35 +361,31 @@ private:
     std::vector<std::pair<AgentId, const Migration*>> wrapped_agents_;
 };
 
-/// Calls `load(const SaveContents&)` with the contents of a save that holds what is `wanted`.
-template <class Load>
-void open_save(std::span<const std::byte> save, const std::string& wanted, const Load& load) {
-    try {
-        const SaveContents contents{save};
-        if (contents.json().at("holds") != wanted) {
-            throw SaveError{wanted == "world" ? "this is a save of one agent; use load_agent"
-                                              : "this is a save of a world; use load_save"};
-        }
-        load(contents);
-    } catch (const Json::exception&) {
-        require_sound(false, "its layout");
+/// `otherwise` is the refusal of a save that holds something else.
+bool require_holding(const SaveContents& save, std::string_view wanted, const char* otherwise) {
+    const SavedValue holds = save.fields().at("holds");
+    if (holds.text() != wanted) {
+        holds.verdict().refuse(otherwise);
     }
+    return !holds.verdict().is_refused();
 }
 
 }  // namespace
 
 void load_world(std::span<const std::byte> save, const LoadTarget& target, const MakeEntity& make_entity,
                 const LoadSaveOptions& options, LoadSaveFacts& facts) {
-    open_save(save, "world", [&](const SaveContents& contents) {
+    const SaveContents contents{save, target.verdict};
+    if (require_holding(contents, "world", "this is a save of one agent; use load_agent")) {
         Loader{contents, target, options, facts}.load_world(make_entity);
-    });
+    }
 }
 
 void load_one_agent(std::span<const std::byte> save, const LoadTarget& target, const void* entity,
                     const LoadSaveOptions& options, LoadSaveFacts& facts) {
-    open_save(save, "agent", [&](const SaveContents& contents) {
+    const SaveContents contents{save, target.verdict};
+    if (require_holding(contents, "agent", "this is a save of a world; use load_save")) {
         Loader{contents, target, options, facts}.load_one_agent(entity);
-    });
+    }
 }
 
 }  // namespace graft::detail

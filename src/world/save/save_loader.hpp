@@ -9,6 +9,7 @@
 #include "engine/program/execution.hpp"
 #include "world/agents/population.hpp"
 #include "world/library/tree_library.hpp"
+#include "world/save/verdict.hpp"
 
 namespace graft::detail {
 
@@ -23,9 +24,10 @@ struct LoadTarget {
     /// Whom that log should name, since the agent is not in the world yet.
     AgentId& agent_in_hand;
     std::size_t entity_size;
+    Verdict& verdict;
 };
 
-// These throw if the save is refused. The population, the trees and the globals are then as they were.
+// If the save is refused, the population, the trees and the globals are as they were.
 void load_world(std::span<const std::byte> save, const LoadTarget& target, const MakeEntity& make_entity,
                 const LoadSaveOptions& options, LoadSaveFacts& facts);
 void load_one_agent(std::span<const std::byte> save, const LoadTarget& target, const void* entity,

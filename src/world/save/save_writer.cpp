@@ -101,19 +101,20 @@ void write_agent(const Population& population, Agent agent, FieldNames& names, P
 }
 
 /// It refuses whether or not such a node is running, so that the game learns at its very first save.
-void require_serializable(const Program& program) {
+void require_serializable(const Program& program, Verdict& verdict) {
     for (const Node& node : program.nodes) {
         if (const std::string_view lost = node.type->unsaved_storage(); !lost.empty()) {
-            throw SaveError{"the save would lose the " + std::string{lost} + " of " +
-                                in_quotes(node.type->name) + ", at " + to_string(node.location()) +
-                                "; give it a serialize function, or register the type with .transient()",
-                            Error::NotSerializable};
+            verdict.refuse("the save would lose the " + std::string{lost} + " of " +
+                               in_quotes(node.type->name) + ", at " + to_string(node.location()) +
+                               "; give it a serialize function, or register the type with .transient()",
+                           Error::NotSerializable);
+            return;
         }
     }
 }
 
-void write_tree(const TreeLibrary& library, TreeIndex tree, Packer& save) {
-    require_serializable(*library.program(tree));
+void write_tree(const TreeLibrary& library, TreeIndex tree, Packer& save, Verdict& verdict) {
+    require_serializable(*library.program(tree), verdict);
     save.open_map();
     save.field("path", library.path(tree));
     write_outline(*library.program(tree), save);
@@ -145,12 +146,12 @@ std::vector<std::string> files_with_other_globals(const TreeLibrary& library,
 /// Writes only the trees that have agents, so that a patch can delete the others. Returns their places in
 /// the save.
 std::map<TreeIndex, std::size_t> write_trees(const Population& population, const TreeLibrary& library,
-                                             Packer& save) {
+                                             Packer& save, Verdict& verdict) {
     std::map<TreeIndex, std::size_t> places;
     save.open_list("trees");
     population.agents.for_each([&](Agent agent) {
         if (places.try_emplace(agent.slot().tree, places.size()).second) {
-            write_tree(library, agent.slot().tree, save);
+            write_tree(library, agent.slot().tree, save, verdict);
         }
     });
     save.close();
@@ -162,7 +163,7 @@ std::map<TreeIndex, std::size_t> write_trees(const Population& population, const
 }  // namespace
 
 std::vector<std::byte> write_world(const Population& population, const TreeLibrary& library,
-                                   const IdOfEntity& id_of) {
+                                   const IdOfEntity& id_of, Verdict& verdict) {
     Packer save;
     save.open_map();
     save.field("holds", "world");
@@ -175,7 +176,10 @@ std::vector<std::byte> write_world(const Population& population, const TreeLibra
     save.close();
     write_shared_keys(population, save);
     write_groups(population, save);
-    const std::map<TreeIndex, std::size_t> tree_places = write_trees(population, library, save);
+    const std::map<TreeIndex, std::size_t> tree_places = write_trees(population, library, save, verdict);
+    if (verdict.is_refused()) {
+        return {};
+    }
 
     FieldNames names;
     save.open_list("slots");
@@ -197,8 +201,8 @@ std::vector<std::byte> write_world(const Population& population, const TreeLibra
     return seal(save.bytes());
 }
 
-std::vector<std::byte> write_one_agent(const Population& population, const TreeLibrary& library,
-                                       Agent agent) {
+std::vector<std::byte> write_one_agent(const Population& population, const TreeLibrary& library, Agent agent,
+                                       Verdict& verdict) {
     Packer save;
     save.open_map();
     save.field("holds", "agent");
@@ -206,8 +210,11 @@ std::vector<std::byte> write_one_agent(const Population& population, const TreeL
     save.field("last_ticket", population.last_ticket);
     write_shared_keys(population, save);
     save.open_list("trees");
-    write_tree(library, agent.slot().tree, save);
+    write_tree(library, agent.slot().tree, save, verdict);
     save.close();
+    if (verdict.is_refused()) {
+        return {};
+    }
 
     FieldNames names;
     save.open_list("slots");

@@ -15,16 +15,18 @@ namespace graft::detail {
 namespace {
 
 /// If a written value cannot be read, it returns why.
-std::optional<std::string> restore_value(const Json& saved, const KeySlot& global, const ReadRules& rules) {
+std::optional<std::string> restore_value(SavedValue saved, const KeySlot& global, const ReadRules& rules) {
     // Format 1 does not say, and there any value but the default was written.
-    const bool is_written = saved.value("written", saved.at("value") != saved.at("default"));
+    const Json& value = saved.at("value").json();
+    const SavedValue written = saved.find("written");
+    const bool is_written = written ? written.flag() : value != saved.at("default").json();
     if (!global.initial) {
-        return is_written ? std::optional{"the game no longer has the type " +
-                                          in_quotes(saved.at("type").get<std::string>())}
-                          : std::nullopt;
+        return is_written
+                   ? std::optional{"the game no longer has the type " + in_quotes(saved.at("type").text())}
+                   : std::nullopt;
     }
     const Value read{*global.ref.type};
-    if (const auto fault = value_from_json(read.type(), saved["value"], read.data(), rules)) {
+    if (const auto fault = value_from_json(read.type(), value, read.data(), rules)) {
         return is_written ? std::optional{"the saved value " + *fault} : std::nullopt;
     }
     // Remapping an entity in a default is a write.
@@ -50,11 +52,11 @@ void write_globals(const GlobalTable& globals, Packer& list) {
     }
 }
 
-SavedGlobals::SavedGlobals(const Json& saved, const Catalog& catalog, const ReadRules& rules) {
-    for (const Json& entry : saved) {
+SavedGlobals::SavedGlobals(SavedValue saved, const Catalog& catalog, const ReadRules& rules) {
+    for (const SavedValue entry : saved.items()) {
         KeySlot global = read_declaration(entry, catalog);
-        global.declared_at = {entry.value("file", "save")};
-        were_any_waiting_ = were_any_waiting_ || entry.value("is_waiting", false);
+        global.declared_at = Location{entry.find("file") ? entry.find("file").text() : "save"};
+        were_any_waiting_ = were_any_waiting_ || entry.find("is_waiting").flag();
         if (global.initial) {
             give_global_storage(global);
         }

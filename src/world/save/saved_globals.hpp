@@ -6,6 +6,7 @@
 #include "language/schema/value_json.hpp"
 #include "types/catalog.hpp"
 #include "world/save/packer.hpp"
+#include "world/save/saved_value.hpp"
 
 namespace graft::detail {
 
@@ -14,8 +15,7 @@ void write_globals(const GlobalTable& globals, Packer& list);
 /// A save's globals, read but not yet given to a world.
 class SavedGlobals {
 public:
-    /// Throws if they are not sound.
-    SavedGlobals(const Json& saved, const Catalog& catalog, const ReadRules& rules);
+    SavedGlobals(SavedValue saved, const Catalog& catalog, const ReadRules& rules);
 
     /// Returns the warnings. With `lacks_trees`, a value that no global claims waits for its tree.
     [[nodiscard]] std::vector<Diagnostic> install(GlobalTable& globals, bool lacks_trees) const;

@@ -5,7 +5,6 @@
 
 #include "base/text.hpp"
 #include "engine/program/block.hpp"
-#include "world/save/envelope.hpp"
 #include "world/save/outline.hpp"
 
 namespace graft::detail {
@@ -95,56 +94,66 @@ void write_membership(const Population& population, Agent agent, Packer& map) {
     }
 }
 
-SavedGroups::SavedGroups(const Json& save, const Catalog& catalog, const ReadRules& rules)
+SavedGroups::SavedGroups(SavedValue save, const Catalog& catalog, const ReadRules& rules)
     : save_(save), rules_(rules) {
     std::set<std::string> names;
-    for (const Json& saved : list_in(save, "shared_keys")) {
+    for (const SavedValue saved : save.find("shared_keys").items()) {
         KeySlot key = read_declaration(saved, catalog);
-        require_sound(names.insert(key.name).second, "a shared key");
-        key.declared_at = {saved.at("file").get<std::string>()};
+        save.verdict().require(names.emplace(key.name).second, "a shared key");
+        key.declared_at = Location{saved.at("file").text()};
         if (key.initial) {
             give_global_storage(key);
             key.ref.shared_name = name_hash(key.name);
         }
-        declarations_.push_back({std::move(key), saved.at("is_waiting").get<bool>()});
+        declarations_.push_back({std::move(key), saved.at("is_waiting").flag()});
     }
 }
 
-Group SavedGroups::read(const Json& saved, Time now) {
+Group SavedGroups::read(SavedValue saved, Time now) {
     Group group;
-    for (const Json& entry : list_in(saved, "values")) {
-        const std::size_t number = index_below(entry.at(0), declarations_.size(), "a shared key");
-        const KeySlot& key = declarations_[number].key;
+    for (const SavedValue entry : saved.find("values").items()) {
+        const std::optional<std::uint32_t> number =
+            entry.item(0).index_below(declarations_.size(), "a shared key");
+        if (!number) {
+            break;
+        }
+        const KeySlot& key = declarations_[*number].key;
         if (!key.initial) {
-            ++unreadable_[{number, "the game no longer has its type"}];
+            ++unreadable_[{*number, "the game no longer has its type"}];
             continue;
         }
-        require_sound(find_named(group.values, key.ref.shared_name) == nullptr, "a shared key");
+        saved.verdict().require(find_named(group.values, key.ref.shared_name) == nullptr, "a shared key");
         NamedValue value{key.ref.shared_name, *key.ref.type, nullptr};
-        if (const auto fault = value_from_json(value.type(), entry.at(1), value.data(), rules_)) {
-            ++unreadable_[{number, "the saved value " + *fault}];
+        if (const auto fault = value_from_json(value.type(), entry.item(1).json(), value.data(), rules_)) {
+            ++unreadable_[{*number, "the saved value " + *fault}];
         } else {
             group.values.push_back(std::move(value));
         }
     }
-    for (const Json& pause : list_in(saved, "pauses")) {
-        group.pauses.push_back({number_in(pause.at(0)), now - clock_in(pause.at(1)), clock_in(pause.at(2))});
+    for (const SavedValue pause : saved.find("pauses").items()) {
+        group.pauses.push_back({pause.item(0).number(), now - pause.item(1).clock(), pause.item(2).clock()});
     }
     return group;
 }
 
 void SavedGroups::read_named(Population& population) {
-    for (const Json& saved : list_in(save_, "groups")) {
-        const GroupId id{number_in(saved.at("id"))};
-        require_sound(id != GroupId::None, "a group");
+    Verdict& verdict = save_.verdict();
+    for (const SavedValue saved : save_.find("groups").items()) {
+        const GroupId id{saved.at("id").number()};
+        if (!verdict.require(id != GroupId::None, "a group")) {
+            return;
+        }
         population.groups.obtain(id).take_state_of(read(saved, population.now));
         std::set<std::pair<SlotIndex, std::uint64_t>> queued;
-        for (const Json& row : list_in(saved, "queue")) {
-            const Waiter waiter{index_below(row.at(0), population.agents.slot_count(), "a queue"),
-                                number_in(row.at(1)), row.at(2).get<bool>()};
-            require_sound(population.groups.id_of(waiter.slot) == id &&
-                              queued.emplace(waiter.slot, waiter.place).second,
-                          "a queue");
+        for (const SavedValue row : saved.find("queue").items()) {
+            const Waiter waiter{
+                row.item(0).index_below(population.agents.slot_count(), "a queue").value_or(0),
+                row.item(1).number(), row.item(2).flag()};
+            if (!verdict.require(population.groups.id_of(waiter.slot) == id &&
+                                     queued.emplace(waiter.slot, waiter.place).second,
+                                 "a queue")) {
+                return;
+            }
             if (const Agent agent = population.agents.at(waiter.slot);
                 population.program_of(agent).uses_group && !agent.is_paused()) {
                 population.groups.enqueue(waiter);
@@ -154,7 +163,7 @@ void SavedGroups::read_named(Population& population) {
 }
 
 SharedKeys SavedGroups::keys(bool may_wait) const {
-    std::vector<SharedKeys::Declaration> readable;
+    Vector<SharedKeys::Declaration> readable;
     for (const auto& [key, is_waiting] : declarations_) {
         if (key.initial) {
             readable.push_back({key, is_waiting && may_wait});
@@ -172,11 +181,12 @@ std::vector<Diagnostic> SavedGroups::warnings() const {
     return warnings;
 }
 
-std::vector<Claim> read_claims(const Json& agent, std::span<const NodeIndex> counterparts) {
+std::vector<Claim> read_claims(SavedValue agent, std::span<const NodeIndex> counterparts) {
     std::vector<Claim> claims;
-    for (const Json& claim : list_in(agent, "places")) {
-        claims.push_back({counterparts[index_below(claim.at(0), counterparts.size(), "a place")],
-                          number_in(claim.at(1)), true});
+    for (const SavedValue claim : agent.find("places").items()) {
+        if (const auto node = claim.item(0).index_below(counterparts.size(), "a place")) {
+            claims.push_back({counterparts[*node], claim.item(1).number(), true});
+        }
     }
     return claims;
 }

@@ -5,7 +5,6 @@
 #include "base/clock.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
-#include "world/save/envelope.hpp"
 
 namespace graft::detail {
 
@@ -38,24 +37,26 @@ void write_mail(const Mailbox& mail, Packer& agent) {
     agent.close();
 }
 
-Mailbox read_mail(const Json& agent, const Catalog& catalog, const ReadRules& rules,
+Mailbox read_mail(SavedValue agent, const Catalog& catalog, const ReadRules& rules,
                   const std::function<void(std::string)>& lose) {
     Mailbox mail;
-    require_sound(list_in(agent, "events").size() <= limits::visible_events, "a list of events");
-    for (const Json& saved : list_in(agent, "events")) {
+    const SavedValue events = agent.find("events");
+    agent.verdict().require(events.json().size() <= limits::visible_events, "a list of events");
+    for (const SavedValue saved : events.items()) {
         Event event;
-        Access::hash(event) = number_in(saved.is_object() ? saved.at("event") : saved);
-        mail.post(event, {}, saved.contains("first_seen") ? clock_in(saved["first_seen"]) : never);
-        for (const Json& field : list_in(saved, "fields")) {
-            const auto& type_name = field.at(1).get_ref<const std::string&>();
+        Access::hash(event) = (saved.json().is_object() ? saved.at("event") : saved).number();
+        mail.post(event, {}, saved.find("first_seen") ? saved.find("first_seen").clock() : never);
+        for (const SavedValue field : saved.find("fields").items()) {
+            const std::string& type_name = field.item(1).text();
             const ValueType* const type = catalog.find_value_type(type_name);
             if (type == nullptr) {
                 lose("the game no longer has the type " + in_quotes(type_name));
                 continue;
             }
-            const NamedValue value{number_in(field.at(0)), *type, nullptr};
-            require_sound(value.name() != reaction_field || type->id.kind == ValueKind::Int, "an event");
-            if (const auto fault = value_from_json(*type, field.at(2), value.data(), rules)) {
+            const NamedValue value{field.item(0).number(), *type, nullptr};
+            agent.verdict().require(value.name() != reaction_field || type->id.kind == ValueKind::Int,
+                                    "an event");
+            if (const auto fault = value_from_json(*type, field.item(2).json(), value.data(), rules)) {
                 lose("the saved value " + *fault);
             } else {
                 mail.add_field(value);

@@ -4,14 +4,15 @@
 #include "language/schema/value_json.hpp"
 #include "types/catalog.hpp"
 #include "world/save/packer.hpp"
+#include "world/save/saved_value.hpp"
 
 namespace graft::detail {
 
 /// Adds fields to an agent's open map.
 void write_mail(const Mailbox& mail, Packer& agent);
 
-/// Throws if they are not sound. `lose(why)` is told of each field that cannot be read.
-[[nodiscard]] Mailbox read_mail(const Json& agent, const Catalog& catalog, const ReadRules& rules,
+/// `lose(why)` is told of each field that cannot be read.
+[[nodiscard]] Mailbox read_mail(SavedValue agent, const Catalog& catalog, const ReadRules& rules,
                                 const std::function<void(std::string)>& lose);
 
 }  // namespace graft::detail

@@ -2,8 +2,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "world/save/envelope.hpp"
-
 namespace graft::detail {
 
 void write_sleep(const Sleep& sleep, Packer& entry) {
@@ -23,21 +21,19 @@ void write_sleep(const Sleep& sleep, Packer& entry) {
     entry.close();
 }
 
-Sleep read_sleep(const Json& entry) {
-    const auto number = [&](const char* name, auto most) {
-        const Json field = entry.value(name, Json(0U));
-        require_sound(
-            field.is_number_unsigned() && field.get<std::uint64_t>() <= static_cast<std::uint64_t>(most),
-            "a sleeping action");
-        return static_cast<decltype(most)>(field.get<std::uint64_t>());
+Sleep read_sleep(SavedValue entry) {
+    const auto choice = [&](const char* name, auto last) {
+        const std::uint64_t number = entry.find(name).number();
+        const bool fits =
+            entry.verdict().require(number <= static_cast<std::uint64_t>(last), "a sleeping action");
+        return fits ? static_cast<decltype(last)>(number) : last;
     };
-    const Json until = entry.value("sleeps_until", Json(0));
-    require_sound(until.is_number_integer(), "a time");
-    return {
-        .wake_time = Time{until.get<Time::rep>()},
-        .ticket = number("ticket", ~std::uint64_t{0}),
-        .cause = number("woken_by", WakeCause::Wake),
-        .answer = entry.contains("answer") ? std::optional{number("answer", Status::Running)} : std::nullopt};
+    const SavedValue until = entry.find("sleeps_until");
+    const bool has_time = until && entry.verdict().require(until.json().is_number_integer(), "a time");
+    return {.wake_time = Time{has_time ? until.json().get<Time::rep>() : 0},
+            .ticket = entry.find("ticket").number(),
+            .cause = choice("woken_by", WakeCause::Wake),
+            .answer = entry.find("answer") ? std::optional{choice("answer", Status::Running)} : std::nullopt};
 }
 
 }  // namespace graft::detail

@@ -5,13 +5,13 @@
 
 #include "language/schema/value_json.hpp"
 #include "world/save/packer.hpp"
+#include "world/save/saved_value.hpp"
 
 namespace graft::detail {
 
 /// Adds one map.
 void write_sleep(const Sleep& sleep, Packer& entry);
 
-/// Throws SaveError.
-[[nodiscard]] Sleep read_sleep(const Json& entry);
+[[nodiscard]] Sleep read_sleep(SavedValue entry);
 
 }  // namespace graft::detail

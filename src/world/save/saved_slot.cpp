@@ -5,7 +5,6 @@
 
 #include "base/clock.hpp"
 #include "world/save/agent_row.hpp"
-#include "world/save/envelope.hpp"
 
 namespace graft::detail {
 
@@ -13,11 +12,13 @@ RowHead::RowHead(Unpacker& row) {
     using Kind = Unpacker::Kind;
     const std::uint64_t length = row.next(Kind::List);
     is_free = length == free_row_length;
-    require_sound(is_free || (length >= row_head_length && (length - row_head_length) % 2 == 0), "a slot");
+    row.verdict().require(is_free || (length >= row_head_length && (length - row_head_length) % 2 == 0),
+                          "a slot");
     generation = row.next(Kind::Natural);
     skipped_generations = row.next(Kind::Natural);
-    require_sound(generation < std::numeric_limits<std::uint32_t>::max() && skipped_generations <= generation,
-                  "a handle");
+    row.verdict().require(
+        generation < std::numeric_limits<std::uint32_t>::max() && skipped_generations <= generation,
+        "a handle");
     if (is_free) {
         return;
     }
@@ -26,27 +27,28 @@ RowHead::RowHead(Unpacker& row) {
     generator = row.next(Kind::Natural);
     const Unpacker::Item behind = row.next();
     lag = Time{static_cast<Time::rep>(behind.bits)};
-    require_sound((behind.kind == Kind::Natural || behind.kind == Kind::Negative) && lag > -longest_time &&
-                      lag < longest_time,
-                  "a clock");
+    row.verdict().require((behind.kind == Kind::Natural || behind.kind == Kind::Negative) &&
+                              lag > -longest_time && lag < longest_time,
+                          "a clock");
     entries = (length - row_head_length) / 2;
 }
 
-Schedule::Schedule(const Json& agent, Time clock)
-    : is_paused(agent.contains("paused") && agent["paused"].get<bool>()), previous_turn(clock) {
-    if (agent.contains("beat")) {
-        beat.interval = index_below(agent["beat"].at(0), Cadence::longest_interval + 1, "a tick interval");
-        beat.phase = index_below(agent["beat"].at(1), beat.interval, "a tick interval");
+Schedule::Schedule(SavedValue agent, Time clock)
+    : is_paused(agent.find("paused").flag()), previous_turn(clock) {
+    if (const SavedValue saved = agent.find("beat")) {
+        beat.interval =
+            saved.item(0).index_below(Cadence::longest_interval + 1, "a tick interval").value_or(1);
+        beat.phase = saved.item(1).index_below(beat.interval, "a tick interval").value_or(0);
     }
-    if (agent.contains("previous_turn")) {
-        previous_turn = std::min(clock, clock_in(agent["previous_turn"]));
+    if (const SavedValue saved = agent.find("previous_turn")) {
+        previous_turn = std::min(clock, saved.clock());
     }
-    if (agent.contains("ticks_since_new_interval")) {
-        ticks_since_new_interval = number_in(agent["ticks_since_new_interval"]);
+    if (const SavedValue saved = agent.find("ticks_since_new_interval")) {
+        ticks_since_new_interval = saved.number();
     }
-    if (agent.contains("time_scale")) {
-        scale.millionths = index_below(agent["time_scale"].at(0), TimeScale::fastest + 1, "a time scale");
-        scale.fraction = index_below(agent["time_scale"].at(1), TimeScale::one, "a time scale");
+    if (const SavedValue saved = agent.find("time_scale")) {
+        scale.millionths = saved.item(0).index_below(TimeScale::fastest + 1, "a time scale").value_or(0);
+        scale.fraction = saved.item(1).index_below(TimeScale::one, "a time scale").value_or(0);
     }
 }
 

@@ -3,13 +3,14 @@
 #include <optional>
 
 #include "world/agents/population.hpp"
+#include "world/save/saved_value.hpp"
 #include "world/save/unpacker.hpp"
 
 namespace graft::detail {
 
 /// The start of a row, up to its map of what few agents have.
 struct RowHead {
-    /// It leaves `row` at what follows, and throws SaveError if the head is not sound.
+    /// It leaves `row` at what follows.
     explicit RowHead(Unpacker& row);
 
     bool is_free = false;
@@ -25,7 +26,7 @@ struct RowHead {
 /// What only the table holds of an agent, checked before anything is changed.
 struct Schedule {
     /// `agent` is that map, and `clock` the agent's own.
-    Schedule(const Json& agent, Time clock);
+    Schedule(SavedValue agent, Time clock);
 
     void apply(Population& population, Agent agent, bool keeps_phase) const;
 

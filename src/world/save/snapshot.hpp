@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "base/containers.hpp"
 #include "language/link/globals.hpp"
 #include "world/agents/population.hpp"
 
@@ -50,24 +51,24 @@ private:
     Groups groups_;
     SharedKeys shared_keys_;
     std::uint32_t slot_count_ = 0;
-    std::vector<std::uint32_t> free_slots_;
+    Vector<std::uint32_t> free_slots_;
 
-    std::vector<GenerationSkip> skips_;
-    std::vector<PageSchedule> pages_;
+    Vector<GenerationSkip> skips_;
+    Vector<PageSchedule> pages_;
     /// In agent order, for the agents that have any.
-    std::vector<Pace> paces_;
-    std::vector<std::uint16_t> mail_counts_;
+    Vector<Pace> paces_;
+    Vector<std::uint16_t> mail_counts_;
     Mailbox mail_;
 
-    std::vector<BlockPool::Mark> marks_;
-    std::vector<std::byte> blocks_;
+    Vector<BlockPool::Mark> marks_;
+    Vector<std::byte> blocks_;
 
     /// The written globals, then the agents' objects.
-    std::vector<Object> objects_;
-    std::vector<KeyRef> written_globals_;
+    Vector<Object> objects_;
+    Vector<KeyRef> written_globals_;
     /// How many of `objects_` have been copied.
     std::size_t live_objects_ = 0;
-    std::vector<StorageUnit> object_storage_;
+    Vector<StorageUnit> object_storage_;
 };
 
 }  // namespace graft::detail

@@ -5,17 +5,10 @@
 #include <memory>
 
 #include "base/limits.hpp"
-#include "world/save/envelope.hpp"
 
 namespace graft::detail {
 
 namespace {
-
-void require_encoding(bool holds) {
-    if (!holds) [[unlikely]] {
-        require_sound(false, "its encoding");
-    }
-}
 
 void dismantle(Json& json) noexcept {
     if (auto* const items = json.get_ptr<Json::array_t*>()) {
@@ -35,8 +28,16 @@ UnpackedJson::~UnpackedJson() {
     dismantle(json);
 }
 
+inline bool Unpacker::require(bool holds) {
+    if (!holds) [[unlikely]] {
+        verdict_->require(false, "its encoding");
+        rest_ = {};
+    }
+    return holds;
+}
+
 inline std::string_view Unpacker::take_bytes(std::uint64_t count) {
-    require_encoding(count <= rest_.size());
+    require(count <= rest_.size());
     const std::string_view bytes = rest_.substr(0, static_cast<std::size_t>(count));
     rest_.remove_prefix(bytes.size());
     return bytes;
@@ -59,6 +60,9 @@ Unpacker::Item Unpacker::next_with_tag() {
         const std::uint64_t sign = std::uint64_t{1} << ((8 * bytes) - 1);
         return Item{(bits & sign) != 0 ? Kind::Negative : Kind::Natural, (bits ^ sign) - sign};
     };
+    if (!require(!rest_.empty())) {
+        return {};
+    }
     const std::uint64_t tag = take_number(1);
     if (tag < 0xa0) {
         return {tag < 0x90 ? Kind::Map : Kind::List, tag & 0x0fU};
@@ -100,15 +104,14 @@ Unpacker::Item Unpacker::next_with_tag() {
         case 0xdf:
             return {Kind::Map, take_number(size_from(0xde, 2))};
         default:
-            require_encoding(false);
+            require(false);
             return {};
     }
 }
 
 std::uint64_t Unpacker::next(Kind kind) {
     const Item item = next();
-    require_sound(item.kind == kind, "its layout");
-    return item.bits;
+    return verdict_->require(item.kind == kind, "its layout") ? item.bits : 0;
 }
 
 Unpacker Unpacker::take() {
@@ -116,15 +119,18 @@ Unpacker Unpacker::take() {
     for (std::uint64_t pending = 1; pending > 0; --pending) {
         if (const Item item = next(); item.kind >= Kind::List) {
             pending += item.kind == Kind::Map ? 2 * item.bits : item.bits;
-            require_encoding(pending - 1 <= rest_.size());
+            if (!require(pending - 1 <= rest_.size())) {
+                return *this;
+            }
         }
     }
     return start;
 }
 
 void Unpacker::read(Json& value, const FieldNames* names, std::size_t depth) {
-    require_encoding(depth <= limits::json_depth + 8);
+    require(depth <= limits::json_depth + 8);
     const Item item = next();
+    const auto has_more = [&](std::uint64_t index) { return index < item.bits && require(!rest_.empty()); };
     switch (item.kind) {
         case Kind::Null:
             value = nullptr;
@@ -146,16 +152,18 @@ void Unpacker::read(Json& value, const FieldNames* names, std::size_t depth) {
             break;
         case Kind::List:
             value = Json::array();
-            for (std::uint64_t index = 0; index < item.bits; ++index) {
+            for (std::uint64_t index = 0; has_more(index); ++index) {
                 read(value.emplace_back(), names, depth + 1);
             }
             break;
         case Kind::Map:
             value = Json::object();
-            for (std::uint64_t index = 0; index < item.bits; ++index) {
+            for (std::uint64_t index = 0; has_more(index); ++index) {
                 const Item key = next();
-                require_encoding(key.kind == Kind::Text &&
-                                 (names == nullptr || names->name_of(key.text()) != nullptr));
+                if (!require(key.kind == Kind::Text &&
+                             (names == nullptr || names->name_of(key.text()) != nullptr))) {
+                    return;
+                }
                 Json& field = value[names != nullptr ? *names->name_of(key.text()) : std::string{key.text()}];
                 dismantle(field);
                 read(field, names, depth + 1);

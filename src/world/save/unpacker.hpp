@@ -5,11 +5,12 @@
 
 #include "language/source/document.hpp"
 #include "world/save/field_names.hpp"
+#include "world/save/verdict.hpp"
 
 namespace graft::detail {
 
-/// Reads MessagePack in place. It is a position in the bytes, and cheap to copy. Each function throws
-/// SaveError at what is not sound.
+/// Reads MessagePack in place. It is a position in the bytes, and cheap to copy. What is not sound refuses
+/// the save, and from there on the bytes read as nulls.
 class Unpacker {
 public:
     enum class Kind : std::uint8_t { Null, Flag, Natural, Negative, Real, Text, List, Map };
@@ -24,9 +25,9 @@ public:
         [[nodiscard]] std::string_view text() const { return {characters, static_cast<std::size_t>(bits)}; }
     };
 
-    Unpacker() = default;
-    explicit Unpacker(std::string_view bytes) : rest_(bytes) {}
+    Unpacker(std::string_view bytes, Verdict& verdict) : rest_(bytes), verdict_(&verdict) {}
 
+    [[nodiscard]] Verdict& verdict() const { return *verdict_; }
     [[nodiscard]] bool is_at_end() const { return rest_.empty(); }
     /// After the head of a list or a map come its contents.
     Item next() {
@@ -38,7 +39,7 @@ public:
         return next_with_tag();
     }
     [[nodiscard]] Item peek() const { return Unpacker{*this}.next(); }
-    /// Returns the bits of the next item, which must be of that kind.
+    /// Returns the bits of the next item, which must be of that kind; or else 0.
     std::uint64_t next(Kind kind);
     /// Passes over a whole value, and returns where that began.
     Unpacker take();
@@ -46,11 +47,13 @@ public:
     void read(Json& value, const FieldNames* names = nullptr, std::size_t depth = 0);
 
 private:
+    bool require(bool holds);
     Item next_with_tag();
     std::string_view take_bytes(std::uint64_t count);
     std::uint64_t take_number(std::size_t bytes);
 
     std::string_view rest_;
+    Verdict* verdict_;
 };
 
 /// A whole value as JSON. It frees that without allocating, as the JSON's own destructor would, and so cannot

@@ -11,6 +11,7 @@
 #include <graft/file_source.hpp>
 
 #include "base/text.hpp"
+#include "disk/disk_paths.hpp"
 #include "import/btcpp/elements.hpp"
 #include "import/btcpp/xml_file.hpp"
 #include "import/literals.hpp"

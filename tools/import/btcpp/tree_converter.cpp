@@ -180,8 +180,8 @@ Node TreeConverter::never_skipped(const Element& child) {
     return std::move(made.node);
 }
 
-std::vector<Node> TreeConverter::children_never_skipped(const Element& element) {
-    std::vector<Node> children;
+Vector<Node> TreeConverter::children_never_skipped(const Element& element) {
+    Vector<Node> children;
     children.reserve(element.children.size());
     for (const Element& child : element.children) {
         children.push_back(never_skipped(child));

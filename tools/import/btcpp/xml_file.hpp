@@ -16,7 +16,7 @@ class XmlFile {
 public:
     XmlFile(const std::string& path, std::string_view bytes, Report& report);
 
-    [[nodiscard]] const std::string& path() const { return text_.path(); }
+    [[nodiscard]] std::string path() const { return text_.path(); }
     /// The `<root>` element.
     [[nodiscard]] pugi::xml_node root() const { return document_.document_element(); }
     [[nodiscard]] Location locate(pugi::xml_node element) const;

@@ -38,7 +38,7 @@ export class Minimap {
 
   /**
    * @param {Layout} layout
-   * @param {Set<number>} running
+   * @param {SortedSet<number>} running
    */
   render(layout, running) {
     const { canvas } = this;

@@ -174,7 +174,7 @@ export class JsonText {
    * @param {boolean} withComments
    */
   remove(paths, withComments = false) {
-    /** @type {Map<Json, Set<Json>>} */
+    /** @type {Map<Json, SortedSet<Json>>} */
     const byContainer = new Map();
     for (const json of paths.flatMap((path) => this.at(path) ?? [])) {
       const member = json.parent?.type === "property" ? json.parent : json;

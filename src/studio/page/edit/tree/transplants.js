@@ -69,7 +69,7 @@ function guessRole({ vocabulary }, json) {
 /**
  * Gives `name`, or else that with the next free number, and takes it.
  * @param {string} name
- * @param {Set<unknown>} taken
+ * @param {SortedSet<unknown>} taken
  */
 function claim(name, taken) {
   const stem = name.replace(/_\d+$/, "");

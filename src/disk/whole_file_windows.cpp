@@ -5,7 +5,7 @@
 
 #include <windows.h>
 
-#include "world/save/whole_file.hpp"
+#include "disk/whole_file.hpp"
 
 namespace graft::detail {
 
@@ -13,8 +13,8 @@ namespace {
 
 constexpr std::size_t largest_transfer = std::size_t{1} << 30U;
 
-[[noreturn]] void throw_last_error(DWORD code = GetLastError()) {
-    throw std::system_error{static_cast<int>(code), std::system_category()};
+std::error_code last_error(DWORD code = GetLastError()) {
+    return {static_cast<int>(code), std::system_category()};
 }
 
 /// A file is out of reach for a moment while another writer renames it, or a reader or a virus scanner has it
@@ -58,18 +58,19 @@ public:
 
     /// Moves all of `bytes`, by ReadFile() or WriteFile().
     template <class Call, class Byte>
-    void transfer(const Call& call, std::span<Byte> bytes) const {
+    [[nodiscard]] std::error_code transfer(const Call& call, std::span<Byte> bytes) const {
         while (!bytes.empty()) {
             DWORD count = 0;
             const auto wanted = static_cast<DWORD>(std::min(bytes.size(), largest_transfer));
             if (!call(handle_, bytes.data(), wanted, &count, nullptr)) {
-                throw_last_error();
+                return last_error();
             }
             if (count == 0) {
-                throw_last_error(ERROR_HANDLE_EOF);
+                return last_error(ERROR_HANDLE_EOF);
             }
             bytes = bytes.subspan(count);
         }
+        return {};
     }
 
 private:
@@ -78,19 +79,18 @@ private:
 
 }  // namespace
 
-std::vector<std::byte> read_whole_file(const std::filesystem::path& file) {
+std::error_code read_whole_file(const std::filesystem::path& file, std::vector<std::byte>& bytes) {
     // The size is that of the open file, since its name may pass to another at any time.
     const FileHandle source{file, GENERIC_READ, OPEN_EXISTING};
     LARGE_INTEGER size{};
     if (!source || !GetFileSizeEx(source.get(), &size)) {
-        throw_last_error();
+        return last_error();
     }
-    std::vector<std::byte> bytes(static_cast<std::size_t>(size.QuadPart));
-    source.transfer(ReadFile, std::span{bytes});
-    return bytes;
+    bytes.resize(static_cast<std::size_t>(size.QuadPart));
+    return source.transfer(ReadFile, std::span{bytes});
 }
 
-void replace_whole_file(const std::filesystem::path& file, std::span<const std::byte> bytes) {
+std::error_code replace_whole_file(const std::filesystem::path& file, std::span<const std::byte> bytes) {
     while (true) {
         const std::filesystem::path temporary = temporary_beside(file);
         FileHandle target{temporary, GENERIC_WRITE, CREATE_NEW};
@@ -98,27 +98,24 @@ void replace_whole_file(const std::filesystem::path& file, std::span<const std::
             continue;
         }
         if (!target) {
-            throw_last_error();
+            return last_error();
         }
         const auto rename = [&] {
             return MoveFileExW(temporary.c_str(), file.c_str(),
                                MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH);
         };
-        try {
-            target.transfer(WriteFile, bytes);
-            if (!FlushFileBuffers(target.get())) {
-                throw_last_error();
-            }
-            target.close();
-            if (!despite_other_users(rename)) {
-                throw_last_error();
-            }
-            return;
-        } catch (...) {
-            target.close();
-            DeleteFileW(temporary.c_str());
-            throw;
+        std::error_code error = target.transfer(WriteFile, bytes);
+        if (!error && !FlushFileBuffers(target.get())) {
+            error = last_error();
         }
+        target.close();
+        if (!error && !despite_other_users(rename)) {
+            error = last_error();
+        }
+        if (error) {
+            DeleteFileW(temporary.c_str());
+        }
+        return error;
     }
 }
 

@@ -1,4 +1,4 @@
-#include "language/source/shared_file.hpp"
+#include "disk/shared_file.hpp"
 
 #include <cstdint>
 #include <tuple>

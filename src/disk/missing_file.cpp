@@ -1,4 +1,4 @@
-#include "language/source/missing_file.hpp"
+#include "disk/missing_file.hpp"
 
 #include <algorithm>
 #include <cstddef>
@@ -8,7 +8,7 @@
 
 #include "base/suggestion.hpp"
 #include "base/text.hpp"
-#include "language/source/paths.hpp"
+#include "disk/disk_paths.hpp"
 
 namespace graft::detail {
 

@@ -1,4 +1,4 @@
-#include "language/source/wide_paths.hpp"
+#include "disk/wide_paths.hpp"
 
 #include <array>
 #include <cstddef>

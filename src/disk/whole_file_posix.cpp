@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "world/save/whole_file.hpp"
+#include "disk/whole_file.hpp"
 
 namespace graft::detail {
 
@@ -18,8 +18,8 @@ namespace {
 /// macOS refuses a read or write of 2 GiB.
 constexpr std::size_t largest_transfer = std::size_t{1} << 30U;
 
-[[noreturn]] void throw_errno(int code = errno) {
-    throw std::system_error{code, std::generic_category()};
+std::error_code from_errno(int code = errno) {
+    return {code, std::generic_category()};
 }
 
 template <class Call>
@@ -49,15 +49,16 @@ public:
 
     /// Moves all of `bytes`, by read() or write().
     template <class Call, class Byte>
-    void transfer(const Call& call, std::span<Byte> bytes) const {
+    [[nodiscard]] std::error_code transfer(const Call& call, std::span<Byte> bytes) const {
         while (!bytes.empty()) {
             const ssize_t count = despite_signals(
                 [&] { return call(number_, bytes.data(), std::min(bytes.size(), largest_transfer)); });
             if (count <= 0) {
-                throw_errno(count == 0 ? EIO : errno);
+                return from_errno(count == 0 ? EIO : errno);
             }
             bytes = bytes.subspan(static_cast<std::size_t>(count));
         }
+        return {};
     }
 
     [[nodiscard]] bool sync() const {
@@ -82,28 +83,25 @@ void copy_owner_and_mode(const struct stat& from, const FileDescriptor& to) {
 }
 
 /// Puts a rename on the disk. Not every folder can be opened or synced, so only a failing disk counts.
-void sync_folder(const std::filesystem::path& path) {
+std::error_code sync_folder(const std::filesystem::path& path) {
     const FileDescriptor folder{path, O_RDONLY | O_DIRECTORY};
-    if (folder && !folder.sync() && (errno == EIO || errno == ENOSPC)) {
-        throw_errno();
-    }
+    return folder && !folder.sync() && (errno == EIO || errno == ENOSPC) ? from_errno() : std::error_code{};
 }
 
 }  // namespace
 
-std::vector<std::byte> read_whole_file(const std::filesystem::path& file) {
+std::error_code read_whole_file(const std::filesystem::path& file, std::vector<std::byte>& bytes) {
     // The size is that of the open file, since its name may pass to another at any time.
     const FileDescriptor source{file, O_RDONLY};
     struct stat facts{};
     if (!source || fstat(source.number(), &facts) != 0) {
-        throw_errno();
+        return from_errno();
     }
-    std::vector<std::byte> bytes(static_cast<std::size_t>(facts.st_size));
-    source.transfer(::read, std::span{bytes});
-    return bytes;
+    bytes.resize(static_cast<std::size_t>(facts.st_size));
+    return source.transfer(::read, std::span{bytes});
 }
 
-void replace_whole_file(const std::filesystem::path& file, std::span<const std::byte> bytes) {
+std::error_code replace_whole_file(const std::filesystem::path& file, std::span<const std::byte> bytes) {
     const std::filesystem::path folder = file.parent_path();
     struct stat old{};
     const bool replaces = stat(file.c_str(), &old) == 0;
@@ -116,22 +114,20 @@ void replace_whole_file(const std::filesystem::path& file, std::span<const std::
             continue;
         }
         if (!target) {
-            throw_errno();
+            return from_errno();
         }
-        try {
-            target.transfer(::write, bytes);
-            if (replaces) {
-                copy_owner_and_mode(old, target);
-            }
-            if (!target.sync() || std::rename(temporary.c_str(), file.c_str()) != 0) {
-                throw_errno();
-            }
-        } catch (...) {
+        std::error_code error = target.transfer(::write, bytes);
+        if (replaces) {
+            copy_owner_and_mode(old, target);
+        }
+        if (!error && (!target.sync() || std::rename(temporary.c_str(), file.c_str()) != 0)) {
+            error = from_errno();
+        }
+        if (error) {
             unlink(temporary.c_str());
-            throw;
+            return error;
         }
-        sync_folder(folder);
-        return;
+        return sync_folder(folder);
     }
 }
 

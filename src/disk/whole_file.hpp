@@ -1,5 +1,5 @@
-// Reading and replacing a file as a whole, while other threads and processes do the same. Failures throw
-// std::system_error. Each kind of system has its own source file.
+// Reading and replacing a file as a whole, while other threads and processes do the same. Each kind of system
+// has its own source file.
 #pragma once
 
 #include <chrono>
@@ -7,14 +7,17 @@
 #include <filesystem>
 #include <span>
 #include <string>
+#include <system_error>
 #include <vector>
 
 namespace graft::detail {
 
-[[nodiscard]] std::vector<std::byte> read_whole_file(const std::filesystem::path& file);
+[[nodiscard]] std::error_code read_whole_file(const std::filesystem::path& file,
+                                              std::vector<std::byte>& bytes);
 
 /// Writes a temporary file, syncs it to the disk, and renames it to `file`, which is absolute and no link.
-void replace_whole_file(const std::filesystem::path& file, std::span<const std::byte> bytes);
+[[nodiscard]] std::error_code replace_whole_file(const std::filesystem::path& file,
+                                                 std::span<const std::byte> bytes);
 
 /// A name that is probably free; if it is taken, ask again. It leaves out the file's own name, which may be
 /// as long as a name can be.

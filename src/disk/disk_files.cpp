@@ -4,11 +4,13 @@
 
 #include <graft/file_source.hpp>
 
+#include "base/containers.hpp"
 #include "base/limits.hpp"
+#include "disk/disk_paths.hpp"
+#include "disk/missing_file.hpp"
+#include "disk/shared_file.hpp"
 #include "language/source/document.hpp"
-#include "language/source/missing_file.hpp"
 #include "language/source/paths.hpp"
-#include "language/source/shared_file.hpp"
 
 namespace graft {
 
@@ -49,12 +51,8 @@ public:
 
 }  // namespace
 
-std::string FileSource::resolve(const std::string& path) {
-    return detail::tidy_path(path);
-}
-
 std::shared_ptr<FileSource> disk_files() {
-    return std::make_shared<DiskFiles>();
+    return detail::make_accounted<DiskFiles>();
 }
 
 }  // namespace graft
