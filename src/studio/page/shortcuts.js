@@ -6,7 +6,7 @@ import { byId, element } from "./dom.js";
  * @property {string[]} keys Such as "P", "Shift+ArrowLeft" or "Ctrl+S". On a Mac, Cmd counts as Ctrl.
  * @property {string} does
  * @property {() => unknown} [run] Without it, the key is only listed: some part of the page handles it.
- * @property {boolean} [worksInFields]
+ * @property {true | string} [worksInFields] In all, or in those that match a selector.
  */
 
 /**
@@ -38,10 +38,14 @@ export function runShortcut(event, shortcuts) {
   }
   const name = nameOfKey(event);
   const shortcut = shortcuts.find(({ keys, run }) => run && keys.includes(name));
-  if (shortcut && (shortcut.worksInFields || !isField(event.target))) {
+  const field = isField(event.target) ? /** @type {HTMLElement} */ (event.target) : undefined;
+  const allowed = shortcut?.worksInFields;
+  if (shortcut && (!field || allowed === true || (allowed && field.matches(allowed)))) {
     event.preventDefault();
     shortcut.run?.();
-  } else if (name === "Escape" && isField(event.target)) {
+  } else if (name === "Escape" && field) {
+    // There may be no diagram to take the focus.
+    field.blur();
     byId("viewport").focus();
   }
 }

@@ -70,9 +70,10 @@ function nodeCommands(editor) {
  */
 function fileCommands(editor) {
   const { model } = editor;
+  const worksInFields = "select, [data-undoes-edits]";
   return [
-    { keys: ["Ctrl+Z"], does: "Undo", tool: "Undo", run: () => model.travel("past") },
-    { keys: ["Ctrl+Shift+Z", "Ctrl+Y"], does: "Redo", tool: "Redo", run: () => model.travel("future") },
+    { keys: ["Ctrl+Z"], does: "Undo", tool: "Undo", worksInFields, run: () => model.travel("past") },
+    { keys: ["Ctrl+Shift+Z", "Ctrl+Y"], does: "Redo", tool: "Redo", worksInFields, run: () => model.travel("future") },
     {
       keys: ["Ctrl+S"],
       does: "Save all files",

@@ -96,10 +96,9 @@ export class Editor {
     this.#offerCommands();
     poll(() => workspace.read(), 250);
     poll(() => Promise.all([workspace.list(), trial.isOffered && trial.look()]), 1000);
-    addEventListener("pagehide", () => model.finishTyping());
+    addEventListener("pagehide", () => model.finishAllTyping());
     addEventListener("beforeunload", (event) => {
-      model.finishTyping();
-      if (workspace.store.isFull) {
+      if (model.finishAllTyping() || workspace.store.isFull) {
         event.preventDefault();
       }
     });
@@ -200,6 +199,7 @@ export class Editor {
   render() {
     const { model, game, trial } = this;
     const { outline } = model;
+    const focused = document.activeElement;
     document.body.classList.toggle("is-empty", !outline);
     document.body.classList.remove("is-recording");
     // An agent's ticks redraw only the diagram.
@@ -218,6 +218,10 @@ export class Editor {
     inputById("run").disabled = !outline;
     if (outline) {
       this.diagram.render(sceneOf(this, outline, this.hasGame && game.hasGame ? game.view : undefined));
+    }
+    // The arrow keys would otherwise do nothing once a fix or an undo has taken a control away.
+    if (focused?.isConnected === false) {
+      byId("viewport").focus();
     }
   }
 }

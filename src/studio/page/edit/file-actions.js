@@ -3,7 +3,7 @@ import { notify } from "../notice.js";
 import { shortName, titleOf } from "../wording.js";
 import { askForName, choose } from "./chooser.js";
 import { JsonText } from "./text/json-text.js";
-import { pathOf } from "./text/syntax.js";
+import { pathOf, textAt } from "./text/syntax.js";
 import { nameBeside, treeEnding, withEnding } from "./tree/file-names.js";
 import { Refusal } from "./tree/places.js";
 import { rename } from "./tree/renaming.js";
@@ -15,7 +15,7 @@ import { usesOf } from "./tree/uses.js";
 
 /** @param {EditModel} model */
 export async function save(model) {
-  model.finishTyping();
+  await model.finishAllTyping();
   const names = await model.workspace.save();
   notify(names.length > 0 ? `Saved ${names.join(", ")}.` : "There is nothing to save.", "reload");
 }
@@ -71,11 +71,13 @@ export function revert(model) {
  */
 export async function renameEverywhere(model, path, name) {
   const { file, workspace } = model;
+  const oldName = () => textAt(file?.json.root, ...path, "name");
+  const before = oldName();
   const files = await model.allOutlines();
   const isSaved = (/** @type {string} */ owner, /** @type {string} */ old) =>
     Boolean(workspace.files.get(owner)?.diskText.includes(JSON.stringify(old)));
-  if (model.file !== file) {
-    throw new Refusal("Nothing was renamed, since another file was opened meanwhile.");
+  if (model.file !== file || oldName() !== before) {
+    throw new Refusal("Nothing was renamed, since the tree changed meanwhile.");
   }
   const edit = rename(files, model.requireOutline(), path, name, isSaved);
   model.apply(edit);

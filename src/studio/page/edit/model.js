@@ -49,6 +49,10 @@ export class EditModel {
   #outlines = new Map();
   /** @type {{timer: number, commit: () => void} | undefined} */
   #typing;
+  /** Commits the name that is being typed. @type {(() => unknown) | undefined} */
+  #name;
+  /** @type {Promise<unknown> | undefined} */
+  #renaming;
 
   /**
    * @param {Listing} listing
@@ -122,7 +126,7 @@ export class EditModel {
    * @param {string[]} callers
    */
   async open(name, callers = []) {
-    this.finishTyping();
+    await this.finishAllTyping();
     this.workspace.tree = name;
     await this.workspace
       .read([name])
@@ -199,6 +203,29 @@ export class EditModel {
     this.#typing = undefined;
     clearTimeout(typing?.timer);
     typing?.commit();
+  }
+
+  /**
+   * Half a name is worth nothing, so `commit` waits for finishAllTyping().
+   * @param {() => unknown} commit A rename gives a promise, since it first reads the other files.
+   */
+  typeName(commit) {
+    this.#name = commit;
+  }
+
+  /** Gives a promise only while a rename is under way. */
+  finishAllTyping() {
+    this.finishTyping();
+    const commit = this.#name;
+    this.#name = undefined;
+    const work = commit?.();
+    if (work) {
+      const all = Promise.all([this.#renaming, work]).finally(() => {
+        this.#renaming = this.#renaming === all ? undefined : this.#renaming;
+      });
+      this.#renaming = all;
+    }
+    return this.#renaming;
   }
 
   /** @param {"past" | "future"} from */

@@ -45,6 +45,7 @@ export class Trial {
   });
 
   async start() {
+    await this.model.finishAllTyping();
     const { callers, name, workspace } = this.model;
     this.model.requireOutline();
     const { fault } = await this.#ask({ do: "start", tree: callers[0] ?? name, drafts: workspace.drafts });
@@ -66,7 +67,7 @@ export class Trial {
     if (!tree) {
       throw new Refusal("Run the tree first (R).");
     }
-    model.finishTyping();
+    await model.finishAllTyping();
     await workspace.save();
     const { test, fault } = await this.#ask({ do: "keep" });
     if (!test) {

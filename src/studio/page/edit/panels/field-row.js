@@ -97,8 +97,8 @@ class FieldRow {
     Object.assign(made, { placeholder: hint, spellcheck: sort === "comment", autocomplete: "off" });
     addCompletion(made, (before) => offerFor(this.model, { ...this.field, sort }, before));
     made.addEventListener("focus", () => (this.#gesture = {}));
-    made.addEventListener("input", () => !field.isName && this.model.type(() => this.#commit()));
-    made.addEventListener("blur", () => this.#finish());
+    made.addEventListener("input", () => this.#type());
+    made.addEventListener("blur", () => this.model.finishAllTyping());
     made.addEventListener("keydown", (event) => {
       if (isEnter(event) && !event.defaultPrevented && !event.shiftKey) {
         event.preventDefault();
@@ -150,23 +150,33 @@ class FieldRow {
       field.commit || fragment === undefined || parse(fragment) ? "" : `This is not a value of the type ${field.type}.`;
     if (field.commit) {
       this.#known = undefined;
-      attempt(() => field.commit?.(typed.trim())).then(() => this.model.changed());
-    } else if (this.#complaint) {
+      return attempt(() => field.commit?.(typed.trim())).then(() => this.model.changed());
+    }
+    if (this.#complaint) {
       this.model.changed();
     } else {
       this.#write(fragment, this.#gesture);
     }
+    return undefined;
   }
 
-  #finish() {
-    this.model.finishTyping();
-    if (this.field.isName && this.#known !== undefined && this.control.value !== this.#known) {
-      this.#commit();
+  #type() {
+    if (this.field.isName) {
+      this.model.typeName(() => (this.control.value === this.#known ? undefined : this.#commit()));
+      this.#markUndo();
+    } else {
+      this.model.type(() => this.#commit());
     }
   }
 
+  /** While the control has text that the file lacks, undoing is left to the browser. */
+  #markUndo() {
+    const isAhead = this.#complaint || (this.field.isName && this.control.value !== this.#known);
+    this.control.toggleAttribute("data-undoes-edits", !isAhead);
+  }
+
   #leave() {
-    this.#finish();
+    this.model.finishAllTyping();
     if (!this.#complaint) {
       this.element.dispatchEvent(new CustomEvent("graft-focus", { bubbles: true }));
     }
@@ -208,6 +218,7 @@ class FieldRow {
     setText(this.problem, this.#complaint || (problem?.message ?? ""));
     this.problem.className = `problem ${this.#complaint ? "error" : problem?.severity}`;
     control.ariaInvalid = String(Boolean(this.#complaint) || problem?.severity === "error");
+    this.#markUndo();
     control.dataset.path = JSON.stringify(field.path);
     control.required = Boolean(field.isRequired) && shown === "";
     setText(this.declare, this.#missingKey ? `Declare ${this.#missingKey} as a key of the type ${this.#keyType}` : "");

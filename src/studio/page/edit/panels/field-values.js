@@ -89,6 +89,10 @@ export function shownText(field, json) {
       .map((name) => name.value)
       .join(", ");
   }
+  // A one-line control would drop the line ends from its value.
+  if (text !== undefined && /[\r\n]/.test(text) && field.type !== "comment") {
+    return sortOf(field, form) === "expression" ? text.replace(/[\r\n]+/g, " ") : JSON.stringify(text);
+  }
   const needsNoQuotes =
     text !== undefined && (form !== "value" || literalFor(field, form, text) === JSON.stringify(text));
   return needsNoQuotes ? text : json.sourceOf(value).replace(/\s*[\r\n]\s*/g, " ");

@@ -91,7 +91,7 @@ function stateParts(editor, outline, state) {
       ...(find(json, "was")
         ? [{ label: "was", type: "names", description: "Reloads and saves still find it by these names." }]
         : []),
-      { label: "final", type: "flag", description: "No transition leaves it." },
+      { label: "final", type: "flag", description: "If this is set, no transition leaves the state." },
       ...noteFields(state),
     ]),
     group("buttons", "buttons", [
