@@ -6,7 +6,7 @@ let timer = 0;
 /**
  * Tells, for a while, of something that the user asked for. Empty text takes the last notice away.
  * @param {string} text
- * @param {"refused" | "reload"} style
+ * @param {"refused" | "warning" | "reload"} style
  */
 export function notify(text, style = "refused") {
   setText(byId("notice"), text);

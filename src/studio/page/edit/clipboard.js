@@ -34,14 +34,15 @@ export class Clipboard {
     listen("paste", (data) => this.paste(data.getData("text/plain")));
   }
 
-  copy() {
-    this.#latest = copy(this.actions.model.requireOutline(), this.actions.targets);
+  copy(withComments = false) {
+    this.#latest = copy(this.actions.model.requireOutline(), this.actions.targets, withComments);
     return this.#latest.text;
   }
 
+  /** The comments about the nodes go with them, as in a drag. */
   cut() {
-    const text = this.copy();
-    this.actions.editTargets(remove);
+    const text = this.copy(true);
+    this.actions.editTargets((outline, items) => remove(outline, items, true));
     return text;
   }
 

@@ -23,7 +23,7 @@ import { Refusal } from "./tree/places.js";
  */
 function nodeCommands(editor) {
   const { actions, clipboard } = editor;
-  const focusOwn = (/** @type {string} */ field) => editor.focusField([...actions.targets[0].path, field]);
+  const focusOwn = (/** @type {string} */ field) => editor.focusField([...actions.target.path, field]);
   const readClipboard = () =>
     navigator.clipboard.readText().catch(() => Promise.reject(new Refusal("Press Ctrl+V to paste.")));
   return [
@@ -36,7 +36,7 @@ function nodeCommands(editor) {
       keys: ["U"],
       does: "Unwrap",
       tool: "Unwrap",
-      run: () => actions.editTargets((outline, [item]) => edits.unwrap(outline, item)),
+      run: () => actions.editTargets((outline) => edits.unwrap(outline, actions.target)),
     },
     { keys: ["C"], does: "Change the type", tool: "Type", run: () => actions.retype() },
     { keys: ["X"], does: "Disable or enable", tool: "Disable", run: () => actions.editTargets(edits.toggleDisabled) },

@@ -5,6 +5,7 @@ import { Workspace } from "./files/workspace.js";
 import { Problems } from "./problems.js";
 import { JsonText } from "./text/json-text.js";
 import { textAt } from "./text/syntax.js";
+import { whereNow } from "./tree/counterparts.js";
 import { nameBeside, treeEnding } from "./tree/file-names.js";
 import { Outline } from "./tree/outline.js";
 import { Refusal } from "./tree/places.js";
@@ -53,6 +54,8 @@ export class EditModel {
   #name;
   /** @type {Promise<unknown> | undefined} */
   #renaming;
+  /** The file in view, as it was before the latest change on disk. @type {Outline | undefined} */
+  #beforeNews;
 
   /**
    * @param {Listing} listing
@@ -61,8 +64,14 @@ export class EditModel {
   constructor(listing, listener) {
     this.listener = listener;
     this.workspace = new Workspace(listing, {
-      willChange: () => this.finishTyping(),
-      changed: () => this.textChanged(),
+      willChange: () => {
+        this.finishTyping();
+        this.#beforeNews = this.outline;
+      },
+      changed: () => {
+        this.#followSelection();
+        this.textChanged();
+      },
     });
     this.problems = new Problems(this);
   }
@@ -121,6 +130,33 @@ export class EditModel {
     this.changed();
   }
 
+  /** Keeps the same nodes selected when a change on disk has moved them. */
+  #followSelection() {
+    const [before, { outline, selection }] = [this.#beforeNews, this];
+    this.#beforeNews = undefined;
+    if (before && outline && before.json !== outline.json) {
+      const paths = selection.map((path) => whereNow(before, outline, path));
+      if (paths.some((path, rank) => path !== selection[rank])) {
+        this.#selections.set(this.name, paths);
+      }
+    }
+  }
+
+  /**
+   * Waits for the user's answer to a question about the file in view, and refuses it if that has changed meanwhile.
+   * @template Answer
+   * @param {Promise<Answer>} question
+   */
+  async answerTo(question) {
+    this.finishTyping();
+    const asked = this.file?.text;
+    const answer = await question;
+    if (this.file?.text !== asked) {
+      throw new Refusal("Nothing was done, since the tree changed meanwhile. Try again.");
+    }
+    return answer;
+  }
+
   /**
    * @param {string} name
    * @param {string[]} callers
@@ -168,7 +204,7 @@ export class EditModel {
    * @param {Edit} edit Any other files that it changes have been read.
    * @param {unknown} [gesture] Edits of one gesture are undone together.
    */
-  apply({ json, select, others = new Map() }, gesture) {
+  apply({ json, select, notice = "", others = new Map() }, gesture) {
     const fileNamed = (/** @type {string} */ name) => /** @type {OpenFile} */ (this.workspace.files.get(name));
     const texts = new Map([[fileNamed(this.name), json]]);
     others.forEach((text, name) => texts.set(fileNamed(name), new JsonText(text)));
@@ -176,7 +212,7 @@ export class EditModel {
     if (select) {
       this.#selections.set(this.name, select);
     }
-    notify("");
+    notify(notice, "warning");
     this.textChanged();
   }
 

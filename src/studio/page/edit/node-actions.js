@@ -37,6 +37,15 @@ export class NodeActions {
     return items;
   }
 
+  /** For what can be done to only one item. */
+  get target() {
+    const [item, ...others] = this.targets;
+    if (others.length > 0) {
+      throw new Refusal("That works on one node at a time.");
+    }
+    return item;
+  }
+
   /** @param {(outline: Outline, items: Item[]) => edits.Edit} make */
   editTargets(make) {
     return this.model.edit((outline) => make(outline, this.targets));
@@ -59,7 +68,7 @@ export class NodeActions {
    */
   async addAt(place, role) {
     if (role === "state") {
-      const name = JSON.stringify(await askForName("Add a state named"));
+      const name = JSON.stringify(await this.model.answerTo(askForName("Add a state named")));
       const outline = this.model.requireOutline();
       this.model.apply(edits.add(outline, place, [outline.json.object({ name })]));
     } else {
@@ -67,7 +76,7 @@ export class NodeActions {
         ({ value }) => (value.type.kind === "service") === (role === "service"),
       );
       const invent = inventTypes(this.model, role === "service" ? [role] : ["action", "condition"]);
-      this.addFrom(place, await choose(`Add a ${role}`, choices, { invent }));
+      this.addFrom(place, await this.model.answerTo(choose(`Add a ${role}`, choices, { invent })));
     }
   }
 
@@ -92,16 +101,14 @@ export class NodeActions {
       throw new Refusal("Only nodes can be wrapped.");
     }
     const kinds = targets.length > 1 ? ["composite"] : ["decorator", "composite"];
-    const { type } = await choose(
-      "Wrap in",
-      typeChoices(this.model).filter(({ value }) => kinds.includes(value.type.kind)),
-    );
+    const choices = typeChoices(this.model).filter(({ value }) => kinds.includes(value.type.kind));
+    const { type } = await this.model.answerTo(choose("Wrap in", choices));
     this.model.apply(edits.wrap(this.model.requireOutline(), this.targets, type));
     this.focusField();
   }
 
   async retype() {
-    const [item] = this.targets;
+    const item = this.target;
     const outline = this.model.requireOutline();
     if (item.role === "state") {
       throw new Refusal("A state has no type.");
@@ -110,12 +117,9 @@ export class NodeActions {
       !fields && (type.kind === "service") === (item.role === "service") && edits.canBecome(outline, item, type);
     const invent = (/** @type {string} */ name) =>
       inventTypes(this.model, ["action", "condition", "service"])(name).filter(({ value }) => fits(value));
-    const { type } = await choose(
-      "Change the type to",
-      typeChoices(this.model).filter(({ value }) => fits(value)),
-      { invent },
-    );
-    this.model.apply(edits.retype(this.model.requireOutline(), this.targets[0], type));
+    const choices = typeChoices(this.model).filter(({ value }) => fits(value));
+    const { type } = await this.model.answerTo(choose("Change the type to", choices, { invent }));
+    this.model.apply(edits.retype(this.model.requireOutline(), this.target, type));
     this.focusField();
   }
 
@@ -150,7 +154,7 @@ export class NodeActions {
 
   async extract() {
     const { model } = this;
-    const typed = await askForName("Extract as a subtree named", textAt(this.targets[0].json, "id"));
+    const typed = await model.answerTo(askForName("Extract as a subtree named", textAt(this.targets[0].json, "id")));
     const name = nameBeside(model.name, withEnding(typed, treeEnding));
     await model.workspace.create(name);
     await this.editTargets((outline, items) => {
@@ -181,10 +185,8 @@ export class NodeActions {
       throw new Refusal("Select a state or a machine first.");
     }
     const outline = this.model.requireOutline();
-    this.addTransition(
-      owner,
-      await choose(`From ${titleOf(outline.tree, owner.index)}, go to`, targetChoices(outline, owner)),
-    );
+    const title = `From ${titleOf(outline.tree, owner.index)}, go to`;
+    this.addTransition(owner, await this.model.answerTo(choose(title, targetChoices(outline, owner))));
   }
 }
 

@@ -2,6 +2,7 @@
 import { askForName } from "../chooser.js";
 import { findUses, renameEverywhere } from "../file-actions.js";
 import { find, textAt } from "../text/syntax.js";
+import { withLossesNoted } from "../tree/losses.js";
 import { declarationsIn, eventsOf, isName } from "../tree/mentions.js";
 import { removeValues } from "../tree/node-edits.js";
 import { Refusal } from "../tree/places.js";
@@ -23,7 +24,7 @@ const numberTypes = ["int", "float"];
  * @param {"key" | "event" | "field"} what
  */
 async function declare({ model }, scope, what) {
-  const name = await askForName(`Add ${what === "event" ? "an" : "a"} ${what} named`);
+  const name = await model.answerTo(askForName(`Add ${what === "event" ? "an" : "a"} ${what} named`));
   const outline = model.requireOutline();
   const { json } = outline;
   const path = [...scope, name];
@@ -62,7 +63,7 @@ function typeRow({ model }, outline, path, values) {
   const shown = textAt(outline.json.at(path)) ?? "";
   const commit = (/** @type {string} */ type) => {
     const stale = numberTypes.includes(type) && numberTypes.includes(shown) ? [] : values;
-    model.edit(({ json }) => ({ json: json.set(path, JSON.stringify(type)).remove(stale) }));
+    model.edit(({ json }) => withLossesNoted(json, { json: json.set(path, JSON.stringify(type)).remove(stale) }));
   };
   const choices = [...new Set([...outline.vocabulary.valueTypeNames, shown])];
   return fieldRow(model, outline, { label: "type", path, type: "string", choices, shown, commit });

@@ -112,7 +112,7 @@ function nodeParts(editor, outline, item) {
   const { model, actions } = editor;
   const { type, path, role, json } = item;
   const addParam = async () => {
-    const param = [...path, "params", await askForName("Add a param named")];
+    const param = [...path, "params", await model.answerTo(askForName("Add a param named"))];
     await model.edit((now) => ({ json: now.json.at(param) ? now.json : now.json.set(param, "0") }));
     editor.focusField(param);
   };

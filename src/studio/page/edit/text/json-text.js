@@ -1,3 +1,4 @@
+import { Refusal } from "../tree/places.js";
 import { beginsLine, indentAt } from "./lines.js";
 import { commentsOf, indented, insertion, removal } from "./members.js";
 import { spliced } from "./splices.js";
@@ -160,6 +161,12 @@ export class JsonText {
    * @param {string} brackets
    */
   #withEmpty(path, brackets) {
+    const old = this.at(path);
+    if (old && old.type !== "null" && old.children?.length !== 0) {
+      const name = typeof path.at(-1) === "string" ? `"${path.at(-1)}"` : "This";
+      const shape = brackets === "[]" ? "a list" : "an object";
+      throw new Refusal(`${name} is not ${shape}, and what it holds would be lost. Put its JSON right first (J).`);
+    }
     if (this.root) {
       return this.set(path, brackets);
     }

@@ -55,6 +55,12 @@ export function marksIn(text, start, end) {
   return marks;
 }
 
+/** @param {string} text */
+export function commentsIn(text) {
+  const marks = /\/[/*]/.test(text) ? marksIn(text, 0, text.length) : [];
+  return marks.flatMap(({ kind, start, end }) => (kind === "comma" ? [] : text.slice(start, end)));
+}
+
 /** @param {Json} json */
 export function endOf(json) {
   return json.offset + json.length;

@@ -1,6 +1,7 @@
 // Edits of a tree's shape.
 import { afterRemoving } from "../text/json-text.js";
-import { fieldsOf, find, itemsOf, marksIn, endOf } from "../text/syntax.js";
+import { commentsIn, fieldsOf, find, itemsOf, marksIn, endOf } from "../text/syntax.js";
+import { missingFrom, withLossesNoted } from "./losses.js";
 import { isInList, obstacleToMoving, Refusal } from "./places.js";
 
 /** @import { JsonText } from "../text/json-text.js" */
@@ -13,6 +14,7 @@ import { isInList, obstacleToMoving, Refusal } from "./places.js";
  * @property {JsonText} json The new text of the file in view.
  * @property {Path[]} [select]
  * @property {Map<string, string>} [others] The new texts of other files, by name.
+ * @property {string} [notice] For the user.
  */
 
 /** These fields say how a node stands among its neighbours, so they stay with its place. */
@@ -116,11 +118,12 @@ export function fragmentOf({ json }, item, withComments = false) {
 /**
  * @param {Outline} outline
  * @param {Item[]} items As outermost() gives them, here and below.
+ * @param {boolean} withComments
  * @returns {Edit}
  */
-export function remove(outline, items) {
+export function remove(outline, items, withComments = false) {
   const paths = items.map(({ path }) => path);
-  const json = removeValues(outline.json, paths);
+  const json = removeValues(outline.json, paths, withComments);
   const first = afterRemoving(paths[0], paths);
   const earlier = [...first.slice(0, -1), Number(first.at(-1)) - 1];
   return { json, select: [isInList(first) && !json.at(first) && json.at(earlier) ? earlier : first] };
@@ -144,7 +147,10 @@ export function move(outline, items, place) {
     return { json: outline.json };
   }
   const fragments = items.map((item) => fittedTo(outline, fragmentOf(outline, item, true), place));
-  return { json: removeValues(outline.json, paths, true).insert(target, fragments), select };
+  return withLossesNoted(outline.json, {
+    json: removeValues(outline.json, paths, true).insert(target, fragments),
+    select,
+  });
 }
 
 /**
@@ -186,11 +192,11 @@ export function wrap(outline, items, type) {
     items.map(({ path }) => path),
     true,
   );
-  return { json: emptied.insert(first.path, [around(kept)]), select: [first.path] };
+  return withLossesNoted(json, { json: emptied.insert(first.path, [around(kept)]), select: [first.path] });
 }
 
 /**
- * Puts a node's children in its place.
+ * Puts a node's children in its place. The comments in its text go above them.
  * @param {Outline} outline
  * @param {Item} item
  * @returns {Edit}
@@ -205,15 +211,18 @@ export function unwrap(outline, item) {
     throw new Refusal("Its services or keys would be lost. Move or remove them first.");
   }
   const fragments = children.map((child) => fittedTo(outline, fragmentOf(outline, child, true), path));
+  const comments = missingFrom(commentsIn(fragmentOf(outline, item)), fragments.flatMap(commentsIn));
+  fragments[0] = [...comments, fragments[0]].join("\n");
   if (children.length === 1) {
-    return { json: replaceBy(outline, item, () => fragments[0]), select: [path] };
+    return withLossesNoted(outline.json, { json: replaceBy(outline, item, () => fragments[0]), select: [path] });
   }
   if (!isInList(path)) {
     throw new Refusal("There is room for only one of its children here.");
   }
   const isDisabled = find(item.json, "disabled")?.value === true;
   const members = fragments.map((each) => (isDisabled ? outline.json.open(each).set(["disabled"], "true").text : each));
-  return { json: outline.json.remove([path]).insert(path, members), select: pathsFrom(path, children.length) };
+  const json = outline.json.remove([path]).insert(path, members);
+  return withLossesNoted(outline.json, { json, select: pathsFrom(path, children.length) });
 }
 
 /**
@@ -265,7 +274,12 @@ export function retype(outline, item, type) {
     node,
     strangers.map(({ name }) => ["params", name]),
   );
-  return { json: outline.json.set(item.path, node.text) };
+  if (type.isUnlisted && kind === "condition") {
+    node = node.set(["editor", "kind"], '"condition"');
+  } else if (item.type?.isUnlisted && item.type.kind === "condition") {
+    node = removeValues(node, [["editor", "kind"]]);
+  }
+  return withLossesNoted(outline.json, { json: outline.json.set(item.path, node.text) });
 }
 
 /**

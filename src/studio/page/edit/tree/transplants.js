@@ -1,7 +1,7 @@
 // Taking nodes to another place or file, with the keys and events that they need.
 import { JsonText } from "../text/json-text.js";
 import { restyled } from "../text/style.js";
-import { endOf, fieldsOf, find, itemsOf, pathOf, startsWith, textAt } from "../text/syntax.js";
+import { commentsIn, endOf, fieldsOf, find, itemsOf, pathOf, startsWith, textAt } from "../text/syntax.js";
 import { nameBeside, pathFrom } from "./file-names.js";
 import { eventsOf, keysSeenBy, mentionsIn } from "./mentions.js";
 import { add, fragmentOf, newNode, replaceBy } from "./node-edits.js";
@@ -42,10 +42,11 @@ function needsOf(outline, items, counts = () => true) {
 /**
  * @param {Outline} outline
  * @param {Item[]} items
+ * @param {boolean} withComments
  * @returns {Clipping}
  */
-export function copy(outline, items) {
-  const fragments = items.map((item) => fragmentOf(outline, item));
+export function copy(outline, items, withComments = false) {
+  const fragments = items.map((item) => fragmentOf(outline, item, withComments));
   const text = fragments.length === 1 ? fragments[0] : outline.json.open("[]").insert([0], fragments).text;
   if (items.some(({ role }) => role !== items[0].role)) {
     throw new Refusal("Nodes, services and states cannot be copied together.");
@@ -97,7 +98,19 @@ function settled(outline, pasted, source) {
     const text = typeof json?.value === "string" ? change(json.value) : json?.value;
     return json && text !== json.value ? [{ start: json.offset, end: endOf(json), text: JSON.stringify(text) }] : [];
   };
-  const names = tops.flatMap(({ json }) => rewrite(find(json, "name"), (name) => claim(name, states)));
+  /** @type {Map<string, string>} */
+  const newNames = new Map();
+  const claimState = (/** @type {string} */ name) => {
+    const claimed = claim(name, states);
+    newNames.set(name, claimed);
+    return claimed;
+  };
+  const names = tops.flatMap(({ json }) => rewrite(find(json, "name"), claimState));
+  // States that were copied together lead to each other, and not to their originals.
+  const targets = tops
+    .filter(({ role }) => role === "state")
+    .flatMap(({ json }) => itemsOf(find(json, "transitions")))
+    .flatMap((json) => rewrite(find(json, "to"), (name) => newNames.get(name) ?? name));
   const fields = [...fresh].flatMap(({ json }) => [
     ...rewrite(find(json, "id"), (id) => claim(id, ids)),
     ...rewrite(find(json, "tree"), (path) =>
@@ -106,7 +119,7 @@ function settled(outline, pasted, source) {
   ]);
   // A copy of a state was never known by the former names of its original.
   const renamed = tops.filter(({ json }) => names.some(({ start }) => start === find(json, "name")?.offset));
-  return outline.json.splice([...names, ...fields]).remove(renamed.map(({ path }) => [...path, "was"]));
+  return outline.json.splice([...names, ...targets, ...fields]).remove(renamed.map(({ path }) => [...path, "was"]));
 }
 
 /**
@@ -162,7 +175,10 @@ export function paste(outline, near, { text, role, file = outline.name, needs = 
     fieldsOf(source.at([section])).map(({ name, value }) => ({ section, name, fragment: source.fragmentOf(value) })),
   );
   const place = placeNear(near, role ?? guessRole(outline, values[0]), prefersBeside);
-  const fragments = values.map((json) => restyled(source.fragmentOf(json, true), outline.json.style));
+  const above = values[0] === source.root ? commentsIn(text.slice(0, values[0].offset).replace(/\r\n?/g, "\n")) : [];
+  const fragments = values.map((json) =>
+    restyled([...above, source.fragmentOf(json, true)].join("\n"), outline.json.style),
+  );
   const { json, select = [] } = add(outline, place, fragments);
   const after = new Outline(outline.name, json, outline.vocabulary);
   return {
