@@ -96,3 +96,21 @@ test("in the arena, Edit opens the running tree, and a save reloads it", async (
   await untilText(page, "#reload-banner", /Reloaded sentry.tree.json. Kept Patrol/);
   assert.match(read("sentry.tree.json"), /"damage": 77/);
 });
+
+test("Ctrl+S saves in the debugger too, and only the tree that runs offers a restart", async (t) => {
+  const tree = { root: { type: "WaitTime", params: { seconds: 100 } } };
+  const { page, press, choose, click, fill, read } = await editFiles(t, browser, {
+    "a.tree.json": tree,
+    "b.tree.json": tree,
+  });
+  await fill("seconds", "200");
+  await click("Run");
+  await untilText(page, "#run", "Restart");
+  await choose("o", "b.tree");
+  await untilText(page, "#run", "Run");
+  await press("g");
+  await page.locator("body[data-mode=debug]").waitFor();
+  await press("Control+s");
+  await untilText(page, "#notice", "Saved a.tree.json");
+  assert.match(read("a.tree.json"), /200/);
+});

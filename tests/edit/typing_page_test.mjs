@@ -79,3 +79,20 @@ test("typing in a text of several lines keeps its line ends", async (t) => {
   await save();
   assert.equal(JSON.parse(read(name)).root.params.words, "Halt!\nWho goes there?");
 });
+
+test("a missing subtree says so, and the diagram has the focus after one that cannot be opened", async (t) => {
+  const children = ["gone.tree.json", "b.tree.json"].map((tree) => ({ type: "SubTree", tree }));
+  const { page, press } = await editFiles(t, browser, {
+    [name]: { root: { type: "Sequence", children } },
+    "b.tree.json": "{ oops",
+  });
+  await card(page, "gone").dblclick();
+  await untilText(page, "#trail", "not on disk");
+  await press("b");
+  await card(page, "b").dblclick();
+  await untilText(page, "#nothing", "not a tree");
+  await page.waitForFunction(() => document.activeElement === document.body);
+  await press("b");
+  await card(page, "b").waitFor();
+  await untilFocus(page, "#viewport");
+});

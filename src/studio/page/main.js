@@ -60,7 +60,9 @@ function shortcuts() {
     ? [{ keys: ["G"], does: "Goes between the editor and the debugger", run: () => turnTo(other) }]
     : [];
   const help = { keys: ["?"], does: "Shows this list", run: () => byId("help").click() };
-  return [...diagramShortcuts, ...mode.shortcuts, ...modes, help];
+  // Edits may be unsaved in the debugger too, where the browser would offer to save the page.
+  const save = other === editing ? (editing?.shortcuts.filter(({ keys }) => keys.includes("Ctrl+S")) ?? []) : [];
+  return [...diagramShortcuts, ...mode.shortcuts, ...save, ...modes, help];
 }
 
 byId("to-edit").onclick = () => turnTo(editing ?? mode);

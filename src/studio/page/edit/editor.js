@@ -200,6 +200,7 @@ export class Editor {
     const { model, game, trial } = this;
     const { outline } = model;
     const focused = document.activeElement;
+    const wasEmpty = document.body.classList.contains("is-empty");
     document.body.classList.toggle("is-empty", !outline);
     document.body.classList.remove("is-recording");
     // An agent's ticks redraw only the diagram.
@@ -214,13 +215,13 @@ export class Editor {
     renderFiles(this);
     byId("run").hidden = !trial.isOffered;
     byId("stop").hidden = byId("keep").hidden = !trial.tree;
-    setText(byId("run"), trial.tree ? "Restart" : "Run");
+    setText(byId("run"), trial.tree && trial.tree === (model.callers[0] ?? model.name) ? "Restart" : "Run");
     inputById("run").disabled = !outline;
     if (outline) {
       this.diagram.render(sceneOf(this, outline, this.hasGame && game.hasGame ? game.view : undefined));
     }
-    // The arrow keys would otherwise do nothing once a fix or an undo has taken a control away.
-    if (focused?.isConnected === false) {
+    // The arrow keys would otherwise do nothing once a fix or an undo has taken a control away, or the diagram is back.
+    if (focused?.isConnected === false || (wasEmpty && outline && focused === document.body)) {
       byId("viewport").focus();
     }
   }

@@ -269,6 +269,7 @@ export class EditModel {
     this.finishTyping();
     if (this.file) {
       this.select(travel(this.file, from, this.selection) ?? this.selection);
+      notify("");
       this.textChanged();
     }
   }

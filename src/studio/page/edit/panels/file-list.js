@@ -54,7 +54,7 @@ export function renderFiles(editor) {
       key: String(rank),
     })),
     text("h1", "", name),
-    text("span", "note", file?.disk.isReadOnly ? "read-only" : ""),
+    text("span", "note", file && !file.disk.version ? "not on disk" : (file?.disk.isReadOnly && "read-only") || ""),
   ]);
   setText(byId("save-files"), unsaved.size > 1 ? `Save ${unsaved.size} files` : "Save");
   inputById("save-files").disabled = unsaved.size === 0;
