@@ -63,7 +63,9 @@ function typeRow({ model }, outline, path, values) {
   const shown = textAt(outline.json.at(path)) ?? "";
   const commit = (/** @type {string} */ type) => {
     const stale = numberTypes.includes(type) && numberTypes.includes(shown) ? [] : values;
-    model.edit(({ json }) => withLossesNoted(json, { json: json.set(path, JSON.stringify(type)).remove(stale) }));
+    model.edit(({ json }) =>
+      withLossesNoted(json, [path.slice(0, -1)], { json: json.set(path, JSON.stringify(type)).remove(stale) }),
+    );
   };
   const choices = [...new Set([...outline.vocabulary.valueTypeNames, shown])];
   return fieldRow(model, outline, { label: "type", path, type: "string", choices, shown, commit });

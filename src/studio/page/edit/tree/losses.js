@@ -2,7 +2,7 @@
 import { commentsIn, fieldsOf, itemsOf } from "../text/syntax.js";
 
 /** @import { JsonText } from "../text/json-text.js" */
-/** @import { Json } from "../text/syntax.js" */
+/** @import { Json, Path } from "../text/syntax.js" */
 /** @import { Edit } from "./node-edits.js" */
 
 /** These come and go with any change of shape. */
@@ -46,12 +46,18 @@ function fieldNamesIn(json, names = []) {
 /**
  * Gives the edit a notice of the fields and comments that it removes, if there are any.
  * @param {JsonText} before
+ * @param {Path[]} paths It changes only the values there. They end up at `edit.select`, or else stay.
  * @param {Edit} edit
  * @returns {Edit}
  */
-export function withLossesNoted(before, edit) {
-  const fields = new Set(missingFrom(fieldNamesIn(before.root), fieldNamesIn(edit.json.root)));
-  const { length } = missingFrom(commentsIn(before.text), commentsIn(edit.json.text));
+export function withLossesNoted(before, paths, edit) {
+  const old = paths.flatMap((path) => before.at(path) ?? []);
+  const now = (edit.select ?? paths).flatMap((path) => edit.json.at(path) ?? []);
+  const namesIn = (/** @type {Json[]} */ values) => values.flatMap((json) => fieldNamesIn(json));
+  const fields = new Set(missingFrom(namesIn(old), namesIn(now)));
+  // A comment may have moved out of its value.
+  const hadComments = old.some((json) => commentsIn(before.sourceOf(json)).length > 0);
+  const { length } = hadComments ? missingFrom(commentsIn(before.text), commentsIn(edit.json.text)) : [];
   const comments = length === 1 ? "a comment" : `${length} comments`;
   const lost = [...[...fields].map((name) => `"${name}"`), ...(length > 0 ? [comments] : [])];
   const list = new Intl.ListFormat("en-GB").format(lost);

@@ -147,7 +147,7 @@ export function move(outline, items, place) {
     return { json: outline.json };
   }
   const fragments = items.map((item) => fittedTo(outline, fragmentOf(outline, item, true), place));
-  return withLossesNoted(outline.json, {
+  return withLossesNoted(outline.json, paths, {
     json: removeValues(outline.json, paths, true).insert(target, fragments),
     select,
   });
@@ -192,7 +192,11 @@ export function wrap(outline, items, type) {
     items.map(({ path }) => path),
     true,
   );
-  return withLossesNoted(json, { json: emptied.insert(first.path, [around(kept)]), select: [first.path] });
+  return withLossesNoted(
+    json,
+    items.map(({ path }) => path),
+    { json: emptied.insert(first.path, [around(kept)]), select: [first.path] },
+  );
 }
 
 /**
@@ -214,7 +218,10 @@ export function unwrap(outline, item) {
   const comments = missingFrom(commentsIn(fragmentOf(outline, item)), fragments.flatMap(commentsIn));
   fragments[0] = [...comments, fragments[0]].join("\n");
   if (children.length === 1) {
-    return withLossesNoted(outline.json, { json: replaceBy(outline, item, () => fragments[0]), select: [path] });
+    return withLossesNoted(outline.json, [path], {
+      json: replaceBy(outline, item, () => fragments[0]),
+      select: [path],
+    });
   }
   if (!isInList(path)) {
     throw new Refusal("There is room for only one of its children here.");
@@ -222,7 +229,7 @@ export function unwrap(outline, item) {
   const isDisabled = find(item.json, "disabled")?.value === true;
   const members = fragments.map((each) => (isDisabled ? outline.json.open(each).set(["disabled"], "true").text : each));
   const json = outline.json.remove([path]).insert(path, members);
-  return withLossesNoted(outline.json, { json, select: pathsFrom(path, children.length) });
+  return withLossesNoted(outline.json, [path], { json, select: pathsFrom(path, children.length) });
 }
 
 /**
@@ -279,7 +286,7 @@ export function retype(outline, item, type) {
   } else if (item.type?.isUnlisted && item.type.kind === "condition") {
     node = removeValues(node, [["editor", "kind"]]);
   }
-  return withLossesNoted(outline.json, { json: outline.json.set(item.path, node.text) });
+  return withLossesNoted(outline.json, [item.path], { json: outline.json.set(item.path, node.text) });
 }
 
 /**
