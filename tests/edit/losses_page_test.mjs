@@ -98,3 +98,12 @@ test("a change on disk turns neither the selection nor an open question to anoth
   assert.equal(await page.getAttribute(".card.selected", "data-title"), "B");
   assert.ok(await page.isDisabled("#save-files"));
 });
+
+test("no tree gets a name that would hide it, or that Windows cannot hold", async (t) => {
+  const { page, choose } = await editFiles(t, browser, { [name]: sequence("A") });
+  await card(page, "A").waitFor();
+  for (const typed of [".hid", "a:b"]) {
+    await choose("n", typed);
+    await untilText(page, "#notice", `${typed}.tree.json cannot be made`);
+  }
+});

@@ -120,6 +120,9 @@ export class Workspace {
    * @param {string} name
    */
   async create(name) {
+    if (/(^|\/)\.(?!\.?\/)|[<>:"|?*]/.test(name)) {
+      throw new Refusal(`${name} cannot be made: a name cannot begin with a dot, or hold any of < > : " | ? *.`);
+    }
     await this.read([name]);
     const file = /** @type {OpenFile} */ (this.files.get(name));
     if (file.fault || file.text.trim()) {
