@@ -96,10 +96,9 @@ export class Editor {
     this.#offerCommands();
     poll(() => workspace.read(), 250);
     poll(() => Promise.all([workspace.list(), trial.isOffered && trial.look()]), 1000);
-    addEventListener("pagehide", () => model.finishTyping());
+    addEventListener("pagehide", () => model.finishAllTyping());
     addEventListener("beforeunload", (event) => {
-      model.finishTyping();
-      if (workspace.store.isFull) {
+      if (model.finishAllTyping() || workspace.store.isFull) {
         event.preventDefault();
       }
     });
@@ -200,6 +199,8 @@ export class Editor {
   render() {
     const { model, game, trial } = this;
     const { outline } = model;
+    const focused = document.activeElement;
+    const wasEmpty = document.body.classList.contains("is-empty");
     document.body.classList.toggle("is-empty", !outline);
     document.body.classList.remove("is-recording");
     // An agent's ticks redraw only the diagram.
@@ -214,10 +215,14 @@ export class Editor {
     renderFiles(this);
     byId("run").hidden = !trial.isOffered;
     byId("stop").hidden = byId("keep").hidden = !trial.tree;
-    setText(byId("run"), trial.tree ? "Restart" : "Run");
+    setText(byId("run"), trial.tree && trial.tree === (model.callers[0] ?? model.name) ? "Restart" : "Run");
     inputById("run").disabled = !outline;
     if (outline) {
       this.diagram.render(sceneOf(this, outline, this.hasGame && game.hasGame ? game.view : undefined));
+    }
+    // The arrow keys would otherwise do nothing once a fix or an undo has taken a control away, or the diagram is back.
+    if (focused?.isConnected === false || (wasEmpty && outline && focused === document.body)) {
+      byId("viewport").focus();
     }
   }
 }

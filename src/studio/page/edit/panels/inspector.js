@@ -91,7 +91,7 @@ function stateParts(editor, outline, state) {
       ...(find(json, "was")
         ? [{ label: "was", type: "names", description: "Reloads and saves still find it by these names." }]
         : []),
-      { label: "final", type: "flag", description: "No transition leaves it." },
+      { label: "final", type: "flag", description: "If this is set, no transition leaves the state." },
       ...noteFields(state),
     ]),
     group("buttons", "buttons", [
@@ -112,7 +112,7 @@ function nodeParts(editor, outline, item) {
   const { model, actions } = editor;
   const { type, path, role, json } = item;
   const addParam = async () => {
-    const param = [...path, "params", await askForName("Add a param named")];
+    const param = [...path, "params", await model.answerTo(askForName("Add a param named"))];
     await model.edit((now) => ({ json: now.json.at(param) ? now.json : now.json.set(param, "0") }));
     editor.focusField(param);
   };
