@@ -17,12 +17,10 @@ graft_target_options(graft_debug_crowd)
 graft_optimise_lightly(graft_debug_crowd)
 target_link_libraries(graft_debug_crowd PRIVATE graft::debug)
 
-add_executable(graft_recordings debug/recordings.cpp support/crowd.cpp support/random_trees.cpp support/twin_game.cpp
-                                support/twins.cpp)
+add_executable(graft_recordings debug/recordings.cpp support/twin_game.cpp support/twins.cpp)
 graft_target_options(graft_recordings)
 target_compile_options(graft_recordings PRIVATE -O0)
-target_include_directories(graft_recordings PRIVATE .)
-target_link_libraries(graft_recordings PRIVATE graft::debug graft_scenario)
+target_link_libraries(graft_recordings PRIVATE graft::debug graft_crowd graft_scenario)
 
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     # The two libraries find Graft's functions in the program, so this works with either kind of library.

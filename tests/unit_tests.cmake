@@ -4,23 +4,17 @@
 configure_file(.clang-tidy .clang-tidy COPYONLY)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+list(FILTER support_sources EXCLUDE REGEX "/(crowd|random_trees)\\.cpp$")
 file(GLOB test_sources CONFIGURE_DEPENDS */*_test.cpp)
 if(NOT GRAFT_BUILD_DEBUGGER OR NOT UNIX)
     list(FILTER test_sources EXCLUDE REGEX "/((arena|debug|http)/[^/]+|debugger_test.cpp)$")
-endif()
-if(WIN32)
-    # RapidCheck has to be installed, and the soak test asks glibc for the heap's size.
-    list(FILTER test_sources EXCLUDE REGEX "/properties/[^/]+$")
-else()
-    find_package(rapidcheck REQUIRED)
 endif()
 
 add_executable(graft_tests ${support_sources} ${test_sources})
 graft_target_options(graft_tests)
 target_include_directories(graft_tests PRIVATE .)
-target_link_libraries(graft_tests PRIVATE graft_scenario doctest::doctest spdlog::spdlog Threads::Threads
-                                          $<TARGET_NAME_IF_EXISTS:graft_debug> $<TARGET_NAME_IF_EXISTS:graft_arena_game>
-                                          $<TARGET_NAME_IF_EXISTS:rapidcheck>)
+target_link_libraries(graft_tests PRIVATE graft_crowd graft_scenario doctest::doctest spdlog::spdlog Threads::Threads
+                                          $<TARGET_NAME_IF_EXISTS:graft_debug> $<TARGET_NAME_IF_EXISTS:graft_arena_game>)
 target_compile_definitions(graft_tests PRIVATE GRAFT_SOURCE_DIR="${PROJECT_SOURCE_DIR}" DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 if(NOT MSVC)
     # The tests take far longer to optimise than to run.

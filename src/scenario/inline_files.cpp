@@ -14,8 +14,8 @@ FileContents InlineFiles::read(const std::string& path) {
     if (file == files_.end()) {
         return disk_->read(disk_path(path));
     }
-    return FileContents::of(file->second.is_string() ? file->second.text()
-                                                     : std::string{file->second.as_written()});
+    return FileContents::of(
+        std::string{file->second.is_string() ? file->second.text().view() : file->second.as_written()});
 }
 
 std::string InlineFiles::resolve(const std::string& path) {

@@ -1,6 +1,7 @@
 // on_end() runs once in each run of a node of any kind, however that ends.
 #include <stdexcept>
 
+#include "support/exceptions.hpp"
 #include "support/rig.hpp"
 
 namespace graft::testing {
@@ -100,7 +101,8 @@ TEST_CASE_FIXTURE(Rig,
     CHECK(tick() == "Scan=success Test=failure Go3=preempted");
 }
 
-TEST_CASE_FIXTURE(Rig, "on_end runs once after a tick that throws, and a throw from it is only logged") {
+TEST_CASE_FIXTURE(Rig, "on_end runs once after a tick that throws, and a throw from it is only logged" *
+                           needs_exceptions()) {
     int ends = 0;
     registry.action("Throw", []() -> Status { throw std::runtime_error("in tick"); }).on_end([&] { ++ends; });
     registry.action("Spoil", [] {}).on_end([] { throw std::runtime_error("in end"); });

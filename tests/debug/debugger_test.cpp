@@ -13,6 +13,7 @@
 
 #include "studio/debug/mailbox.hpp"
 #include "support/debug_page.hpp"
+#include "support/exceptions.hpp"
 #include "support/rig.hpp"
 
 namespace graft::testing {
@@ -285,7 +286,8 @@ TEST_CASE_FIXTURE(DebuggedRig, "a command that is malformed, or names what is no
     CHECK(tick() == "Walk");
 }
 
-TEST_CASE_FIXTURE(DebuggedRig, "a switch's callback may add switches, and one that throws harms nothing") {
+TEST_CASE_FIXTURE(DebuggedRig, "a switch's callback may add switches, and one that throws harms nothing" *
+                                   needs_exceptions()) {
     attach();
     const auto add_more = [this](std::size_t choice) {
         for (int count = 0; count < 40; ++count) {
@@ -306,7 +308,8 @@ TEST_CASE_FIXTURE(DebuggedRig, "a switch's callback may add switches, and one th
 }
 
 TEST_CASE_FIXTURE(DebuggedRig,
-                  "agents are named only while a page is open, and a name that throws harms nothing") {
+                  "agents are named only while a page is open, and a name that throws harms nothing" *
+                      needs_exceptions()) {
     int calls = 0;
     attach({.agent_name = [&](AgentId named) {
         ++calls;

@@ -3,6 +3,8 @@
 
 #include <graft/graft.hpp>
 
+#include "base/exceptions.hpp"
+#include "escapes.hpp"
 #include "limited_heap.hpp"
 
 namespace {
@@ -72,5 +74,6 @@ bool plays_a_squad_without_allocating() {
 }  // namespace
 
 int main() {
-    return refuses_a_save_without_memory() && plays_a_squad_without_allocating() ? 0 : 1;
+    const bool can_refuse = !graft::detail::catches_exceptions() || refuses_a_save_without_memory();
+    return can_refuse && plays_a_squad_without_allocating() && keeps_all_in_the_allocator() ? 0 : 1;
 }

@@ -5,6 +5,7 @@
 
 #include <graft/observer.hpp>
 
+#include "support/exceptions.hpp"
 #include "support/rig.hpp"
 
 namespace graft::testing {
@@ -89,7 +90,8 @@ TEST_CASE("a watch that stops at a decorator gives a step with the decorator's r
     CHECK(writer.lines == Lines{"Locked refused: the door is locked"});
 }
 
-TEST_CASE("an observer hears each line that is logged about its agent, and none about others") {
+TEST_CASE("an observer hears each line that is logged about its agent, and none about others" *
+          needs_exceptions()) {
     Rig rig;
     rig.registry.action("Break", []() -> Status { throw std::runtime_error{"no path"}; });
     rig.start(tree_of(R"({"type": "Break"})"));

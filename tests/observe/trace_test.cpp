@@ -3,6 +3,7 @@
 
 #include <graft/observer.hpp>
 
+#include "support/exceptions.hpp"
 #include "support/rig.hpp"
 
 namespace graft::testing {
@@ -141,7 +142,7 @@ TEST_CASE("a trace says which transition was taken, and on which events") {
     CHECK(steps_of_tick(rig, writer) == "machine>0 -b(machine) machine=failure");
 }
 
-TEST_CASE("a service is traced when it runs, and a callback that throws has failed") {
+TEST_CASE("a service is traced when it runs, and a callback that throws has failed" * needs_exceptions()) {
     Rig rig;
     rig.registry.service("Look", [] {});
     rig.registry.action("Throw", []() -> Status { throw std::runtime_error{"no"}; });

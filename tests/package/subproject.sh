@@ -22,7 +22,7 @@ fi
 
 flags='-fno-exceptions -fno-rtti -ffast-math -fvisibility-inlines-hidden -Wall -Wextra -Werror'
 absent=()
-for package in CLI11 pugixml doctest rapidcheck TBB Boost; do
+for package in CLI11 pugixml doctest TBB Boost; do
     absent+=("-DCMAKE_DISABLE_FIND_PACKAGE_$package=ON")
 done
 build_project "my game" "$source_option" "${absent[@]}" "-DCMAKE_CXX_COMPILER=$compiler" "-DCMAKE_CXX_FLAGS=$flags" \

@@ -3,40 +3,34 @@
 #include <cstdint>
 #include <cstdlib>
 #include <functional>
-#include <sstream>
 #include <string>
 
 #include <doctest/doctest.h>
-#include <rapidcheck.h>
-#include <rapidcheck/detail/TestListenerAdapter.h>
 
 #include "support/random_trees.hpp"
 
 namespace graft::testing {
 
 #if defined(NDEBUG)
-inline constexpr int default_cases = 40;
+inline constexpr std::uint64_t default_cases = 40;
 #else
-inline constexpr int default_cases = 6;
+inline constexpr std::uint64_t default_cases = 6;
 #endif
 
-/// GRAFT_PROPERTY_CASES sets how many seeds it tries.
+inline std::uint64_t number_from(const char* variable, std::uint64_t otherwise) {
+    const char* const text = std::getenv(variable);
+    return text != nullptr ? std::stoull(text) : otherwise;
+}
+
+/// GRAFT_PROPERTY_CASES sets how many seeds it tries, and GRAFT_PROPERTY_SEED the first.
 inline void for_random_seeds(const std::function<void(Dice&)>& property) {
-    const char* const cases = std::getenv("GRAFT_PROPERTY_CASES");
-    rc::detail::TestParams params;
-    params.seed = 1;
-    params.maxSuccess = cases != nullptr ? std::stoi(cases) : default_cases;
-    params.disableShrinking = true;  // A smaller seed is no simpler a tree.
-    rc::detail::TestListenerAdapter silent;
-    const rc::detail::TestResult result = rc::detail::checkTestable(
-        [&] {
-            Dice dice{*rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<std::uint64_t>())};
-            property(dice);
-        },
-        rc::detail::TestMetadata{}, params, silent);
-    std::ostringstream message;
-    rc::detail::printResultMessage(result, message);
-    CHECK_MESSAGE(result.is<rc::detail::SuccessResult>(), message.str());
+    const std::uint64_t first = number_from("GRAFT_PROPERTY_SEED", 1);
+    for (std::uint64_t seed = first; seed < first + number_from("GRAFT_PROPERTY_CASES", default_cases);
+         ++seed) {
+        CAPTURE(seed);
+        Dice dice{seed};
+        property(dice);
+    }
 }
 
 }  // namespace graft::testing

@@ -8,7 +8,6 @@
 #include <vector>
 
 #include <doctest/doctest.h>
-#include <rapidcheck.h>
 
 #include <graft/observer.hpp>
 
@@ -38,11 +37,11 @@ void check_changes_nothing(const Disturbance& disturb) {
                 disturbed.reload(files);
             }
             disturb(disturbed, files, dice);
-            RC_ASSERT(calm.world().state_hash() == disturbed.world().state_hash());
+            REQUIRE(calm.world().state_hash() == disturbed.world().state_hash());
             const std::uint64_t seed = dice.bits();
-            RC_ASSERT(calm.play_turn(seed) == disturbed.play_turn(seed));
+            REQUIRE(calm.play_turn(seed) == disturbed.play_turn(seed));
         }
-        RC_ASSERT(calm.world().state_hash() == disturbed.world().state_hash());
+        REQUIRE(calm.world().state_hash() == disturbed.world().state_hash());
     });
 }
 
@@ -58,11 +57,11 @@ TEST_CASE("every action that starts ends exactly once") {
                 crowd.reload(files);
             }
             crowd.play_turn(dice.bits());
-            RC_ASSERT(crowd.journal.open_actions.size() == crowd.running_actions());
+            REQUIRE(crowd.journal.open_actions.size() == crowd.running_actions());
         }
         crowd.destroy_world();
-        RC_ASSERT(crowd.journal.open_actions.empty());
-        RC_ASSERT(crowd.journal.ended_twice == 0U);
+        REQUIRE(crowd.journal.open_actions.empty());
+        REQUIRE(crowd.journal.ended_twice == 0U);
         actions += crowd.journal.actions_begun;
     });
     CHECK(actions > 50);
@@ -71,7 +70,7 @@ TEST_CASE("every action that starts ends exactly once") {
 TEST_CASE("reloading files that say the same changes nothing") {
     check_changes_nothing([](Crowd& crowd, const TreeFiles& files, Dice& dice) {
         if (dice.one_in(12)) {
-            RC_ASSERT(crowd.world().reload().outcome() == ReloadOutcome::Unchanged);
+            REQUIRE(crowd.world().reload().outcome() == ReloadOutcome::Unchanged);
             TreeFiles indented = files;
             for (auto& [path, text] : indented) {
                 text.insert(0, std::string(1 + dice.below(1000), ' '));
@@ -94,11 +93,11 @@ TEST_CASE("running ahead and going back to a snapshot changes nothing") {
     check_changes_nothing([&](Crowd& crowd, const TreeFiles& /*files*/, Dice& dice) {
         if (dice.one_in(4)) {
             const std::string trace = crowd.journal.trace;
-            RC_ASSERT(static_cast<bool>(crowd.world().take_snapshot(snapshot)));
+            REQUIRE(static_cast<bool>(crowd.world().take_snapshot(snapshot)));
             while (!dice.one_in(4)) {
                 crowd.play_turn(dice.bits());
             }
-            RC_ASSERT(static_cast<bool>(crowd.world().restore(snapshot)));
+            REQUIRE(static_cast<bool>(crowd.world().restore(snapshot)));
             crowd.journal.trace = trace;
         }
     });
@@ -114,7 +113,7 @@ TEST_CASE("keeping agents awake changes nothing") {
 TEST_CASE("counting runs changes nothing") {
     check_changes_nothing([](Crowd& crowd, const TreeFiles& /*files*/, Dice& dice) {
         if (dice.one_in(4)) {
-            RC_ASSERT(static_cast<bool>(crowd.world().count_runs(!dice.one_in(4))));
+            REQUIRE(static_cast<bool>(crowd.world().count_runs(!dice.one_in(4))));
         }
     });
 }
@@ -188,7 +187,7 @@ TEST_CASE("watching agents changes nothing, and their traces account for every n
         if (!observer || observer->world() == nullptr) {
             crowd.world().add_observer(observer.emplace());
         }
-        RC_ASSERT(observer->contradiction == "");
+        REQUIRE(observer->contradiction == "");
         steps += std::exchange(observer->steps, 0);
     });
     CHECK(steps > 1000);

@@ -3,6 +3,7 @@
 #include <array>
 #include <stdexcept>
 
+#include "base/exceptions.hpp"
 #include "base/generator.hpp"
 #include "game/game_trees.hpp"
 #include "properties/random_seeds.hpp"
@@ -160,7 +161,10 @@ private:
                 context.send(context.agent(), "Knock");
                 break;
             case 6:
-                throw std::runtime_error{"bad luck"};
+                if (detail::catches_exceptions()) {
+                    throw std::runtime_error{"bad luck"};
+                }
+                break;
             default:
                 break;
         }
@@ -180,8 +184,8 @@ TEST_CASE("following a routine changes nothing, whatever its calls do") {
             const std::uint64_t seed = dice.bits();
             routines += plain.play_turn(Dice{seed});
             whole.play_turn(Dice{seed});
-            RC_ASSERT(plain.take_trace() == whole.take_trace());
-            RC_ASSERT(plain.world().state_hash() == whole.world().state_hash());
+            REQUIRE(plain.take_trace() == whole.take_trace());
+            REQUIRE(plain.world().state_hash() == whole.world().state_hash());
         }
     });
     CHECK(routines > 300);

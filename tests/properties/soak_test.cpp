@@ -1,116 +1,142 @@
-// GRAFT_SOAK_AGENTS and GRAFT_SOAK_OPERATIONS set the size.
+// Everything at once. Two crowds live the same lives, but one is also saved, rolled back and observed at
+// random. GRAFT_SOAK_AGENTS sets the size of a crowd.
 #include <cstddef>
-#include <cstdlib>
+#include <cstdint>
 #include <iostream>
+#include <map>
+#include <memory>
+#include <set>
 #include <string>
-#include <vector>
 
-#include <doctest/doctest.h>
+#include <nlohmann/json.hpp>
 
+#include <graft/observer.hpp>
+
+#include "properties/places.hpp"
+#include "properties/random_seeds.hpp"
+#include "support/budget.hpp"
 #include "support/crowd.hpp"
-
-#if defined(__GLIBC__)
-#include <malloc.h>
-
-// Null unless a sanitizer has replaced malloc.
-// NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming)
-extern "C" [[gnu::weak]] std::size_t __sanitizer_get_current_allocated_bytes();
 
 namespace graft::testing {
 namespace {
 
-std::size_t heap_in_use() {
-    if (__sanitizer_get_current_allocated_bytes != nullptr) {
-        return __sanitizer_get_current_allocated_bytes();
+/// No node uses this key, so only a reset may change what the game has put there.
+TreeFiles with_keepsake(TreeFiles files) {
+    for (auto& [path, text] : files) {
+        nlohmann::json tree = nlohmann::json::parse(text);
+        tree["blackboard"]["keepsake"] = {{"type", "int"}};
+        text = tree.dump();
     }
-    const struct mallinfo2 heap = mallinfo2();
-    return heap.uordblks + heap.hblkhd;
-}
-
-std::size_t size_from(const char* variable, std::size_t fallback) {
-    const char* const text = std::getenv(variable);
-    return text != nullptr ? std::stoul(text) : fallback;
+    return files;
 }
 
 class Soak {
 public:
-    explicit Soak(std::size_t agents) : crowd_(first_files_, agents) { crowd_.journal.keeps_trace = false; }
-
-    /// Of each 100: 1 save, 4 snapshots, 20 reloads and 75 rounds of removals. A tick follows every fourth.
-    void operate(std::size_t number) {
-        if (number % 100 == 50) {
-            crowd_.move_to_new_world();
-        } else if (number % 25 == 3) {
-            roll_back();
-        } else if (number % 5 == 1) {
-            edit_at_random(files_, dice_);
-            crowd_.reload(files_);
-        } else {
-            replace_some_agents();
-        }
-        if (number % 4 == 0) {
-            tick();
-        }
+    Soak(Dice& dice, std::size_t agents)
+        : dice_(dice),
+          calm_(files_, agents),
+          disturbed_(files_, agents, {.allocator = budget_}),
+          agents_(agents) {
+        calm_.journal.throws = disturbed_.journal.throws = dice.one_in(2);
     }
 
-    /// With the first trees, since larger ones need more.
-    std::size_t measure() {
-        // A world keeps the schema of each type that it has met, so it first meets them all.
-        Dice samples{1};
-        for (int count = 0; count < 10; ++count) {
-            crowd_.reload(random_trees(samples));
+    /// Returns how many agents have lived.
+    std::size_t run() {
+        constexpr int turns = 24;
+        for (int turn = 0; turn < turns; ++turn) {
+            write_keepsakes();
+            if (dice_.one_in(8)) {
+                edit_at_random(files_, dice_);
+                calm_.reload(files_);
+                disturbed_.reload(files_);
+            }
+            disturb();
+            check_keepsakes();
+            play_turn();
         }
-        crowd_.reload(files_ = first_files_);
-        roll_back();
-        return heap_in_use();
+        REQUIRE(calm_.world().state_hash() == disturbed_.world().state_hash());
+        check_places(calm_.world());
+        check_places(disturbed_.world());
+        REQUIRE(calm_.journal.open_actions.size() == calm_.running_actions());
+        calm_.destroy_world();
+        disturbed_.destroy_world();
+        REQUIRE(calm_.journal.open_actions.empty());
+        REQUIRE(calm_.journal.ended_twice == 0U);
+        REQUIRE(budget_->used == 0U);
+        return keepsakes_.size();
     }
-
-    [[nodiscard]] std::size_t agents() { return crowd_.world().agent_count(); }
 
 private:
-    void tick() { REQUIRE(static_cast<bool>(crowd_.world().tick(0.1))); }
-
-    void roll_back() {
-        Snapshot snapshot;
-        REQUIRE(static_cast<bool>(crowd_.world().take_snapshot(snapshot)));
-        replace_some_agents();
-        tick();
-        REQUIRE(static_cast<bool>(crowd_.world().restore(snapshot)));
-    }
-
-    void replace_some_agents() {
-        const std::vector<AgentId> agents = crowd_.world().agents();
-        for (std::size_t index = dice_.below(50); index < agents.size(); index += 50) {
-            crowd_.world().remove(agents[index]);
-            crowd_.spawn(dice_);
+    void write_keepsakes() {
+        for (const AgentId agent : calm_.world().agents()) {
+            keepsakes_[calm_.world().entity(agent).value()] = static_cast<int>(dice_.below(1000));
+        }
+        for (Crowd* crowd : {&calm_, &disturbed_}) {
+            for (const AgentId agent : crowd->world().agents()) {
+                crowd->world().blackboard(agent).set("keepsake",
+                                                     keepsakes_.at(crowd->world().entity(agent).value()));
+            }
         }
     }
 
-    Dice dice_{7};
-    TreeFiles first_files_ = random_trees(dice_);
-    TreeFiles files_ = first_files_;
-    Crowd crowd_;
+    void check_keepsakes() {
+        World<>& world = disturbed_.world();
+        for (const AgentId agent : world.agents()) {
+            REQUIRE(world.blackboard(agent).get<int>("keepsake") ==
+                    keepsakes_.at(world.entity(agent).value()));
+        }
+    }
+
+    void disturb() {
+        if (dice_.one_in(16)) {
+            disturbed_.move_to_new_world();
+            REQUIRE(calm_.world().state_hash() == disturbed_.world().state_hash());
+        } else if (dice_.one_in(12)) {
+            const std::string trace = disturbed_.journal.trace;
+            Snapshot snapshot;
+            REQUIRE(static_cast<bool>(disturbed_.world().take_snapshot(snapshot)));
+            meddle(disturbed_, dice_.bits());
+            disturbed_.play_turn(dice_.bits());
+            REQUIRE(static_cast<bool>(disturbed_.world().restore(snapshot)));
+            disturbed_.journal.trace = trace;
+        } else if (dice_.one_in(12) && disturbed_.world().agent_count() > 0) {
+            disturbed_.world().add_observer(observer_);
+            observer_.watch(disturbed_.world().agents()[dice_.below(disturbed_.world().agent_count())]);
+        }
+    }
+
+    /// Over a life, each agent is meddled with about once.
+    void meddle(Crowd& crowd, std::uint64_t seed) const {
+        Dice dice{seed};
+        for (std::size_t count = 0; count < agents_ / 24; ++count) {
+            crowd.meddle(dice);
+        }
+    }
+
+    void play_turn() {
+        const std::uint64_t seed = dice_.bits();
+        meddle(calm_, ~seed);
+        meddle(disturbed_, ~seed);
+        REQUIRE((calm_.play_turn(seed) == disturbed_.play_turn(seed)));
+    }
+
+    Dice& dice_;
+    TreeFiles files_ = with_keepsake(random_trees(dice_));
+    std::shared_ptr<Budget> budget_ = std::make_shared<Budget>();
+    Crowd calm_;
+    Crowd disturbed_;
+    std::size_t agents_;
+    Observer observer_;
+    std::map<EntityId, int> keepsakes_;
 };
 
-TEST_CASE("soak: memory stays flat through reloads, saves, snapshots and removals") {
-    const std::size_t agents = size_from("GRAFT_SOAK_AGENTS", 100);
-    const std::size_t operations = size_from("GRAFT_SOAK_OPERATIONS", 100);
-    const std::size_t without_world = heap_in_use();
-    Soak soak{agents};
-    for (std::size_t number = 0; number < 20; ++number) {
-        soak.operate(number);
-    }
-    const std::size_t at_start = soak.measure() - without_world;
-    for (std::size_t number = 0; number < operations; ++number) {
-        soak.operate(number);
-    }
-    const std::size_t at_end = soak.measure() - without_world;
-    std::cout << "soak: " << at_start << " bytes in use at the start, " << at_end << " at the end\n";
-    CHECK(soak.agents() == agents);
-    // A pool is kept while its blocks are at most a third too large.
-    CHECK(at_end <= at_start + (at_start / 3));
+TEST_CASE("soak: no end, place or value is lost, and no two worlds part") {
+    const auto agents = static_cast<std::size_t>(number_from("GRAFT_SOAK_AGENTS", 24));
+    std::size_t lives = 0;
+    for_random_seeds([&](Dice& dice) { lives += Soak{dice, agents}.run(); });
+    std::cout << "soak: " << lives << " agents have lived\n";
+    CHECK(lives >= agents);
 }
 
 }  // namespace
 }  // namespace graft::testing
-#endif

@@ -129,7 +129,7 @@ void write_cargo(World<>& world, Dice& dice, int& last_number) {
                 if (key.name().starts_with("cargo") && key.type() != "bool" && dice.one_in(3)) {
                     const char* const fraction = key.type() == "float" && dice.one_in(2) ? ".5" : "";
                     const std::string number = std::to_string(++last_number) + fraction;
-                    RC_ASSERT(static_cast<bool>(world.blackboard(agent, scope).set_json(key.name(), number)));
+                    REQUIRE(static_cast<bool>(world.blackboard(agent, scope).set_json(key.name(), number)));
                 }
             }
         }
@@ -146,7 +146,7 @@ Diagnostics apply_patch(Crowd& crowd, const TreeFiles& files, bool through_a_sav
         return report.diagnostics();
     }
     const LoadSaveResult loaded = crowd.world().load_save(save.bytes());
-    RC_ASSERT(loaded.message().empty());
+    REQUIRE(loaded.message().empty());
     return loaded.diagnostics();
 }
 
@@ -183,11 +183,11 @@ TEST_CASE("across any edit and any save, every written value is kept or reported
                 const auto is_holder = [&names = holders](const std::string& name) {
                     return names.find(name) != std::string::npos;
                 };
-                RC_ASSERT(after.contains(value) || std::ranges::any_of(reported, is_holder));
+                REQUIRE((after.contains(value) || std::ranges::any_of(reported, is_holder)));
                 ++(after.contains(value) ? kept : lost);
             }
             for (const auto& [value, holders] : after) {
-                RC_ASSERT(before.contains(value));
+                REQUIRE(before.contains(value));
             }
         }
     });

@@ -7,6 +7,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "support/exceptions.hpp"
 #include "support/rig.hpp"
 #include "world/save/agent_row.hpp"
 #include "world/save/envelope.hpp"
@@ -93,7 +94,8 @@ TEST_CASE_FIXTURE(SavedEarlier, "a save whose tree does not load is refused with
     check_unchanged();
 }
 
-TEST_CASE_FIXTURE(SavedEarlier, "an exception halfway through a save or a load refuses it") {
+TEST_CASE_FIXTURE(SavedEarlier,
+                  "an exception halfway through a save or a load refuses it" * needs_exceptions()) {
     const auto only_the_first = [](EntityId id) {
         return id == EntityId{1} ? id : throw std::runtime_error{"who?"};
     };

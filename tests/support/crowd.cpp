@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/exceptions.hpp"
 #include "base/generator.hpp"
 
 namespace graft::testing {
@@ -177,7 +178,7 @@ void Journal::note(EntityId entity, const Context& context, const std::string& c
         trace += std::to_string(context.agent().bits()) + " at " + std::to_string(context.time().count()) +
                  " after " + std::to_string(to_time(context.dt()).count()) + ": " + call + '\n';
     }
-    if (throws && fate_of(entity, context, call) % 12 == 0) {
+    if (throws && detail::catches_exceptions() && fate_of(entity, context, call) % 12 == 0) {
         throw std::runtime_error{"bad luck"};
     }
 }
@@ -193,7 +194,8 @@ void Journal::end_action(std::uint64_t action) {
     ended_twice += 1 - open_actions.erase(action);
 }
 
-Crowd::Crowd(const TreeFiles& files, std::size_t agents) {
+Crowd::Crowd(const TreeFiles& files, std::size_t agents, WorldOptions options)
+    : options_(std::move(options)) {
     registry_.action<Work>("Work", writing_to<Work>(journal)).param("ticks", &Work::ticks);
     registry_.action<Nap>("Nap", writing_to<Nap>(journal)).param("seconds", &Nap::seconds);
     registry_.action<Doze>("Doze", writing_to<Doze>(journal));

@@ -35,7 +35,7 @@ struct Journal {
 /// A world of agents on random_trees(), and a game that meddles with them. Mistakes of its own throw.
 class Crowd {
 public:
-    Crowd(const TreeFiles& files, std::size_t agents);
+    Crowd(const TreeFiles& files, std::size_t agents, WorldOptions options = {});
 
     [[nodiscard]] World<>& world() { return *world_; }
 

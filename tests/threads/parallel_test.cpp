@@ -3,6 +3,7 @@
 #include <stdexcept>
 #include <thread>
 
+#include "support/exceptions.hpp"
 #include "support/rig.hpp"
 
 namespace graft::testing {
@@ -197,7 +198,7 @@ TEST_CASE("a parallel tick refuses spawns, loads, ticks and looks into other age
     CHECK(contains(rig.log[1], "Context::defer"));
 }
 
-TEST_CASE("a runner that throws is logged, and every agent still gets its one tick") {
+TEST_CASE("a runner that throws is logged, and every agent still gets its one tick" * needs_exceptions()) {
     Rig rig;
     std::size_t ticks = 0;
     rig.registry.action("Count", [&] { ++ticks; });

@@ -3,6 +3,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "support/exceptions.hpp"
 #include "support/rig.hpp"
 
 namespace graft::testing {
@@ -74,7 +75,8 @@ struct Faults : Rig {
     AgentId other;
 };
 
-TEST_CASE_FIXTURE(Faults, "a leaf that throws is logged and fails, and other agents go on") {
+TEST_CASE_FIXTURE(Faults,
+                  "a leaf that throws is logged and fails, and other agents go on" * needs_exceptions()) {
     std::string type = "Fragile";
     SUBCASE("start") {
         hook = "start";
@@ -93,7 +95,8 @@ TEST_CASE_FIXTURE(Faults, "a leaf that throws is logged and fails, and other age
     CHECK(world().status(other) == (type == "Test" ? Status::Success : Status::Running));
 }
 
-TEST_CASE_FIXTURE(Faults, "a service that throws fails the node it stands on, which is halted") {
+TEST_CASE_FIXTURE(Faults,
+                  "a service that throws fails the node it stands on, which is halted" * needs_exceptions()) {
     start_two(R"({"type": "Run", "services": [{"type": "Probe"}]})");
     CHECK(tick() == "+Run +Run");
     hook = "service";
@@ -102,7 +105,7 @@ TEST_CASE_FIXTURE(Faults, "a service that throws fails the node it stands on, wh
     CHECK(status() == Status::Failure);
 }
 
-TEST_CASE_FIXTURE(Faults, "a decorator that throws has its running child halted") {
+TEST_CASE_FIXTURE(Faults, "a decorator that throws has its running child halted" * needs_exceptions()) {
     start_two(R"({"type": "Wrap", "child": {"type": "Run"}})");
     tick();
     hook = "decorator";
@@ -111,7 +114,7 @@ TEST_CASE_FIXTURE(Faults, "a decorator that throws has its running child halted"
     CHECK(status() == Status::Failure);
 }
 
-TEST_CASE_FIXTURE(Faults, "a halt that throws does not stop the others") {
+TEST_CASE_FIXTURE(Faults, "a halt that throws does not stop the others" * needs_exceptions()) {
     start_two(R"({"type": "Parallel", "children": [{"type": "Fragile"}, {"type": "Run"}]})");
     tick();
     hook = "halt";
@@ -121,7 +124,8 @@ TEST_CASE_FIXTURE(Faults, "a halt that throws does not stop the others") {
     CHECK(world().agents() == std::vector{other});
 }
 
-TEST_CASE_FIXTURE(Faults, "a reloaded hook that throws is logged, and the edit applies") {
+TEST_CASE_FIXTURE(Faults,
+                  "a reloaded hook that throws is logged, and the edit applies" * needs_exceptions()) {
     start_two(R"({"type": "Wrap", "child": {"type": "Run"}})");
     tick();
     const SaveResult save = world().save();
@@ -140,7 +144,7 @@ TEST_CASE_FIXTURE(Faults, "a reloaded hook that throws is logged, and the edit a
     CHECK(tick() == "+Walk +Walk");
 }
 
-TEST_CASE_FIXTURE(Faults, "a fault that repeats does not flood the log") {
+TEST_CASE_FIXTURE(Faults, "a fault that repeats does not flood the log" * needs_exceptions()) {
     hook = "tick";
     start_two(R"({"type": "Fragile"})");
     for (int count = 0; count < 1000; ++count) {
@@ -150,7 +154,7 @@ TEST_CASE_FIXTURE(Faults, "a fault that repeats does not flood the log") {
     CHECK(log.back().ends_with("(1000 times so far)"));
 }
 
-TEST_CASE_FIXTURE(Rig, "on_removed and deferred work may throw") {
+TEST_CASE_FIXTURE(Rig, "on_removed and deferred work may throw" * needs_exceptions()) {
     registry.action("Later", [](Context& context) { context.defer([] { throw 7; }); });
     start(tree_of(R"({"type": "Later"})"));
     world().on_removed([](AgentId /*agent*/, EntityId /*entity*/) { throw std::runtime_error{"no"}; });

@@ -66,7 +66,7 @@ bool LiveScenario::start(Run& next) const {
 bool LiveScenario::read() {
     auto next = std::make_unique<Run>();
     detail::FileMap seen{{path_, source_.read(path_)}};
-    if (const FileContents& text = *seen.at(path_)) {
+    if (const detail::KeptContents& text = *seen.at(path_)) {
         next->scenario = scenario::read_scenario(detail::Document::parse(path_, text.bytes(), next->problems),
                                                  next->problems);
     } else {

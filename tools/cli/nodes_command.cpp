@@ -114,8 +114,8 @@ ExitStatus nodes_command(const std::optional<std::string>& nodes_file) {
     for (const auto& [kind, heading] : sections) {
         std::cout << "## " << heading << "\n\n";
         for (const auto& [name, type] : kind == NodeKind::Service ? catalog->services() : catalog->nodes()) {
-            if (type.kind == kind) {
-                print_entry(type, *catalog);
+            if (type->kind == kind) {
+                print_entry(*type, *catalog);
             }
         }
     }

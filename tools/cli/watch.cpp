@@ -21,7 +21,9 @@ class RememberingDisk : public FileSource {
 public:
     FileContents read(const std::string& path) override {
         remember({path});
-        return *files.at(path);
+        const detail::KeptContents& kept = *files.at(path);
+        return kept ? FileContents::of(std::string{kept.bytes()})
+                    : FileContents::unreadable(std::string{kept.reason()});
     }
 
     std::string resolve(const std::string& path) override { return disk.resolve(path); }

@@ -3,8 +3,9 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <sstream>
+#include <memory>
 
+#include <fast_float/fast_float.h>
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
@@ -14,12 +15,22 @@ namespace graft::importer {
 
 namespace {
 
-/// Through a stream, since libc++ has std::from_chars for floats only since release 20.
-template <class Number>
-std::optional<Number> parse_whole_text(std::string_view text) {
-    std::istringstream stream{std::string{trimmed(text)}};
+template <class Number, class Parse>
+std::optional<Number> parse_all_of(std::string_view text, const Parse& parse) {
+    text = trimmed(text);
+    if (text.starts_with('+') && !text.starts_with("+-")) {
+        text.remove_prefix(1);
+    }
     Number number{};
-    return stream >> number && stream.eof() ? std::optional{number} : std::nullopt;
+    const char* const end = std::to_address(text.end());
+    const auto parsed = parse(std::to_address(text.begin()), end, number);
+    return parsed.ptr == end && parsed.ec == std::errc{} ? std::optional{number} : std::nullopt;
+}
+
+std::optional<long long> parse_digits(std::string_view text) {
+    return parse_all_of<long long>(text, [](const char* first, const char* last, long long& whole) {
+        return std::from_chars(first, last, whole);
+    });
 }
 
 }  // namespace
@@ -58,7 +69,7 @@ std::optional<bool> parse_bool(std::string_view text) {
 }
 
 std::optional<long long> parse_int(std::string_view text) {
-    if (const auto whole = parse_whole_text<long long>(text)) {
+    if (const auto whole = parse_digits(text)) {
         return whole;
     }
     const auto real = parse_float(text);
@@ -67,7 +78,9 @@ std::optional<long long> parse_int(std::string_view text) {
 }
 
 std::optional<double> parse_float(std::string_view text) {
-    const auto real = parse_whole_text<double>(text);
+    const auto real = parse_all_of<double>(text, [](const char* first, const char* last, double& number) {
+        return fast_float::from_chars(first, last, number);
+    });
     return real && std::isfinite(*real) ? real : std::nullopt;
 }
 
@@ -93,7 +106,7 @@ std::string_view type_suggested_by(std::string_view text) {
     }
     // As numbers, codes such as "007", "+44" or one of twenty digits would lose something.
     const bool is_code = text[0] == '+' || (text.size() > 1 && text[0] == '0' && detail::is_digit(text[1]));
-    if (!is_code && parse_whole_text<long long>(text)) {
+    if (!is_code && parse_digits(text)) {
         return "int";
     }
     if (!is_code && text.find_first_of(".eE") != std::string_view::npos && parse_float(text)) {

@@ -12,7 +12,7 @@ function(add_example name)
     target_link_libraries(example-${name} PRIVATE graft::graft ${ARGN})
 endfunction()
 
-foreach(name callbacks compiling ecs extending node_types overlay pak saves squad)
+foreach(name allocator callbacks chrome_trace compiling ecs extending node_types overlay pak saves squad)
     add_example(${name})
 endforeach()
 if(TARGET graft::debug)
