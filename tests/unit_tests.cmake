@@ -12,6 +12,8 @@ endif()
 
 add_executable(graft_tests ${support_sources} ${test_sources})
 graft_target_options(graft_tests)
+# File by file, they would take longer than all the rest.
+set_target_properties(graft_tests PROPERTIES UNITY_BUILD ON)
 target_include_directories(graft_tests PRIVATE .)
 target_link_libraries(graft_tests PRIVATE graft_crowd graft_scenario doctest::doctest spdlog::spdlog Threads::Threads
                                           $<TARGET_NAME_IF_EXISTS:graft_debug> $<TARGET_NAME_IF_EXISTS:graft_arena_game>)

@@ -1,3 +1,6 @@
+# clang-tidy looks for its settings beside the united sources.
+configure_file(.clang-tidy .clang-tidy COPYONLY)
+
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 if(NOT GRAFT_BUILD_DEBUGGER)
     list(FILTER cli_sources EXCLUDE REGEX "/(debug|edit)_[a-z]+\\.cpp$")

@@ -39,6 +39,9 @@ std::string with_json_changed(std::string_view input, unsigned seed) {
                                                 : bundle[(seed / 16) % bundle.size()]) = file;
             changed = pack(bundle);
         }
+    } else if (detail::Json json = detail::Json::parse(input, nullptr, false, true); json.is_structured()) {
+        mutate_json(json, seed);
+        changed = detail::to_text(json);
     }
     return changed;
 }
@@ -61,14 +64,20 @@ int LLVMFuzzerInitialize(int* count, char*** words) {
         write_seeds(arguments[1], std::span{arguments}.subspan(2));
         std::exit(0);
     }
-    for (const auto& [flag, target] :
-         {std::pair{"--loader", &fuzz_loader}, {"--expression", &fuzz_expression}, {"--save", &fuzz_save}}) {
+    for (const auto& [flag, target] : {std::pair{"--loader", &fuzz_loader},
+                                       {"--expression", &fuzz_expression},
+                                       {"--save", &fuzz_save},
+                                       {"--nodes", &fuzz_nodes_file},
+                                       {"--scenario", &fuzz_scenario},
+                                       {"--event", &fuzz_event_data},
+                                       {"--behavior3", &fuzz_importer},
+                                       {"--btcpp", &fuzz_importer}}) {
         if (std::ranges::find(arguments, flag) != arguments.end()) {
             chosen_target = target;
             return 0;
         }
     }
-    std::cerr << "usage: graft_fuzz --loader|--expression|--save [LIBFUZZER'S ARGUMENTS]\n"
+    std::cerr << "usage: graft_fuzz --TARGET [LIBFUZZER'S ARGUMENTS]\n"
                  "       graft_fuzz --seeds CORPUS FILE...\n";
     std::exit(2);
 }

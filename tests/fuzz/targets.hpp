@@ -14,6 +14,12 @@ void fuzz_loader(std::string_view input);
 void fuzz_expression(std::string_view input);
 /// The input is a save's MessagePack, which gets a sound header and checksum here.
 void fuzz_save(std::string_view input);
+void fuzz_nodes_file(std::string_view input);
+void fuzz_scenario(std::string_view input);
+/// The input is a JSON object of fields for an event, or any text for each field and key.
+void fuzz_event_data(std::string_view input);
+/// The input is a Behavior3 or a BehaviorTree.CPP file.
+void fuzz_importer(std::string_view input);
 
 /// Inputs for fuzz_save() that load.
 [[nodiscard]] std::vector<std::string> sound_saves();

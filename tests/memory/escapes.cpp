@@ -73,7 +73,7 @@ void play_everything(graft::World<>& world, graft::testing::MemoryFiles& files, 
     world.remove(world.agents().back());
     files.write(main_path, std::string{main_text}.replace(0, 1, "{ "));
     world.reload();
-    world.load_save(world.save().bytes());
+    std::cerr << world.load_save(world.save().bytes()).message();
     world.count_runs(true);
     world.take_snapshot(snapshot);
     play();

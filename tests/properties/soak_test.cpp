@@ -20,6 +20,8 @@
 namespace graft::testing {
 namespace {
 
+constexpr std::size_t turns_in_a_life = 24;
+
 /// No node uses this key, so only a reset may change what the game has put there.
 TreeFiles with_keepsake(TreeFiles files) {
     for (auto& [path, text] : files) {
@@ -42,8 +44,7 @@ public:
 
     /// Returns how many agents have lived.
     std::size_t run() {
-        constexpr int turns = 24;
-        for (int turn = 0; turn < turns; ++turn) {
+        for (std::size_t turn = 0; turn < turns_in_a_life; ++turn) {
             write_keepsakes();
             if (dice_.one_in(8)) {
                 edit_at_random(files_, dice_);
@@ -108,7 +109,7 @@ private:
     /// Over a life, each agent is meddled with about once.
     void meddle(Crowd& crowd, std::uint64_t seed) const {
         Dice dice{seed};
-        for (std::size_t count = 0; count < agents_ / 24; ++count) {
+        for (std::size_t count = 0; count < agents_ / turns_in_a_life; ++count) {
             crowd.meddle(dice);
         }
     }

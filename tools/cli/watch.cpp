@@ -59,7 +59,8 @@ std::set<std::string> files_of_interest(const Inputs& inputs, const detail::File
 }
 
 void wait_for_change(const Inputs& inputs, RememberingDisk& seen) {
-    const auto absent = std::make_shared<const FileContents>(FileContents::unreadable("no such file"));
+    const auto absent =
+        std::make_shared<const detail::KeptContents>(FileContents::unreadable("no such file"));
     detail::ChangeDetector detector{seen.disk};
     while (!detector.has_changes()) {
         std::this_thread::sleep_for(time_between_looks);

@@ -15,7 +15,7 @@ Outcomes inverted(Outcomes outcomes) {
     return outcomes;
 }
 
-Outcomes outcomes_in_turn(const Vector<Node>& children, bool is_selector) {
+Outcomes outcomes_in_turn(const std::vector<Node>& children, bool is_selector) {
     Outcomes all{true, false, false};
     for (const Node& child : children) {
         if (all.succeeds && !child.disabled) {
@@ -109,7 +109,7 @@ Node decorator(std::string type, Node child, Arguments params) {
     return {std::move(type), Node::Shape::Decorator, std::move(params), list_of(std::move(child)), outcomes};
 }
 
-Node composite(std::string type, Vector<Node> children, Arguments params) {
+Node composite(std::string type, std::vector<Node> children, Arguments params) {
     Outcomes outcomes{
         .runs = std::ranges::any_of(children, [](const Node& child) { return child.outcomes.runs; })};
     if (type.ends_with("Sequence") || type.ends_with("Selector")) {

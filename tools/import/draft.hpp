@@ -50,7 +50,7 @@ struct Node {
     std::string type;
     Shape shape = Shape::Leaf;
     Arguments params{};
-    Vector<Node> children{};
+    std::vector<Node> children{};
     Outcomes outcomes{};
     std::string id{};
     std::string comment{};
@@ -81,8 +81,8 @@ struct Tree {
 [[nodiscard]] std::vector<Tree> blank_trees(const Source& source);
 
 template <class... Nodes>
-[[nodiscard]] Vector<Node> list_of(Nodes... nodes) {
-    Vector<Node> list;
+[[nodiscard]] std::vector<Node> list_of(Nodes... nodes) {
+    std::vector<Node> list;
     (list.push_back(std::move(nodes)), ...);
     return list;
 }
@@ -97,7 +97,7 @@ template <class... Nodes>
 [[nodiscard]] Node wait_node(Argument seconds);
 [[nodiscard]] Node subtree_node(const Tree& callee, Arguments params);
 [[nodiscard]] Node decorator(std::string type, Node child, Arguments params = {});
-[[nodiscard]] Node composite(std::string type, Vector<Node> children, Arguments params = {});
+[[nodiscard]] Node composite(std::string type, std::vector<Node> children, Arguments params = {});
 /// One of the game's. `kind` may be empty.
 [[nodiscard]] Node game_node(std::string type, std::string kind, const Element& origin);
 

@@ -122,9 +122,17 @@ std::string convert_and_write(const std::string& file, const std::string& folder
     if (!contents) {
         throw Refusal{{file}, "cannot read this file: " + std::string{contents.reason()}};
     }
-    const bool xml = is_xml(contents.bytes());
-    const Source source =
-        xml ? btcpp::read(file, contents.bytes(), report) : behavior3::read(file, contents.bytes(), report);
+    const auto [files, main_file] = convert_trees(file, contents.bytes(), report);
+    require_source_spared(files, file, folder);
+    write_all(files, folder, overwrites);
+    return detail::from_native(detail::to_native(folder) / detail::to_native(main_file));
+}
+
+}  // namespace
+
+Conversion convert_trees(const std::string& file, std::string_view bytes, Report& report) {
+    const bool xml = is_xml(bytes);
+    const Source source = xml ? btcpp::read(file, bytes, report) : behavior3::read(file, bytes, report);
     std::vector<Tree> trees = xml ? btcpp::convert(source, report) : behavior3::convert(source, report);
 
     OutputFiles files;
@@ -137,12 +145,8 @@ std::string convert_and_write(const std::string& file, const std::string& folder
         files.emplace(trees[index].file, tree_text(trees[index], comment));
     }
     require_loadable(files, source, trees);
-    require_source_spared(files, file, folder);
-    write_all(files, folder, overwrites);
-    return detail::from_native(detail::to_native(folder) / detail::to_native(trees[source.main].file));
+    return {std::move(files), trees[source.main].file};
 }
-
-}  // namespace
 
 std::optional<std::string> import_trees(const std::string& file, const std::string& folder, bool overwrites,
                                         std::ostream& log) {

@@ -30,7 +30,7 @@ std::size_t weight_of(const Node& node) {
 
 /// `count` turns of the loop as siblings, which run within one tick as theirs do.
 Node written_out(const std::string& loop, Node child, std::size_t count) {
-    Vector<Node> turns(count - 1, loop == "Repeat" ? decorator("ForceSuccess", child) : child);
+    std::vector<Node> turns(count - 1, loop == "Repeat" ? decorator("ForceSuccess", child) : child);
     turns.push_back(std::move(child));
     Node made = composite(loop == "RepeatUntilSuccess" ? "MemSelector" : "MemSequence", std::move(turns));
     made.comment = loop + ", " + std::to_string(count) + " times with no tick between";
@@ -66,8 +66,8 @@ private:
         return lines;
     }
 
-    Vector<Node> children_of(const Element& element) {
-        Vector<Node> children;
+    std::vector<Node> children_of(const Element& element) {
+        std::vector<Node> children;
         children.reserve(element.children.size());
         for (const Element& child : element.children) {
             children.push_back(convert(child));

@@ -23,7 +23,7 @@ std::string text_of(JsonRef value) {
     if (!value || value.json().is_null()) {
         return {};
     }
-    return value.is_string() ? value.text() : detail::to_text(value.json());
+    return value.is_string() ? std::string{value.text().view()} : detail::to_text(value.json());
 }
 
 /// Old versions of the editor write "parameters"; "properties" win over them.

@@ -15,9 +15,9 @@ std::string_view script_in(const Element& element, std::string_view attribute) {
 }
 
 /// A composite of `before`, `node` and `after`. If `node` is of that type already, it takes them in.
-Node surrounded(const std::string& type, Vector<Node> before, Node node, Vector<Node> after = {}) {
+Node surrounded(const std::string& type, std::vector<Node> before, Node node, std::vector<Node> after = {}) {
     const bool takes_them = node.type == type && node.origin == nullptr;
-    Vector<Node> middle;
+    std::vector<Node> middle;
     Node shell;
     if (takes_them) {
         middle = std::move(node.children);
@@ -33,7 +33,7 @@ Node surrounded(const std::string& type, Vector<Node> before, Node node, Vector<
     return whole;
 }
 
-Node in_one(Vector<Node> steps) {
+Node in_one(std::vector<Node> steps) {
     return steps.size() == 1 ? std::move(steps[0]) : composite("MemSequence", std::move(steps));
 }
 
@@ -110,14 +110,14 @@ Node TreeConverter::with_guard(const Element& element, std::string_view attribut
 
 Node TreeConverter::with_effects(const Element& element, Node node) {
     const auto effects_after = [&](Status status, std::string_view attribute) {
-        Vector<Node> steps = effects(element, script_in(element, attribute));
+        std::vector<Node> steps = effects(element, script_in(element, attribute));
         if (status == Status::Success || element.type != "ForceSuccess" || element.find("_failureIf")) {
             std::ranges::move(effects(element, script_in(element, "_post")), std::back_inserter(steps));
         }
         return steps;
     };
-    Vector<Node> on_success = effects_after(Status::Success, "_onSuccess");
-    Vector<Node> on_failure = effects_after(Status::Failure, "_onFailure");
+    std::vector<Node> on_success = effects_after(Status::Success, "_onSuccess");
+    std::vector<Node> on_failure = effects_after(Status::Failure, "_onFailure");
     if (on_failure.empty()) {
         return on_success.empty() ? std::move(node)
                                   : surrounded("MemSequence", {}, std::move(node), std::move(on_success));
@@ -156,7 +156,7 @@ Converted TreeConverter::blackboard_check(Task task) {
     }
     const Status otherwise = status_in(element, "return_on_mismatch").value_or(task.skip_as);
     Node gate = equality(element, operand(element, "value_A"), operand(element, "value_B"), type);
-    Vector<Node> children = list_of(std::move(gate), never_skipped(element.children[0]));
+    std::vector<Node> children = list_of(std::move(gate), never_skipped(element.children[0]));
     if (otherwise == Status::Failure) {
         return {composite("Sequence", std::move(children))};
     }

@@ -55,7 +55,7 @@ Converted TreeConverter::in_turn(Task task) {
 Converted TreeConverter::with_memory(Task task) {
     const Element& element = task.element;
     const bool is_long = element.children.size() > 1;
-    Vector<Node> children;
+    std::vector<Node> children;
     bool all_skip = !element.children.empty();
     for (const Element& child : element.children) {
         Converted made = convert(child, Status::Success);
@@ -118,7 +118,7 @@ Converted TreeConverter::parallel(Task task) {
     if (most_failures < out_of_reach) {
         params.push_back(failures);
     }
-    Vector<Node> children = children_never_skipped(element);
+    std::vector<Node> children = children_never_skipped(element);
     const auto is_partway = [&](long long wanted) { return wanted != 1 && wanted < count; };
     if (is_old_ && any_runs(children) &&
         (is_partway(most_successes) || is_partway(std::min(most_failures, out_of_reach)))) {
@@ -136,14 +136,14 @@ Converted TreeConverter::parallel_all(Task task) {
     if (failures.text != "1") {
         params.insert(params.end(), {whole_argument("successes", 1), failures});
     }
-    Vector<Node> children = children_never_skipped(element);
+    std::vector<Node> children = children_never_skipped(element);
     return {composite("ParallelThreshold", std::move(children), std::move(params))};
 }
 
 Converted TreeConverter::if_else(Task task) {
     const Element& element = task.element;
     const bool is_reactive = element.type == "WhileDoElse";
-    Vector<Node> children = list_of(never_skipped(element.children[0]));
+    std::vector<Node> children = list_of(never_skipped(element.children[0]));
     bool skips = false;
     for (const Element& branch : std::span{element.children}.subspan(1)) {
         Converted made = convert(branch, task.skip_as);
@@ -168,14 +168,14 @@ Converted TreeConverter::if_else(Task task) {
 
 Converted TreeConverter::switch_on(Task task) {
     const Element& element = task.element;
-    Vector<Node> tests;
+    std::vector<Node> tests;
     for (std::size_t number = 1; number < element.children.size(); ++number) {
         const std::string port = "case_" + std::to_string(number);
         const bool is_given = !element.find(port).value_or("").empty();
         tests.push_back(is_given ? equality(element, operand(element, "variable"), operand(element, port), "")
                                  : always(Status::Failure));
     }
-    Vector<Node> children;
+    std::vector<Node> children;
     bool skips = false;
     for (std::size_t index = 0; index < element.children.size(); ++index) {
         if (index < tests.size()) {
@@ -193,7 +193,7 @@ Converted TreeConverter::try_catch(Task task) {
     if (parse_bool(element.find("catch_on_halt").value_or("false")).value_or(true)) {
         throw Unconvertible{"no built-in ticks a child when it is halted"};
     }
-    Vector<Node> steps;
+    std::vector<Node> steps;
     bool all_skip = true;
     for (const Element& child : std::span{element.children}.first(element.children.size() - 1)) {
         Converted made = convert(child, Status::Success);

@@ -82,7 +82,7 @@ Node TreeConverter::test(const Element& element, std::string_view code, bool wan
     }
 }
 
-Vector<Node> TreeConverter::effects(const Element& element, std::string_view code) {
+std::vector<Node> TreeConverter::effects(const Element& element, std::string_view code) {
     if (trimmed(code).empty()) {
         return {};
     }
@@ -92,7 +92,7 @@ Vector<Node> TreeConverter::effects(const Element& element, std::string_view cod
             Inference{keys_, tree_}.learn(statement);
         }
         Translator translator{keys_, tree_};
-        Vector<Node> nodes;
+        std::vector<Node> nodes;
         nodes.reserve(statements.size());
         for (const Expression& statement : statements) {
             nodes.push_back(translator.statement(statement));
@@ -118,7 +118,7 @@ Converted TreeConverter::script(Task task) {
     if (!task.element.find("code")) {
         throw Unconvertible{R"(it has no "code")"};
     }
-    Vector<Node> steps = effects(task.element, *task.element.find("code"));
+    std::vector<Node> steps = effects(task.element, *task.element.find("code"));
     if (steps.size() > 1) {
         return {composite("MemSequence", std::move(steps))};
     }

@@ -180,8 +180,8 @@ Node TreeConverter::never_skipped(const Element& child) {
     return std::move(made.node);
 }
 
-Vector<Node> TreeConverter::children_never_skipped(const Element& element) {
-    Vector<Node> children;
+std::vector<Node> TreeConverter::children_never_skipped(const Element& element) {
+    std::vector<Node> children;
     children.reserve(element.children.size());
     for (const Element& child : element.children) {
         children.push_back(never_skipped(child));

@@ -53,7 +53,7 @@ public:
 private:
     struct Rule;
     struct Brood {
-        Vector<Node> nodes;
+        std::vector<Node> nodes;
         bool all_skip = true;
     };
 
@@ -66,7 +66,7 @@ private:
     Converted only_child(Task task) { return convert(task.element.children[0], task.skip_as); }
     /// For a parent in which no status can stand for "skipped".
     Node never_skipped(const Element& child);
-    Vector<Node> children_never_skipped(const Element& element);
+    std::vector<Node> children_never_skipped(const Element& element);
     /// `natural` is what `node` returns when all below it are skipped.
     Converted skipped_as(Task task, Node node, bool skips, Status natural);
 
@@ -84,7 +84,7 @@ private:
     Argument port_value(const Element& element, const Expression& value, const std::string& type);
     Node equality(const Element& element, Expression left, Expression right, const std::string& type);
     Node test(const Element& element, std::string_view code, bool wanted);
-    Vector<Node> effects(const Element& element, std::string_view code);
+    std::vector<Node> effects(const Element& element, std::string_view code);
     Node kept_script(const Element& element, const std::string& type, std::string_view code,
                      const Unconvertible& why);
     Converted script(Task task);

@@ -11,4 +11,4 @@ foreach(kind INCLUDE LIBRARY PACKAGE)
     set(CMAKE_FIND_ROOT_PATH_MODE_${kind} ONLY)
 endforeach()
 
-set(CMAKE_PROJECT_graft_INCLUDE ${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake)
+set(CMAKE_PROJECT_graft_INCLUDE ${CMAKE_CURRENT_LIST_DIR}/headers_only.cmake)
