@@ -165,10 +165,12 @@ bool MemoryCheck::passes(std::size_t more_bytes) const {
     }
     Allocator* const allocator = world_->allocator_.get();
     void* const trial = take_from(allocator, more_bytes, account_room);
-    if (trial != nullptr) {
-        give_back(allocator, trial, more_bytes, account_room);
+    if (trial == nullptr) {
+        ++world_->refusals_;
+        return false;
     }
-    return trial != nullptr;
+    give_back(allocator, trial, more_bytes, account_room);
+    return true;
 }
 
 }  // namespace graft::detail

@@ -26,10 +26,8 @@ CompiledTree Compilation::compile(const std::string& path, std::span<const Requi
         problems_.error({path}, "in the game's registry, " + mistake);
     }
     GRAFT_TRY {
-        const MemoryCheck memory;
-        CompiledTree compiled =
-            mistakes.empty() ? build(path, required_keys, mounts, memory) : CompiledTree{};
-        if (memory.passes(bytes_to_commit)) {
+        CompiledTree compiled = mistakes.empty() ? build(path, required_keys, mounts) : CompiledTree{};
+        if (memory_.passes(bytes_to_commit)) {
             return compiled;
         }
         problems_.error({path}, "there is not enough memory to load this tree");
@@ -43,11 +41,11 @@ CompiledTree Compilation::compile(const std::string& path, std::span<const Requi
 }
 
 CompiledTree Compilation::build(const std::string& path, std::span<const RequiredKey> required_keys,
-                                const Mounts& mounts, const MemoryCheck& memory) {
+                                const Mounts& mounts) {
     Account::Handle account = Account::open_part();
     const AccountScope for_this_tree{account.get()};
     const SourceTree* top = files_.open(path);
-    if (top == nullptr || !memory.passes()) {
+    if (top == nullptr || !memory_.passes()) {
         return {};
     }
     auto program = make_accounted<Program>();
@@ -61,7 +59,7 @@ CompiledTree Compilation::build(const std::string& path, std::span<const Require
     for (const SourceNode* source : sources) {
         compiled.places.push_back(source->json.index());
     }
-    if (problems_.has_errors() || !memory.passes()) {
+    if (problems_.has_errors() || !memory_.passes()) {
         return compiled;
     }
     if constexpr (has_lint) {

@@ -57,11 +57,12 @@ public:
 private:
     /// It stops early if memory runs short.
     [[nodiscard]] CompiledTree build(const std::string& path, std::span<const RequiredKey> required_keys,
-                                     const Mounts& mounts, const MemoryCheck& memory);
+                                     const Mounts& mounts);
 
     TreeSchema& schema_;
     const Catalog& catalog_;
     CompileTarget target_;
+    MemoryCheck memory_;
     Problems problems_;
     FileSet files_;
     GlobalLinker globals_;
