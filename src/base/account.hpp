@@ -74,7 +74,7 @@ private:
 class MemoryCheck {
 public:
     /// Whether all that was asked for since the check was made has been granted, and so many more bytes would
-    /// be.
+    /// be. If not, any check that was made earlier fails too.
     [[nodiscard]] bool passes(std::size_t more_bytes = 0) const;
 
 private:

@@ -79,7 +79,7 @@ TEST_CASE("a warning's fix is a JSON Patch that removes it") {
     const std::string cooling = around("Cooldown", walk, R"("seconds": 1)");
     for (const std::string& root :
          {list("Sequence", {pause, walk}),
-          list("MemSequence", {sees, walk}, R"("force": true, "abort": "self")"),
+          list("MemSequence", {list("Selector", {with(walk, R"("disabled": true)")}), walk}),
           list("MemSelector", {list("MemSequence", {sees, cooling}, R"("abort": "both")"), walk})}) {
         INFO(root);
         const Diagnostics before = diagnostics_from(compiler, tree_of(root));
