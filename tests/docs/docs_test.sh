@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Each C++ or CMake block of the docs is part of an example or a built-in node. Each JSON block is a whole file:
+# Each C++, C# or CMake block of the docs is part of an example or a built-in node. Each JSON block is a whole file:
 # a tree that passes `graft check` without a warning, or a scenario that passes `graft test`. Each link resolves,
 # and each generated part is current.
 set -euo pipefail
@@ -19,7 +19,7 @@ extract_blocks() {
         file { print > file }' "$1"
 }
 
-examples=$(without_blanks tools/examples/*/*.cpp tools/examples/*/CMakeLists.txt src/nodes/*.cpp)
+examples=$(without_blanks tools/examples/*/*.{cpp,cs} tools/examples/*/CMakeLists.txt src/nodes/*.cpp)
 for page in README.md CHANGELOG.md docs/*.md; do
     folder=$scratch/$(basename "$page")
     mkdir "$folder"
@@ -27,7 +27,7 @@ for page in README.md CHANGELOG.md docs/*.md; do
     for block in "$folder"/*; do
         where="$page, $(basename "$block")"
         case $block in
-            *.cpp | *.cmake) [[ $examples == *"$(without_blanks "$block")"* ]] || fail "$where is in no example" ;;
+            *.cpp | *.csharp | *.cmake) [[ $examples == *"$(without_blanks "$block")"* ]] || fail "$where is in no example" ;;
             *.scenario.json) "$graft" test --strict "$block" >/dev/null || fail "$where fails" ;;
             *.tree.json) [[ -z $("$graft" check "$block" 2>&1 >/dev/null | tee /dev/stderr) ]] || fail "$where has problems" ;;
             *.nodes.json) "$graft" schema --nodes "$block" >/dev/null || fail "$where is not valid" ;;
