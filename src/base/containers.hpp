@@ -24,8 +24,8 @@ struct AccountAllocator {
 
     AccountAllocator() = default;
     template <class Other>
-    AccountAllocator(const AccountAllocator<Other>& /*other*/) noexcept {
-    }  // NOLINT(google-explicit-constructor)
+    // NOLINTNEXTLINE(google-explicit-constructor): containers convert it.
+    AccountAllocator(const AccountAllocator<Other>& /*other*/) noexcept {}
 
     [[nodiscard]] T* allocate(std::size_t count) {
         return static_cast<T*>(Account::allocate(bytes_of(count), alignof(T)));
@@ -76,6 +76,10 @@ struct Accounted {
     static void operator delete(void* memory) noexcept {
         AccountAllocator<Derived>{}.deallocate(static_cast<Derived*>(memory), 1);
     }
+
+private:
+    friend Derived;
+    Accounted() = default;
 };
 
 /// Returns at least the bytes that the list would ask for in order to hold so many items.

@@ -16,6 +16,25 @@ namespace graft::detail {
 namespace float_register {
 namespace {
 
+#ifdef FE_TONEAREST
+constexpr int to_nearest = FE_TONEAREST;
+
+int library_rounding() {
+    return std::fegetround();
+}
+void set_library_rounding(int rounding) {
+    std::fesetround(rounding);
+}
+#else
+// The C library knows no other rounding.
+constexpr int to_nearest = 0;
+
+int library_rounding() {
+    return to_nearest;
+}
+void set_library_rounding(int /*rounding*/) {}
+#endif
+
 #if defined(GRAFT_HAS_MXCSR)
 
 /// The low six bits of MXCSR only record exceptions. By default, all of those are masked.
@@ -66,7 +85,7 @@ constexpr std::uint64_t rounding_bits = 1;
 constexpr std::uint64_t default_mode = 0;
 
 std::uint64_t read() {
-    return std::fegetround() == FE_TONEAREST ? 0 : 1;
+    return library_rounding() == to_nearest ? 0 : 1;
 }
 void write(std::uint64_t /*bits*/) {}
 
@@ -78,8 +97,8 @@ public:
     DefaultMode() {
         // The C library parses and prints numbers by a rounding of its own: on x86, that of the x87 unit.
         if ((before_ & rounding_bits) != 0) {
-            rounding_ = std::fegetround();
-            std::fesetround(FE_TONEAREST);
+            rounding_ = library_rounding();
+            set_library_rounding(to_nearest);
         }
         if (differs()) {
             write((before_ & ~mode_bits) | default_mode);
@@ -88,8 +107,8 @@ public:
     DefaultMode(const DefaultMode&) = delete;
     DefaultMode& operator=(const DefaultMode&) = delete;
     ~DefaultMode() {
-        if (rounding_ != FE_TONEAREST) {
-            std::fesetround(rounding_);
+        if (rounding_ != to_nearest) {
+            set_library_rounding(rounding_);
         }
         if (differs()) {
             write(before_);
@@ -100,7 +119,7 @@ private:
     [[nodiscard]] bool differs() const { return (before_ & mode_bits) != default_mode; }
 
     std::uint64_t before_ = read();
-    int rounding_ = FE_TONEAREST;
+    int rounding_ = to_nearest;
 };
 
 }  // namespace

@@ -36,7 +36,7 @@ std::string printable(std::string_view text) {
             result += text.substr(0, bytes);
         } else if (code == U'\n') {
             result += "\\n";
-        } else if (bytes == 1) {
+        } else if (bytes == 1 || !code) {
             escape('x', static_cast<unsigned char>(text[0]), 2);
         } else {
             escape('u', *code, 4);

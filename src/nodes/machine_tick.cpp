@@ -161,7 +161,8 @@ const Transition* MachineTick::first_that_holds(const MachineRules& rules, const
             continue;
         } else if (transition.goal != Goal::None) {
             found = &transition;
-        } else if (run_.inbox.note_reaction(run_.inbox.view.subject,
+        } else if (transition.action_child &&
+                   run_.inbox.note_reaction(run_.inbox.view.subject,
                                             branches_[*transition.action_child].node)) {
             trace(transition);
             run_action(transition);
@@ -212,7 +213,7 @@ bool MachineTick::has_held_long_enough(const Transition& transition, bool is_tru
         since.write(run_.block, &now);
     }
     const Time start{*static_cast<const Time::rep*>(since.address(run_.block))};
-    const Time due = std::clamp(start, Time{}, longest_time) + *transition.held_for;
+    const Time due = std::clamp(start, Time{}, longest_time) + transition.held_for.value_or(Time{});
     if (run_.now() < due) {
         run_.wake_at(due);
     }

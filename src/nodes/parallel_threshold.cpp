@@ -47,7 +47,7 @@ struct ParallelThreshold {
         }
         for (std::size_t index = 0; index < count; ++index) {
             if (is_settled(index)) {
-                tally.count(*children[index].status());
+                tally.count(children[index].status().value_or(Status::Running));
             }
         }
         const auto is_over = [&] {

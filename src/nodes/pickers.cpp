@@ -162,7 +162,7 @@ struct PrioritySelector {
         const std::span<const double> weights = children.read_weights();
         note_scoring(context);
         const Pick best = highest_of(weights);
-        if (weights[running] > 0 && !(weights[*best] > weights[running] + inertia.get(context))) {
+        if (best && weights[running] > 0 && !(weights[*best] > weights[running] + inertia.get(context))) {
             remark = weights[*best] > weights[running]
                          ? "it kept its child, since no other outweighed that by more than the inertia"
                          : "";

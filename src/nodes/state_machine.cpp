@@ -39,9 +39,10 @@ struct StateMachine {
         if (context.is_starting() || !machine.is_in_its_state()) {
             halt_children(execution_of(context), instruction_of(Access::op(context)));
             const auto [state, previous] = std::exchange(left, {});
-            const bool resumes = state.get().value_or(rules.states.size()) < rules.states.size();
+            const std::size_t last_state = state.get().value_or(rules.states.size());
+            const bool resumes = last_state < rules.states.size();
             stay.previous = resumes ? previous : RememberedChild{};
-            machine.enter(resumes ? *state.get() : 0);
+            machine.enter(resumes ? last_state : 0);
         }
         return machine.run_to_completion();
     }

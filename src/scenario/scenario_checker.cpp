@@ -24,7 +24,7 @@ public:
         : validator_(make_scenario_schema()), problems_(problems) {}
 
     void check(JsonRef root) {
-        detail::JsonRef schema = validator_.root();
+        const detail::JsonRef schema = validator_.root();
         const Fields file = validator_.fields(root, schema, {"a scenario"}, problems_);
         std::size_t types = 0;
         for (const std::string_view kind : script_kinds) {
@@ -123,7 +123,7 @@ private:
     }
 
     void check_expectations(JsonRef expect) {
-        detail::JsonRef schema = validator_.definition("expect");
+        const detail::JsonRef schema = validator_.definition("expect");
         for (const JsonRef of_agent : members(check_expectation(expect, schema), schema, "agents")) {
             check_agent(of_agent.name(), of_agent.name_location());
             check_expectation(of_agent, validator_.definition("expect_of_agent"));

@@ -119,8 +119,9 @@ private:
             const std::vector<std::string_view> pieces = split_at_params(*text);
             for (std::size_t index = 1; index < pieces.size() && !type_.accepts_any_params; index += 2) {
                 const bool is_choice = text == &words.choice || text == &words.next_choice;
-                if (!(is_choice && pieces[index] == "weight") &&
-                    !(text == &words.next_choice && pieces[index] == "failed")) {
+                const bool is_given_by_graft = (is_choice && pieces[index] == "weight") ||
+                                               (text == &words.next_choice && pieces[index] == "failed");
+                if (!is_given_by_graft) {
                     require_param(std::string{pieces[index]});
                 }
             }

@@ -36,8 +36,8 @@ StorageSpec NodeType::keep_storage(const StorageDefinition& storage) {
 }
 
 Status NodeType::passes_up(Status child) const {
-    const Statuses after =
-        child == Status::Success ? traits.results->after_success : traits.results->after_failure;
+    const Results results = traits.results.value_or(Results{});
+    const Statuses after = child == Status::Success ? results.after_success : results.after_failure;
     return after.has(Status::Success) ? Status::Success : Status::Failure;
 }
 

@@ -259,7 +259,8 @@ private:
         const std::string type = node["type"];
         const auto set = [&](const char* name, json value) { node["params"][name] = std::move(value); };
         if (type == "ParallelThreshold") {
-            set(dice_.one_of({"successes", "successes", "failures"}), whole_limit());
+            const char* const limited = dice_.one_of({"successes", "successes", "failures"});
+            set(limited, whole_limit());
             set("wait_for_all", dice_.one_in(4));
         } else if (type.starts_with("Parallel")) {
             set("repeat", dice_.one_in(3));

@@ -213,12 +213,12 @@ private:
         return instruction;
     }
 
-    PendingRecheck recheck_of(NodeIndex index, const JumpTargets& targets) {
-        if (!node(index).may_commit || targets.recheck->begin == targets.recheck->end) {
-            return *targets.recheck;
+    PendingRecheck recheck_of(NodeIndex index, const PendingRecheck& usual, const PendingRecheck& committed) {
+        if (!node(index).may_commit || usual.begin == usual.end) {
+            return usual;
         }
-        node(index).usual_recheck = code_.store(*targets.recheck);
-        node(index).committed_recheck = code_.store(targets.committed_recheck);
+        node(index).usual_recheck = code_.store(usual);
+        node(index).committed_recheck = code_.store(committed);
         const PendingChoice& choice =
             recheck_choices_.emplace_back(PendingChoice{index, code_.new_label(), code_.new_label()});
         return {choice.begin, choice.end};
@@ -231,7 +231,8 @@ private:
         if (targets.recheck) {
             source.position = static_cast<Position>(program_.code.size());
             ResumePoint& point =
-                code_.set_resume_point(running_at(index), targets.entry, recheck_of(index, targets));
+                code_.set_resume_point(running_at(index), targets.entry,
+                                       recheck_of(index, *targets.recheck, targets.committed_recheck));
             point.only_waits = point.recheck.empty() && source.reviewed_above == no_node &&
                                type.kind == NodeKind::Action &&
                                (type.traits.lets_agent_sleep || type.can_sleep);

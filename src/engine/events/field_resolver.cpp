@@ -40,6 +40,24 @@ FieldFault FieldResolver::check(EventData data, const EventDeclaration* declarat
     return {};
 }
 
+FieldFault FieldResolver::add_value(const EventField& field, const ValueType& type,
+                                    Vector<NamedValue>& values) {
+    const std::uint64_t name = name_hash(field.name_);
+    if (field.is_json_) {
+        std::string fault;
+        const Value value = parse_literal(field.text_, type, "the field " + in_quotes(field.name_), fault);
+        if (!value) {
+            return {Error::BadValue, fault};
+        }
+        values.emplace_back(name, type, value.data());
+    } else if (field.type_.kind == ValueKind::String) {
+        static_cast<std::string*>(values.emplace_back(name, type, nullptr).data())->assign(field.text_);
+    } else {
+        values.emplace_back(name, type, object_of(field.value_, field.type_.kind));
+    }
+    return {};
+}
+
 FieldFault FieldResolver::resolve(EventData data, const EventDeclaration* declaration, const Catalog& catalog,
                                   Vector<NamedValue>& values) {
     if (data.fields().size() > limits::event_fields) {
@@ -57,26 +75,15 @@ FieldFault FieldResolver::resolve(EventData data, const EventDeclaration* declar
             type = field.type_name_.empty() ? catalog.find_value_type(field.type_)
                                             : catalog.find_value_type(field.type_name_);
         }
-        const std::uint64_t name = name_hash(field.name_);
         if (type == nullptr) {
             return {Error::WrongType,
                     "the field " + in_quotes(field.name_) + " has a type that is not registered"};
         }
-        if (find_named(values, name) != nullptr) {
+        if (find_named(values, name_hash(field.name_)) != nullptr) {
             return {Error::BadValue, "the field " + in_quotes(field.name_) + " is given twice"};
         }
-        if (field.is_json_) {
-            std::string fault;
-            const Value value =
-                parse_literal(field.text_, *type, "the field " + in_quotes(field.name_), fault);
-            if (!value) {
-                return {Error::BadValue, fault};
-            }
-            values.emplace_back(name, *type, value.data());
-        } else if (field.type_.kind == ValueKind::String) {
-            static_cast<std::string*>(values.emplace_back(name, *type, nullptr).data())->assign(field.text_);
-        } else {
-            values.emplace_back(name, *type, object_of(field.value_, field.type_.kind));
+        if (FieldFault fault = add_value(field, *type, values); fault.error != Error::None) {
+            return fault;
         }
     }
     return {};

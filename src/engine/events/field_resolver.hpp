@@ -29,6 +29,8 @@ public:
                                             const Catalog& catalog, Vector<NamedValue>& values);
 
 private:
+    [[nodiscard]] static FieldFault add_value(const EventField& field, const ValueType& type,
+                                              Vector<NamedValue>& values);
     [[nodiscard]] static bool is_of_type(const EventField& field, const ValueType& type);
 };
 

@@ -11,12 +11,13 @@ namespace graft::detail {
 /// A set of events that never allocates: a Bloom filter. It may claim to contain one that was never added.
 class EventFilter {
 public:
-    void add(Event event) { words_[mixed(event) >> 58U] |= bits_of(event); }
-    [[nodiscard]] bool contains(Event event) const {
-        return (~words_[mixed(event) >> 58U] & bits_of(event)) == 0;
-    }
+    void add(Event event) { words_[word_of(event)] |= bits_of(event); }
+    [[nodiscard]] bool contains(Event event) const { return (~words_[word_of(event)] & bits_of(event)) == 0; }
 
 private:
+    [[nodiscard]] static std::size_t word_of(Event event) {
+        return static_cast<std::size_t>(mixed(event) >> 58U);
+    }
     /// The top bits of the result depend on all of the name.
     static std::uint64_t mixed(Event event) { return Access::hash(event) * 0x9e3779b97f4a7c15; }
     static std::uint64_t bits_of(Event event) {

@@ -231,7 +231,7 @@ Status choose_recheck(const Op& op, Frame& frame, bool /*starting*/) {
 }
 
 Status unless_committed(const Op& op, Frame& frame, bool /*starting*/) {
-    Execution& run = execution_of(frame);
+    const Execution& run = execution_of(frame);
     if (run.committed_node == no_node || !run.program->encloses(op.memory, run.committed_node)) {
         return Status::Success;
     }

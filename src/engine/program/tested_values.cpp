@@ -51,7 +51,7 @@ TestedValues::TestedValues(const Program& program, const Outline& outline) {
         }
         if (const OutlineArgument* weight = written.weight();
             weight != nullptr && (weight->is_key() || weight->is_expression())) {
-            add(&node.weight, weight->text(), program, program.nodes[node.parent]);
+            add(static_cast<const void*>(&node.weight), weight->text(), program, program.nodes[node.parent]);
         }
         for (std::size_t rank = 0; rank < written.transitions().size(); ++rank) {
             add(&node.rules->transitions[rank], written.transitions()[rank].when_expression(), program, node);

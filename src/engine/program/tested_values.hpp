@@ -22,7 +22,7 @@ public:
         return read(&node, run);
     }
     [[nodiscard]] std::vector<TestedValue> of_weight(const Node& node, Execution& run) const {
-        return read(&node.weight, run);
+        return read(static_cast<const void*>(&node.weight), run);
     }
     [[nodiscard]] std::vector<TestedValue> of_transition(const Transition& transition, Execution& run) const {
         return read(&transition, run);

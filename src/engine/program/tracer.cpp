@@ -113,7 +113,8 @@ void Tracer::pass_return_up(NodeIndex waiting) {
         if (parent != no_node && parent == waiting) {
             return;
         }
-        const Return below = *std::exchange(rising_, std::nullopt);
+        const Return below = *rising_;
+        rising_.reset();
         if (parent != no_node) {
             if (const std::optional<Status> status = flow_status(at(parent), at(below.node), below.status)) {
                 record_return({parent, *status});

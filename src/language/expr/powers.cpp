@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <limits>
+#include <numbers>
 
 namespace graft::detail {
 namespace {
@@ -41,7 +42,7 @@ DoubleDouble operator*(DoubleDouble left, DoubleDouble right) {
     return exact_sum(product.high, product.low + ((left.high * right.low) + (left.low * right.high)));
 }
 
-constexpr DoubleDouble log_of_two{0x1.62e42fefa39efp-1, 0x1.abc9e3b39803fp-56};
+constexpr DoubleDouble log_of_two{std::numbers::ln2, 0x1.abc9e3b39803fp-56};
 
 /// Returns exp(x) - 1, for an `x` of at most 0.36 either way.
 DoubleDouble exp_less_one(DoubleDouble x) {

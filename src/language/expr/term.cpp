@@ -87,7 +87,7 @@ const Term& TermPool::add(const Term& term) {
     const std::hash<const void*> address;
     const std::uint64_t hash = combine(combine(address(term.operands[0]), address(term.operands[1])),
                                        static_cast<std::uint64_t>(term.constant.whole));
-    const Term*& recent = recent_[hash % recent_.size()];
+    const Term*& recent = recent_[static_cast<std::size_t>(hash % recent_.size())];
     if (recent == nullptr || fields(*recent) != fields(term)) {
         recent = &terms_.emplace_back(term);
     }

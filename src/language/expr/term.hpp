@@ -63,6 +63,7 @@ struct KeyRef {
 
 private:
     [[nodiscard]] std::byte& marks(std::byte* block) const {
+        // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.UndefReturn): only a global comes without a block.
         return global != nullptr ? *global_mark : block[mark_offset];
     }
 };

@@ -120,14 +120,14 @@ const Term& TypeChecker::refuse(Symbol place, std::string message) {
     return pool_.literal(Int{0});
 }
 
-const Term& TypeChecker::require_number(Symbol symbol, const Term& operand) {
+void TypeChecker::require_number(Symbol symbol, const Term& operand) {
     if (is_number(operand)) {
-        return operand;
+        return;
     }
     const bool is_comparison = symbol.text[0] == '<' || symbol.text[0] == '>';
     const bool is_chain = is_comparison && operand.kind() == ValueKind::Bool;
-    return refuse(symbol, in_quotes(symbol.text) + " needs a number, not " + type_of(operand) +
-                              (is_chain ? "; join two comparisons with &&" : ""));
+    refuse(symbol, in_quotes(symbol.text) + " needs a number, not " + type_of(operand) +
+                       (is_chain ? "; join two comparisons with &&" : ""));
 }
 
 bool TypeChecker::require_list(Symbol symbol, const Term& operand) {
@@ -253,12 +253,12 @@ const Term& TypeChecker::on_float(Symbol symbol, const Term& operand) {
 }
 
 const Term& TypeChecker::count(Symbol symbol, const Term& list) {
-    return require_list(symbol, list) ? make(&op::count, ValueKind::Int, &list) : list;
+    return require_list(symbol, list) ? make(&op::count, ValueKind::Int, &list) : refuse(symbol);
 }
 
 const Term& TypeChecker::item(Symbol bracket, const Term& list, const Term& index) {
     if (!require_list(bracket, list)) {
-        return list;
+        return refuse(bracket);
     }
     const ValueType& type = *list.type->item_type;
     return pool_.add({.function = &op::item,

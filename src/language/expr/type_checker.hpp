@@ -45,7 +45,7 @@ private:
     const Term& make(Term::Function function, ValueKind result, const Term* first = nullptr,
                      const Term* second = nullptr);
     const Term& require(Symbol symbol, const Term& operand, ValueKind kind);
-    const Term& require_number(Symbol symbol, const Term& operand);
+    void require_number(Symbol symbol, const Term& operand);
     [[nodiscard]] bool require_list(Symbol symbol, const Term& operand);
     const Term& choice_named(Symbol symbol, const Term& text, const ValueType& type);
     template <class Operation>

@@ -82,7 +82,7 @@ Fields NodeReader::read_state(JsonRef json, std::size_t depth, SourceNode& state
 std::vector<SourceTransition> NodeReader::read_transitions(JsonRef list, std::string_view owner,
                                                            const StateIndexes& states, std::size_t depth,
                                                            SourceNode& machine) {
-    JsonRef schema = validator_.definition(owner.empty() ? "machineTransition" : "transition");
+    const JsonRef schema = validator_.definition(owner.empty() ? "machineTransition" : "transition");
     const Subject subject{.name = "a transition", .explain_stray = [](std::string_view field) -> std::string {
                               return field == "except" ? "only the machine's own transitions have one" : "";
                           }};

@@ -88,6 +88,7 @@ bool FlatCheck::is_in_range(JsonRef number) const {
 }
 
 bool FlatCheck::is_a_choice(JsonRef value) const {
+    // NOLINTNEXTLINE(readability-use-anyofallof): a JsonRef is no standard range.
     for (const JsonRef choice : choices_) {
         if (choice.is_string() ? value.is_string() && choice.text() == value.text()
                                : choice.surface() == value.surface()) {

@@ -47,8 +47,8 @@ std::size_t measure_string(std::string_view rest) {
 
 }  // namespace
 
-Document::Document(std::string path, std::string_view bytes)
-    : source_(make_accounted<const SourceText>(std::move(path), bytes)) {}
+Document::Document(std::string_view path, std::string_view bytes)
+    : source_(make_accounted<const SourceText>(path, bytes)) {}
 
 Document::~Document() = default;
 
@@ -58,7 +58,7 @@ std::unique_ptr<const Document> Document::parse(std::string path, std::string_vi
         problems.error({std::move(path)}, std::string{too_large_message});
         return nullptr;
     }
-    auto document = std::make_unique<Document>(std::move(path), bytes);
+    auto document = std::make_unique<Document>(path, bytes);
     problems.add_source(document->source_);
     if (!parse_json(*document->source_, document->contents_, problems)) {
         return nullptr;

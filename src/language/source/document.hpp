@@ -74,7 +74,7 @@ public:
     [[nodiscard]] static std::unique_ptr<const Document> open(const std::string& path, Problems& problems);
     /// It is for JSON that Graft has made itself.
     [[nodiscard]] static std::unique_ptr<const Document> of(const Json& json);
-    Document(std::string path, std::string_view bytes);
+    Document(std::string_view path, std::string_view bytes);
     ~Document();
 
     [[nodiscard]] const String& path() const { return source_->path(); }

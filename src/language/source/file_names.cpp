@@ -47,7 +47,7 @@ void FileNames::anchor(const std::string& name) {
         } else if (!start.empty() && !start.ends_with('/')) {
             start += '/';
         }
-        entries_.emplace(name, Entry{std::move(start)});
+        entries_.emplace(name, Entry{start});
     }
 }
 

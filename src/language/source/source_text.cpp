@@ -1,7 +1,6 @@
 #include "language/source/source_text.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "base/text.hpp"
 #include "language/source/excerpt.hpp"
@@ -15,8 +14,8 @@ constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
 }  // namespace
 
-SourceText::SourceText(std::string path, std::string_view bytes)
-    : path_(std::move(path)),
+SourceText::SourceText(std::string_view path, std::string_view bytes)
+    : path_(path),
       text_(bytes.substr(bytes.starts_with(byte_order_mark) ? byte_order_mark.size() : 0)),
       skipped_bytes_(bytes.size() - text_.size()) {
     marks_.reserve((text_.size() / mark_spacing) + 1);

@@ -16,7 +16,7 @@ namespace graft::detail {
 /// A file's text without its byte-order mark, and the way from byte offsets to lines and columns.
 class SourceText {
 public:
-    SourceText(std::string path, std::string_view bytes);
+    SourceText(std::string_view path, std::string_view bytes);
 
     [[nodiscard]] const String& path() const { return path_; }
     [[nodiscard]] std::string_view text() const { return text_; }

@@ -19,7 +19,7 @@ std::string_view call_that_sends_to(Recipient recipient) {
 /// Returns the event as the tree of the recipient declares it, or that of the first member that does.
 const EventDeclaration* declaration_for(Recipient recipient, Event event, const Population& population) {
     if (recipient.kind == Recipient::Kind::Tree) {
-        return population.tree_pools[recipient.bits].program->declaration_of(event);
+        return population.tree_pools[static_cast<TreeIndex>(recipient.bits)].program->declaration_of(event);
     }
     if (recipient.kind == Recipient::Kind::Agent) {
         const Agent agent = population.agents.find(AgentId::from_bits(recipient.bits));

@@ -88,10 +88,10 @@ Mounts TreeLibrary::mounts_after_edit(TreeIndex tree, FileMap& read) {
             break;
         }
         for (const auto& [address, path] : missing_mounts(variant.program->nodes, *compiled.program)) {
-            std::string file = files_.names().name_tied_like(variant.path, normal_path(path));
+            const std::string file = files_.names().name_tied_like(variant.path, normal_path(path));
             // A file that was renamed along with the edit must not hold that back.
             if (*newest(file) || !is_base_edited) {
-                has_grown = mounts.try_emplace(address, Mount{path, std::move(file)}).second || has_grown;
+                has_grown = mounts.try_emplace(address, Mount{path, file}).second || has_grown;
             }
         }
     }
