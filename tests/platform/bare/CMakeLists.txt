@@ -14,4 +14,5 @@ add_subdirectory(../../.. graft)
 add_executable(bare main.cpp)
 target_link_libraries(bare PRIVATE graft::graft)
 add_test(NAME bare COMMAND bare)
-set_tests_properties(bare PROPERTIES PASS_REGULAR_EXPRESSION "^the hash is HASH\n$")
+# Every platform must give this hash.
+set_tests_properties(bare PROPERTIES PASS_REGULAR_EXPRESSION "^the hash is 10403062145856822377\n$")
