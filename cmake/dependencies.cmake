@@ -60,7 +60,9 @@ if(GRAFT_BUILD_DEBUGGER)
         target_include_directories(graft_beast SYSTEM INTERFACE ${graft_boost_SOURCE_DIR})
     endif()
     # Nothing of Boost's is linked. Graft uses no coroutines, whose header in Boost 1.74 fails with GCC 12.
-    target_compile_definitions(graft_beast INTERFACE BOOST_ALL_NO_LIB BOOST_ASIO_DISABLE_CO_AWAIT)
+    # That release also looks for std::invoke_result only on Windows, and libc++ has nothing older.
+    target_compile_definitions(graft_beast INTERFACE BOOST_ALL_NO_LIB BOOST_ASIO_DISABLE_CO_AWAIT
+                                                     BOOST_ASIO_HAS_STD_INVOKE_RESULT=1)
 endif()
 
 if(GRAFT_BUILD_TOOLS)

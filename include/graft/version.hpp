@@ -3,9 +3,11 @@
 #include <string_view>
 
 // The library's release, for `#if`. CMake reads the project's version from these lines.
+// NOLINTBEGIN(modernize-macro-to-enum)
 #define GRAFT_VERSION_MAJOR 1
 #define GRAFT_VERSION_MINOR 0
 #define GRAFT_VERSION_PATCH 0
+// NOLINTEND(modernize-macro-to-enum)
 
 #define GRAFT_DETAIL_QUOTED(number) #number
 #define GRAFT_DETAIL_TEXT(macro) GRAFT_DETAIL_QUOTED(macro)

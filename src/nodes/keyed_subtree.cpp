@@ -5,6 +5,7 @@
 
 #include "engine/program/subtree_arguments.hpp"
 #include "nodes/registration.hpp"
+#include "types/catalog.hpp"
 
 namespace graft::detail {
 namespace {

@@ -5,6 +5,7 @@
 #include "engine/program/engine.hpp"
 #include "nodes/machine_tick.hpp"
 #include "nodes/registration.hpp"
+#include "types/catalog.hpp"
 
 namespace graft::detail {
 namespace {

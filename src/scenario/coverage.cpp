@@ -21,8 +21,8 @@ std::string describe_node(const OutlineNode& node) {
 }
 
 std::string describe_target(const Outline& outline, const OutlineTransition& transition) {
-    if (transition.finish()) {
-        return "that finishes with " + std::string{to_string(*transition.finish())};
+    if (const std::optional<Status> finish = transition.finish()) {
+        return "that finishes with " + std::string{to_string(*finish)};
     }
     if (transition.target() != no_node) {
         return "to " + in_quotes(outline[transition.target()].label());

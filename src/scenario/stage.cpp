@@ -50,7 +50,8 @@ void Stage::make_world() {
             surroundings_.audience.log(level, line);
         }
     };
-    world_.emplace(registry_, WorldOptions{.hot_reload = hot_reload_, .files = files_, .on_log = write_log});
+    world_ = std::make_unique<World<>>(
+        registry_, WorldOptions{.hot_reload = hot_reload_, .files = files_, .on_log = write_log});
 }
 
 void Stage::adopt(Actor& actor, AgentId agent) {

@@ -94,7 +94,7 @@ private:
     /// These are the built-ins, and the types of the nearest nodes file.
     detail::Catalog listed_types_;
     Registry<> registry_;
-    std::optional<World<>> world_;
+    std::unique_ptr<World<>> world_;
     std::vector<Actor> actors_;
     std::map<AgentId, Actor*> actors_by_agent_;
 };

@@ -81,10 +81,9 @@ private:
     }
 
     void check_keepsakes() {
-        World<>& world = disturbed_.world();
-        for (const AgentId agent : world.agents()) {
-            REQUIRE(world.blackboard(agent).get<int>("keepsake") ==
-                    keepsakes_.at(world.entity(agent).value()));
+        for (const AgentId agent : disturbed_.world().agents()) {
+            REQUIRE(disturbed_.world().blackboard(agent).get<int>("keepsake") ==
+                    keepsakes_.at(disturbed_.world().entity(agent).value()));
         }
     }
 

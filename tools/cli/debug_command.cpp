@@ -60,6 +60,7 @@ std::string read_recording(const std::string& path, std::string& text) {
 ExitStatus debug_scenario_command(const std::string& path, std::uint16_t port) {
     std::optional<LiveScenario> live;
     const http::Address address = address_for(port);
+    // NOLINTNEXTLINE(misc-const-correctness): the scenario changes its session.
     debug::Studio studio{{.port = port,
                           .agent_name = [&](AgentId agent) { return live->name_of(agent); },
                           .secret = address.secret}};

@@ -39,8 +39,8 @@ bool has_same_cast(const scenario::Scenario& left, const scenario::Scenario& rig
 struct LiveScenario::Run {
     detail::Problems problems;
     Backlog backlog;
-    std::optional<scenario::Scenario> scenario;
-    std::optional<scenario::Stage> stage;
+    std::unique_ptr<scenario::Scenario> scenario;
+    std::unique_ptr<scenario::Stage> stage;
 };
 
 LiveScenario::LiveScenario(std::string path, std::shared_ptr<FileSource> files, debug::Session& session,
@@ -53,8 +53,9 @@ bool LiveScenario::start(Run& next) const {
     if (!next.scenario) {
         return false;
     }
-    next.stage.emplace(*next.scenario, next.problems, scenario::Surroundings{next.backlog, files_})
-        .reload_from_disk();
+    next.stage = std::make_unique<scenario::Stage>(*next.scenario, next.problems,
+                                                   scenario::Surroundings{next.backlog, files_});
+    next.stage->reload_from_disk();
     if (next.problems.has_errors()) {
         return false;
     }
@@ -67,8 +68,10 @@ bool LiveScenario::read() {
     auto next = std::make_unique<Run>();
     detail::FileMap seen{{path_, source_.read(path_)}};
     if (const detail::KeptContents& text = *seen.at(path_)) {
-        next->scenario = scenario::read_scenario(detail::Document::parse(path_, text.bytes(), next->problems),
-                                                 next->problems);
+        if (auto read = scenario::read_scenario(detail::Document::parse(path_, text.bytes(), next->problems),
+                                                next->problems)) {
+            next->scenario = std::make_unique<scenario::Scenario>(std::move(*read));
+        }
     } else {
         next->problems.error({path_}, "cannot read the file: " + std::string{text.reason()});
     }

@@ -295,12 +295,13 @@ private:
         const auto add = [&](const std::string& word, const std::string& text) {
             add_text(lines, text.empty() ? "" : word + ' ' + text);
         };
+        const auto time_text = [](std::optional<Duration> time) { return time ? seconds_text(*time) : ""; };
         add("event", transition.event());
         add("on", transition.on());
-        add("after", transition.after() ? seconds_text(*transition.after()) : "");
+        add("after", time_text(transition.after()));
         add("when", transition.when_predicate() != no_node ? as_formula(transition.when_predicate(), false)
                                                            : transition.when_expression());
-        add("for", transition.held_for() ? seconds_text(*transition.held_for()) : "");
+        add("for", time_text(transition.held_for()));
         std::string skipped;
         for (const NodeIndex state : transition.except()) {
             skipped += (skipped.empty() ? "" : ", ") + outline_[state].label();

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <iostream>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <utility>
@@ -29,10 +30,11 @@ public:
               },
               std::move(first_file)) {
         const std::scoped_lock lock{mutex_};
-        studio_.emplace(debug::Options{.port = address.port,
-                                       .agent_name = [this](AgentId agent) { return trial_->name_of(agent); },
-                                       .secret = address.secret},
-                        routes(), editor_.usual_port());
+        studio_ = std::make_unique<debug::Studio>(
+            debug::Options{.port = address.port,
+                           .agent_name = [this](AgentId agent) { return trial_->name_of(agent); },
+                           .secret = address.secret},
+            routes(), editor_.usual_port());
     }
     Workshop(const Workshop&) = delete;
     Workshop& operator=(const Workshop&) = delete;
@@ -91,7 +93,7 @@ private:
     std::mutex mutex_;
     std::optional<Trial> trial_;
     bool is_closing_ = false;
-    std::optional<debug::Studio> studio_;
+    std::unique_ptr<debug::Studio> studio_;
 };
 
 }  // namespace

@@ -81,7 +81,9 @@ void Stage::tick(graft::Time dt) {
     for (const graft::AgentId agent : world_.agents()) {
         // Nothing runs on the tick on which a branch finishes: the last action then stays on display.
         for (const graft::NodeInfo& action : world_.running_actions(agent)) {
-            (*world_.entity(agent))->action = action.type();
+            if (const auto guard = world_.entity(agent)) {
+                (*guard)->action = action.type();
+            }
         }
     }
 }

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "base/known.hpp"
 #include "base/text.hpp"
 #include "import/literals.hpp"
 #include "import/tree_text.hpp"
@@ -54,8 +55,8 @@ struct PortUses {
         for (Argument* argument : arguments) {
             const bool is_unset = argument->text.empty() && (type != "string" || port.is_output);
             if (argument->form == Argument::Form::Text && !is_unset) {
-                argument->text =
-                    *literal_as(argument->text, type.empty() ? type_suggested_by(argument->text) : type);
+                argument->text = detail::known(
+                    literal_as(argument->text, type.empty() ? type_suggested_by(argument->text) : type));
                 argument->form = Argument::Form::Json;
             }
         }

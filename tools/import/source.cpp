@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "base/known.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "import/report.hpp"
@@ -90,7 +91,7 @@ std::vector<bool> find_called(const Source& source) {
     std::vector<bool> called(source.trees.size());
     for (const SourceTree& tree : source.trees) {
         for (const Element* call : calls_of(tree)) {
-            called[*call->callee] = true;
+            called[detail::known(call->callee)] = true;
         }
     }
     return called;

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "base/exceptions.hpp"
+#include "base/known.hpp"
 #include "engine/program/engine.hpp"
 #include "engine/program/hooks.hpp"
 #include "engine/program/sleepers.hpp"
@@ -225,7 +226,7 @@ void Migration::tell_reloaded(NodeIndex old_node, const StorageSpec& storage, st
     const NodeIndex new_node = pairing_.counterparts[old_node];
     GRAFT_TRY {
         storage.reloaded(after_.nodes[new_node].object.get(), run.block + offset,
-                         Access::make<ChildMap>(*child_maps_[old_node]));
+                         Access::make<ChildMap>(known(child_maps_[old_node])));
     }
     GRAFT_CATCH(...) {
         report_exception(run, new_node);

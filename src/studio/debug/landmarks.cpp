@@ -1,5 +1,6 @@
 #include "studio/debug/landmarks.hpp"
 
+#include <ranges>
 #include <utility>
 
 namespace graft::debug {
@@ -85,9 +86,9 @@ void Landmarks::forget_oldest() {
     bytes_since_count_ = 0;
     const std::map<std::uint64_t, FramePtr> held = frames();
     std::size_t bytes = 0;
-    for (auto frame = held.rbegin(); frame != held.rend(); ++frame) {
-        if (bytes += bytes_of(*frame->second); bytes > most_landmark_bytes) {
-            std::erase_if(marks_, [&](const auto& mark) { return mark.second.serial <= frame->first; });
+    for (const auto& frame : std::views::reverse(held)) {
+        if (bytes += bytes_of(*frame.second); bytes > most_landmark_bytes) {
+            std::erase_if(marks_, [&](const auto& mark) { return mark.second.serial <= frame.first; });
             return;
         }
     }

@@ -34,18 +34,23 @@ json argument_json(const OutlineArgument& argument) {
     return out;
 }
 
+json seconds_json(std::optional<Duration> time) {
+    return time ? json(to_seconds(*time)) : json{};
+}
+
 json transition_json(const OutlineTransition& transition) {
+    const std::optional<Status> finish = transition.finish();
     json out{{"line", transition.location().line}};
     put(out, "to", index_json(transition.target()));
-    put(out, "finish", transition.finish() ? to_string(*transition.finish()) : "");
+    put(out, "finish", finish ? to_string(*finish) : "");
     put(out, "back", transition.goes_back());
     put(out, "force", transition.is_forced());
     put(out, "do", index_json(transition.action()));
-    put(out, "for", transition.held_for() ? json(to_seconds(*transition.held_for())) : json{});
+    put(out, "for", seconds_json(transition.held_for()));
     put(out, "except", transition.except());
     put(out, "event", transition.event());
     put(out, "on", transition.on());
-    put(out, "after", transition.after() ? json(to_seconds(*transition.after())) : json{});
+    put(out, "after", seconds_json(transition.after()));
     put(out, "when", transition.when_expression());
     put(out, "predicate", index_json(transition.when_predicate()));
     put(out, "comment", transition.comment());

@@ -61,10 +61,10 @@ public:
             world_.write_shared(group_to_write(), slot_->ref, value);
         } else if (frame_ != nullptr) {
             store(slot_->ref, value, execution_of(*frame_));
-        } else if (slot_->ref.global != nullptr) {
-            world_.write_global(slot_->ref, value);
-        } else {
+        } else if (agent_ && slot_->ref.global == nullptr) {
             world_.write_key_of(agent_, slot_->ref, value);
+        } else {
+            world_.write_global(slot_->ref, value);
         }
     }
 

@@ -7,6 +7,7 @@
 #include <graft/compile.hpp>
 #include <graft/registry.hpp>
 
+#include "base/known.hpp"
 #include "base/threads.hpp"
 #include "language/expr/type_checker.hpp"
 #include "language/link/outline_builder.hpp"
@@ -114,7 +115,7 @@ Outline CompileResult::outline() const {
             {core_->path, tree.program.get(), tree.places, core_->documents, !tree.can_run},
             core_->compiler->schema);
     }
-    return *core_->outline;
+    return detail::known(core_->outline);
 }
 
 }  // namespace graft

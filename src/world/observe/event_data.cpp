@@ -1,5 +1,7 @@
 #include "world/observe/event_data.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include "base/float_mode.hpp"
 #include "language/schema/value_json.hpp"
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/float_mode.hpp"
+#include "base/known.hpp"
 
 namespace graft::detail {
 
@@ -72,7 +73,7 @@ const Outline& Subscriptions::outline(TreeIndex tree) {
         // The numbers in the files are parsed again.
         in_default_float_mode([&] { outline = library_.outline(tree); });
     }
-    return *outline;
+    return known(outline);
 }
 
 void Subscriptions::prepare([[maybe_unused]] TreeIndex tree) {

@@ -11,7 +11,8 @@ namespace graft::detail {
 
 [[nodiscard]] inline const Mailbox& pending_events(Agent agent) {
     static const Mailbox none;
-    return agent.mail() != nullptr ? *agent.mail() : none;
+    const Mailbox* const mail = agent.mail();
+    return mail != nullptr ? *mail : none;
 }
 
 /// `root` is the first node of the strand whose cursor that is.

@@ -3,6 +3,8 @@
 #include <utility>
 #include <vector>
 
+#include <graft/detail/sleep.hpp>
+
 #include "engine/migrate/losses.hpp"
 #include "world/agents/block_pool.hpp"
 #include "world/save/agent_row.hpp"

@@ -71,7 +71,7 @@ Unpacker::Item Unpacker::next_with_tag() {
         return tag < 0xc0 ? text(tag & 0x1fU) : whole(tag, 1);
     }
     // The tags of one kind are in order of size, which doubles from each to the next.
-    const auto size_from = [tag](unsigned first, std::size_t least) { return least << (tag - first); };
+    const auto size_from = [tag](unsigned first, std::size_t least) { return least << ((tag - first) % 8); };
     switch (tag) {
         case 0xc0:
             return {};

@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include <nlohmann/json.hpp>
+
 #include "language/source/document.hpp"
 #include "world/save/field_names.hpp"
 #include "world/save/verdict.hpp"

@@ -247,7 +247,9 @@ graft::LoadSaveResult Game::load(const SavedGame& saved) {
         scene_ = saved.scene;
         // An action that an edit has since removed is dropped without its halt.
         for (const graft::InterruptedAction& action : loaded.interrupted()) {
-            (*world_.entity(action.agent()))->relax();
+            if (const auto fighter = world_.entity(action.agent())) {
+                (*fighter)->relax();
+            }
         }
     }
     return loaded;

@@ -12,7 +12,7 @@ namespace {
 class AiBudget : public graft::Allocator {
 public:
     void* allocate(std::size_t bytes, std::size_t alignment) noexcept override {
-        if ((used_ += bytes) > 1'000'000) {
+        if (used_.fetch_add(bytes) + bytes > 1'000'000) {
             used_ -= bytes;
             return nullptr;
         }

@@ -49,7 +49,9 @@ int main() {
     const bool all_wait = std::ranges::all_of(
         walkers, [](const Walker& walker) { return walker.request && !walker.has_arrived; });
     for (const Walker& walker : walkers) {
-        world.wake(*walker.request, graft::Status::Success);
+        if (walker.request) {
+            world.wake(*walker.request, graft::Status::Success);
+        }
     }
     play();
     return all_wait && std::ranges::all_of(walkers, &Walker::has_arrived) ? 0 : 1;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 
+#include "base/known.hpp"
 #include "base/text.hpp"
 #include "import/literals.hpp"
 #include "import/names.hpp"
@@ -76,7 +77,7 @@ private:
     }
 
     Node call(const Element& element) {
-        Node node = subtree_node(trees_[*element.callee], {});
+        Node node = subtree_node(trees_[detail::known(element.callee)], {});
         if (!element.attributes.empty()) {
             report_.warn(element,
                          "has properties, which a subtree does not read; they are kept in its comment");
@@ -237,7 +238,7 @@ std::vector<Key> keys_for(const std::vector<Attribute>& properties) {
     std::vector<Key> keys;
     for (const auto& [name, value] : properties) {
         const std::string type{value.empty() ? "string" : type_suggested_by(value)};
-        keys.push_back({names.take(key_name_for(name)), type, name, *literal_as(value, type)});
+        keys.push_back({names.take(key_name_for(name)), type, name, detail::known(literal_as(value, type))});
     }
     return keys;
 }

@@ -1,4 +1,5 @@
 // The ports of the game's own nodes, and the remapping of subtrees.
+#include "base/known.hpp"
 #include "base/text.hpp"
 #include "import/btcpp/ports.hpp"
 #include "import/btcpp/tree_converter.hpp"
@@ -33,7 +34,7 @@ bool is_set(const Element& element, std::string_view attribute) {
 
 Converted TreeConverter::custom(const Element& element) {
     const bool is_call = element.kind == "tree";
-    const std::string type{is_call ? *element.find("ID") : element.type};
+    const std::string type{is_call ? detail::known(element.find("ID")) : element.type};
     if (is_call) {
         report_.warn(element, "runs the tree " + detail::in_quotes(type) +
                                   ", which is in none of these files, so it is kept "
@@ -78,7 +79,7 @@ Argument TreeConverter::port_argument(const Element& element, const Port* port, 
 
 Converted TreeConverter::call(Task task) {
     const Element& element = task.element;
-    const std::size_t callee = *element.callee;
+    const std::size_t callee = detail::known(element.callee);
     const bool shares_all = is_set(element, "__shared_blackboard");
     const bool shares = shares_all || is_set(element, "_autoremap") || is_set(element, "__autoremap");
     // In format 3, only SubTreePlus takes literals: other values name entries, without braces.
@@ -115,7 +116,7 @@ Converted TreeConverter::call(Task task) {
 }
 
 std::optional<Argument> TreeConverter::remap(const Element& element, const Attribute& given, bool is_name) {
-    const KeyTable::Id inner = keys_.entry(*element.callee, given.name);
+    const KeyTable::Id inner = keys_.entry(detail::known(element.callee), given.name);
     if (given.value.empty()) {
         return std::nullopt;
     }

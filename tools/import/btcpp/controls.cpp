@@ -3,6 +3,7 @@
 #include <initializer_list>
 #include <span>
 
+#include "base/known.hpp"
 #include "base/text.hpp"
 #include "import/btcpp/tree_converter.hpp"
 #include "import/literals.hpp"
@@ -86,7 +87,7 @@ Argument TreeConverter::threshold(const Element& element, const std::string& nam
             return {name, Argument::Form::Expression,
                     key + " < 0 ? " + key + " + " + std::to_string(count + 1) + " : " + key};
         }
-        wanted = *parse_int(given.text);
+        wanted = detail::known(parse_int(given.text));
     }
     wanted += wanted < 0 ? count + 1 : 0;
     if (count > 0 && (wanted < 1 || wanted > count)) {

@@ -1,5 +1,6 @@
 #include "import/btcpp/converter.hpp"
 
+#include "base/known.hpp"
 #include "import/btcpp/tree_converter.hpp"
 #include "import/literals.hpp"
 
@@ -45,7 +46,7 @@ std::vector<Tree> convert(const Source& source, Report& report) {
         describe_keys(workshop.trees[index].keys, source.models, source.trees[index].name);
     }
     if (workshop.skips[source.main]) {
-        report.differs(*source.trees[source.main].root,
+        report.differs(detail::known(source.trees[source.main].root),
                        "when the whole tree is skipped, it reports success here");
     }
     return std::move(workshop.trees);

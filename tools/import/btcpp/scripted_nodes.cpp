@@ -115,10 +115,11 @@ Node TreeConverter::kept_script(const Element& element, const std::string& type,
 }
 
 Converted TreeConverter::script(Task task) {
-    if (!task.element.find("code")) {
+    const auto code = task.element.find("code");
+    if (!code) {
         throw Unconvertible{R"(it has no "code")"};
     }
-    std::vector<Node> steps = effects(task.element, *task.element.find("code"));
+    std::vector<Node> steps = effects(task.element, *code);
     if (steps.size() > 1) {
         return {composite("MemSequence", std::move(steps))};
     }

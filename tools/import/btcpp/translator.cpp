@@ -3,6 +3,7 @@
 #include <map>
 #include <utility>
 
+#include "base/known.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "import/literals.hpp"
@@ -46,7 +47,7 @@ Argument Translator::value(const Expression& expression, const std::string& type
     }
     const Phrase result = as(phrase(expression), type);
     if (result.literal) {
-        return {"", Argument::Form::Json, *literal_as(*result.literal, type)};
+        return {"", Argument::Form::Json, detail::known(literal_as(*result.literal, type))};
     }
     return {"", result.level == atom_level ? Argument::Form::Key : Argument::Form::Expression,
             within_limit(result.text)};
