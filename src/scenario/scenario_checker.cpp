@@ -4,6 +4,8 @@
 #include <map>
 #include <set>
 
+#include <nlohmann/json.hpp>
+
 #include "base/limits.hpp"
 #include "base/suggestion.hpp"
 #include "base/text.hpp"

@@ -295,7 +295,7 @@ private:
         const auto add = [&](const std::string& word, const std::string& text) {
             add_text(lines, text.empty() ? "" : word + ' ' + text);
         };
-        const auto time_text = [](std::optional<Duration> time) { return time ? seconds_text(*time) : ""; };
+        const auto time_text = [](std::optional<Time> time) { return time ? seconds_text(*time) : ""; };
         add("event", transition.event());
         add("on", transition.on());
         add("after", time_text(transition.after()));

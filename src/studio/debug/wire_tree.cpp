@@ -34,7 +34,7 @@ json argument_json(const OutlineArgument& argument) {
     return out;
 }
 
-json seconds_json(std::optional<Duration> time) {
+json seconds_json(std::optional<Time> time) {
     return time ? json(to_seconds(*time)) : json{};
 }
 
