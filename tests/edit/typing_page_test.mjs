@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import { launchBrowser } from "../support/browser.mjs";
+import { doubleClick, launchBrowser } from "../support/browser.mjs";
 import { card, editFiles, untilText } from "./desk.mjs";
 
 const browser = await launchBrowser();
@@ -86,10 +86,10 @@ test("a missing subtree says so, and the diagram has the focus after one that ca
     [name]: { root: { type: "Sequence", children } },
     "b.tree.json": "{ oops",
   });
-  await card(page, "gone").dblclick();
+  await doubleClick(card(page, "gone"));
   await untilText(page, "#trail", "not on disk");
   await press("b");
-  await card(page, "b").dblclick();
+  await doubleClick(card(page, "b"));
   await untilText(page, "#nothing", "not a tree");
   await page.waitForFunction(() => document.activeElement === document.body);
   await press("b");

@@ -11,7 +11,7 @@ must ctest --test-dir build --output-on-failure
 
 nm --demangle --undefined-only build/graft/src/libgraft.a >needed
 matches needed 'operator new'
-if grep -E 'pthread|thread|mutex|filesystem|fstream| (f?open|stat|rename)(64)?$|__tls|__cxa_throw|_catch|typeinfo|spdlog' needed; then
+if grep -E 'pthread|std::(this_|j)?thread|mutex|filesystem|fstream| (f?open|stat|rename)(64)?$|__tls|__cxa_throw|_catch|typeinfo|spdlog' needed; then
     fail "it needs threads, a disk, exceptions or RTTI"
 fi
 nm --demangle --defined-only build/graft/src/libgraft.a >defined

@@ -65,6 +65,16 @@ export async function openPage(test, browser, url, viewport = { width: 1440, hei
   return page;
 }
 
+/** Firefox's driver makes two single clicks, so there the second is sent as the browser would count it. */
+export async function doubleClick(locator) {
+  if (isFirefox) {
+    await locator.click();
+    await locator.dispatchEvent("click", { detail: 2 });
+  } else {
+    await locator.dblclick();
+  }
+}
+
 /** Clicks, and gives the file that this downloads. Firefox's driver tells of no downloads, so there the link is read. */
 export async function download(page, selector) {
   if (!isFirefox) {
