@@ -19,6 +19,7 @@ cmake_dependent_option(GRAFT_BUILD_TOOLS "Build the graft program, the demo and 
 option(GRAFT_BUILD_IMPORTER "With the tools, build `graft import`, which needs pugixml" ON)
 cmake_dependent_option(GRAFT_BUILD_DEBUGGER "Build graft::debug, which needs Boost.Beast" ${PROJECT_IS_TOP_LEVEL}
                        "${graft_is_whole}" OFF)
+option(GRAFT_BUILD_C_API "Build graft::c, the shared library for C and other languages, which needs exceptions" ${PROJECT_IS_TOP_LEVEL})
 option(GRAFT_BUILD_TESTS "With the tools, build the tests, the examples and the benchmark" OFF)
 option(GRAFT_BUILD_FUZZER "With the tests, build graft_fuzz, which needs Clang and a sanitizer" OFF)
 option(GRAFT_INSTALL "Add Graft to what `cmake --install` installs" ${PROJECT_IS_TOP_LEVEL})
@@ -41,6 +42,9 @@ include(cmake/dependencies.cmake)
 include(cmake/embed.cmake)
 
 add_subdirectory(src)
+if(GRAFT_BUILD_C_API)
+    add_subdirectory(bindings/c)
+endif()
 if(GRAFT_BUILD_TOOLS)
     add_subdirectory(tools)
 endif()

@@ -29,8 +29,8 @@ endfunction()
 function(graft_target_options target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     graft_guard_code(${target})
-    if(NOT target STREQUAL graft)
-        # Only the core follows the game in having these or not.
+    if(NOT target MATCHES "^graft(_c)?$")
+        # Only the core, and the C API with it, follows the game in having these or not.
         target_compile_options(${target} PRIVATE "$<IF:$<BOOL:${MSVC}>,/EHsc;/GR,-fexceptions;-frtti>")
     endif()
     set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF UNITY_BUILD ${GRAFT_UNITY_BUILD} UNITY_BUILD_MODE GROUP

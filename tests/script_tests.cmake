@@ -22,6 +22,16 @@ graft_target_options(graft_recordings)
 target_compile_options(graft_recordings PRIVATE -O0)
 target_link_libraries(graft_recordings PRIVATE graft::debug graft_crowd graft_scenario)
 
+add_executable(graft_reference bindings/reference.cpp)
+add_executable(graft_c_player bindings/c_player.cpp)
+foreach(program graft_reference graft_c_player)
+    graft_target_options(${program})
+    target_compile_options(${program} PRIVATE -O0)
+    target_include_directories(${program} PRIVATE .)
+endforeach()
+target_link_libraries(graft_reference PRIVATE graft_scenario)
+target_link_libraries(graft_c_player PRIVATE graft::c)
+
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     # The two libraries find Graft's functions in the program, so this works with either kind of library.
     foreach(name first second)

@@ -110,6 +110,10 @@ public:
     /// The whole value, as one of `names`, which must be those of the enumerators 0, 1, 2 and so on.
     template <class Enum>
     void choice(Enum& whole, std::initializer_list<std::string_view> names) {
+        choice(whole, std::span{names.begin(), names.size()});
+    }
+    template <class Enum>
+    void choice(Enum& whole, std::span<const std::string_view> names) {
         auto index = static_cast<std::size_t>(whole);
         transfer_choice(index, names);
         whole = static_cast<Enum>(index);

@@ -62,6 +62,9 @@ public:
     [[nodiscard]] bool read_event_field(Event event, std::string_view field, const TypeName& type,
                                         void* value) const;
 
+    /// The name of that type. It is empty if the tree declares no such field, and nothing is logged.
+    [[nodiscard]] std::string_view event_field_type(Event event, std::string_view field) const;
+
     /// Takes the first visible event of that name away from all nodes, and returns whether there was one.
     /// With NodeTraits::has_event_fields, it first writes the keys that this node gives for the event's
     /// fields.

@@ -58,6 +58,7 @@ public:
 
 private:
     friend class DynamicParam;
+    friend class OwnedValue;
 
     detail::Scalar value_{.object = nullptr};
     const detail::ValueType* type_ = nullptr;

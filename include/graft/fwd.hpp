@@ -36,6 +36,7 @@ class MemoryReport;
 class Observer;
 class Outcome;
 class Outline;
+class OwnedValue;
 class Profiler;
 class ReloadReport;
 class Result;

@@ -101,6 +101,9 @@ struct NodeDefinition {
     bool accepts_any_params = false;
     /// It is an action that always finishes in the tick that starts it.
     bool is_instant = false;
+    /// It is an action that may return Context::sleep(), or take a ticket. Its agent's whole tree is ticked
+    /// while it is awake.
+    bool can_sleep = false;
     NodeTraits traits{};
 
     /// State is made afresh at each start.
@@ -116,8 +119,7 @@ struct NodeDefinition {
 
     /// Called before the first tick of each run.
     void (*start)(NodeCall& call) = nullptr;
-    /// The one hook that is required. A condition or a service that returns `Running` has failed, and only an
-    /// action can sleep.
+    /// The one hook that is required. A condition or a service that returns `Running` has failed.
     Outcome (*tick)(NodeCall& call) = nullptr;
     /// Called when a run is stopped before it finishes.
     void (*halt)(NodeCall& call, HaltReason reason) = nullptr;

@@ -17,7 +17,8 @@ namespace graft {
 
 namespace detail {
 class Catalog;
-}
+struct ValueType;
+}  // namespace detail
 
 /// Each function gets `user` first. Plain data needs none but `serialize`. Only `serialize` may throw.
 struct ObjectType {
@@ -107,6 +108,7 @@ struct ListType {
     TypeId id;
     std::size_t (*size)(const void* list);
     const void* (*item)(const void* list, std::size_t index);
+    void (*append)(void* list, const void* item, const ValueType& item_type);
 };
 
 template <class T>
@@ -120,6 +122,9 @@ template <class T>
                 } else {
                     return &(*static_cast<const List*>(list))[index];
                 }
+            },
+            [](void* list, const void* item, const ValueType& /*item_type*/) {
+                static_cast<List*>(list)->push_back(*static_cast<const T*>(item));
             }};
 }
 

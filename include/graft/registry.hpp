@@ -17,6 +17,7 @@
 #include <graft/detail/lifecycle.hpp>
 #include <graft/diagnostics.hpp>
 #include <graft/fwd.hpp>
+#include <graft/owned_value.hpp>
 #include <graft/param.hpp>
 
 namespace graft {
@@ -44,6 +45,9 @@ public:
     void add_value_type(std::string_view name, const ObjectType& type) {
         add_value_type(name, type, {detail::ValueKind::Custom}, std::nullopt);
     }
+
+    /// The default value of the type that tree files call so, or nothing if there is no such type.
+    [[nodiscard]] std::optional<OwnedValue> make_value(std::string_view type) const;
 
     /// Null if there is no such type. It is valid until the registry changes.
     [[nodiscard]] const NodeDefinition* find_node(std::string_view name) const;

@@ -6,6 +6,7 @@
 #include <initializer_list>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <graft/status.hpp>
@@ -167,6 +168,8 @@ struct NodeTraits {
 
     /// As in graft.nodes.json: an object of those that differ from their defaults.
     [[nodiscard]] std::string to_json() const;
+    /// Takes the traits of such an object. If the text is none, it returns what is wrong, and is unchanged.
+    [[nodiscard]] std::string read_json(std::string_view json);
 };
 
 }  // namespace graft

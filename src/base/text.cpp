@@ -46,6 +46,17 @@ std::string printable(std::string_view text) {
     return result;
 }
 
+bool is_utf8(std::string_view text) {
+    while (!text.empty()) {
+        const auto [code, bytes] = first_character(text);
+        if (!code) {
+            return false;
+        }
+        text.remove_prefix(bytes);
+    }
+    return true;
+}
+
 std::string in_quotes(std::string_view text) {
     if (text.size() <= longest_quote) {
         return '"' + printable(text) + '"';

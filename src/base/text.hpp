@@ -11,6 +11,8 @@ namespace graft::detail {
 /// `text` with its control characters, and any bytes that are not UTF-8, written as escapes.
 [[nodiscard]] std::string printable(std::string_view text);
 
+[[nodiscard]] bool is_utf8(std::string_view text);
+
 /// `text` in double quotes, cut short if it is long.
 [[nodiscard]] std::string in_quotes(std::string_view text);
 

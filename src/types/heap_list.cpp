@@ -52,7 +52,10 @@ ListType heap_list_of(const ValueType& item) {
     return {type,
             {ValueKind::Custom},
             [](const void* list) { return list_at(list).size(); },
-            [](const void* list, std::size_t index) -> const void* { return list_at(list)[index].data(); }};
+            [](const void* list, std::size_t index) -> const void* { return list_at(list)[index].data(); },
+            [](void* list, const void* added, const ValueType& item_type) {
+                list_at(list).emplace_back(item_type, added);
+            }};
 }
 
 }  // namespace graft::detail

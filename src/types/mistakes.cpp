@@ -80,6 +80,8 @@ private:
         const bool can_run = type_.kind != NodeKind::Condition && type_.kind != NodeKind::Service;
         require(can_run || (!type_.state_type && type_.start == nullptr && type_.halt == nullptr),
                 "never runs, so it has no State, start or halt");
+        require(!type_.can_sleep || (type_.kind == NodeKind::Action && !type_.is_instant),
+                "is no action that runs, so it cannot sleep");
         require(type_.kind != NodeKind::Condition || !type_.memory_type,
                 "is a condition, so it has no Memory");
     }

@@ -17,8 +17,6 @@ NodeType::NodeType(NodeDefinition definition) : NodeDefinition(std::move(definit
     if (memory_type) {
         memory = keep_storage(*memory_type);
     }
-    can_sleep = inlined.clone != nullptr ? inlined.can_sleep
-                                         : tick != nullptr && kind == NodeKind::Action && !is_instant;
     traits.can_refuse = refuses != nullptr || (traits.can_refuse && tick == nullptr);
 }
 

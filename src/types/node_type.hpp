@@ -73,8 +73,6 @@ struct NodeType : NodeDefinition {
     Origin origin = Origin::Game;
     StorageSpec state;
     StorageSpec memory;
-    /// It is an action whose tick may return Context::sleep().
-    bool can_sleep = false;
     /// Completes the object of a machine or a state, once its children are linked.
     void (*link)(Node& node, const Vector<Node>& nodes) = nullptr;
 

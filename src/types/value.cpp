@@ -47,7 +47,7 @@ const BuiltinTypes& builtin_types() {
 }  // namespace
 
 ValueType make_list_of(const ValueType& item, const ListType& list, const ObjectOps& ops) {
-    return {item.name + "[]", list.id, &ops, item.opaque, {"[]"}, &item, list.size, list.item};
+    return {item.name + "[]", list.id, &ops, item.opaque, {"[]"}, &item, list.size, list.item, list.append};
 }
 
 const ValueType& builtin_type(ValueKind kind) {

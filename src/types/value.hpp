@@ -32,10 +32,11 @@ struct ValueType {
     /// For a game's type.
     ValueSketch sketch{};
 
-    /// A list is of the kind Custom, and has these three.
+    /// A list is of the kind Custom, and has these four.
     const ValueType* item_type = nullptr;
     std::size_t (*item_count)(const void* list) = nullptr;
     const void* (*item_at)(const void* list, std::size_t index) = nullptr;
+    decltype(ListType::append) append_item = nullptr;
     /// The type of its lists. A list has none.
     const ValueType* list_type = nullptr;
 

@@ -106,7 +106,7 @@ TEST_CASE_FIXTURE(Rig, "a plain condition that returns running has failed, and a
     registry.add({.name = "Dither", .kind = NodeKind::Condition, .tick = [](NodeCall& /*call*/) -> Outcome {
                       return Status::Running;
                   }});
-    registry.add({.name = "Doze", .user = this, .tick = [](NodeCall& call) {
+    registry.add({.name = "Doze", .can_sleep = true, .user = this, .tick = [](NodeCall& call) {
                       rig_of(call).note("Doze");
                       return call.context().sleep_for(0.2);
                   }});

@@ -6,8 +6,8 @@
 
 #include <graft/debug.hpp>
 
-#include "scenario/stage.hpp"
 #include "support/crowd.hpp"
+#include "support/scenario_play.hpp"
 #include "support/twin_game.hpp"
 
 namespace {
@@ -54,30 +54,12 @@ void record_random_trees(std::uint64_t count) {
 
 /// The first agent of each scenario that is named on a line of standard input.
 bool record_scenarios() {
-    graft::scenario::Audience audience{std::cerr};
-    for (std::string path; std::getline(std::cin, path);) {
-        graft::detail::Problems problems;
-        const auto scenario = graft::scenario::read_scenario(path, problems);
-        if (!scenario) {
-            audience.tell(problems.diagnostics());
-            return false;
-        }
-        graft::scenario::Stage stage{*scenario, problems, {audience}};
-        if (!stage.start()) {
-            return false;
-        }
+    return graft::testing::play_named_scenarios([](graft::scenario::Stage& stage, const auto& play) {
         Debugger debugger{stage.world()};
         debugger.record(stage.actors().front().agent);
-        for (const graft::detail::JsonRef json : scenario->steps) {
-            const graft::scenario::Step step = graft::scenario::read_step(json);
-            stage.prepare(step);
-            for (std::int64_t tick = 0; tick < step.ticks; ++tick) {
-                stage.tick(step);
-            }
-        }
+        play();
         std::cout << debugger.recording(stage.actors().front().agent);
-    }
-    return true;
+    });
 }
 
 }  // namespace

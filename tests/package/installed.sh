@@ -15,7 +15,7 @@ against_it=("-DCMAKE_PREFIX_PATH=$prefix" "-DCMAKE_CXX_COMPILER=$compiler" -DCMA
 if grep -rlF -e "$project" -e "$build" -e "$scratch/first" "$prefix"/lib*/cmake; then
     fail "the package's files name the folders that it came from"
 fi
-diff -r "$project/include" "$prefix/include" || fail "the headers differ"
+diff -r --exclude=graft.h "$project/include" "$prefix/include" || fail "the headers differ"
 diff -r "$project/schemas" "$prefix/share/graft/schemas" || fail "the schemas differ"
 
 graft=$prefix/bin/graft
@@ -25,6 +25,17 @@ equals stdout "graft $(grep -oP '"version": "\K[^"]+' "$project/vcpkg.json")"
 cp -r "$prefix/share/graft/tools/examples/minimal" minimal
 build_project minimal "${against_it[@]}" "-DCMAKE_CXX_FLAGS=-fno-exceptions -fno-rtti"
 runs_minimal minimal
+
+# pkg-config escapes the folder's name for a shell.
+cp -r "$prefix/share/graft/bindings/c/example" c-example
+eval "flags=($(PKG_CONFIG_PATH=$(echo "$prefix"/lib*/pkgconfig) pkg-config --cflags --libs graft))"
+# shellcheck disable=SC2154
+must gcc -std=c99 -pedantic -Wall -Wconversion -Werror c-example/guard.c "${flags[@]}" -o c-example/guard
+must env --chdir=c-example "LD_LIBRARY_PATH=$(echo "$prefix"/lib*)" ./guard
+equals "$scratch/log" '5 shots are left'
+nm --dynamic --defined-only --format=just-symbols "$prefix"/lib*/libgraft_c.so | sort >exported
+grep -zoP 'GRAFT_API [^(#]*\b\Kgraft_\w+(?=\()' "$prefix/include/graft/graft.h" | tr '\0' '\n' | sort | diff - exported ||
+    fail "the C library does not export just the functions of its header"
 
 for sums in "$project"/tests/releases/*/SHA256SUMS; do
     release=$(dirname "$sums")

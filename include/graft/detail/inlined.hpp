@@ -32,7 +32,6 @@ struct InlinedHooks {
     std::size_t alignment = 1;
     /// The function that starts and ticks one such copy.
     TickFunction (*tick_of)(const void* node) = nullptr;
-    bool can_sleep = false;
     /// What the game passed to `.on_end()` and `.refuses()`.
     const void* end = nullptr;
     const void* refuses = nullptr;

@@ -82,11 +82,8 @@ public:
         using Returned = decltype(run(std::declval<const Op&>(), std::declval<Frame&>(), true));
         definition.inlined = {
             [](void* place, const void* node) { ::new (place) Node(*static_cast<const Node*>(node)); },
-            [](void* node) { static_cast<Node*>(node)->~Node(); },
-            sizeof(Node),
-            alignof(Node),
-            &tick_of,
-            std::same_as<Returned, Outcome>};
+            [](void* node) { static_cast<Node*>(node)->~Node(); }, sizeof(Node), alignof(Node), &tick_of};
+        definition.can_sleep = std::same_as<Returned, Outcome>;
         definition.is_instant =
             Kind == NodeKind::Action && (std::is_void_v<Returned> || std::same_as<Returned, bool>);
         if constexpr (has_state) {

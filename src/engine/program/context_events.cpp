@@ -73,6 +73,13 @@ bool Context::read_event_field(Event event, std::string_view field, const TypeNa
     return true;
 }
 
+std::string_view Context::event_field_type(Event event, std::string_view field) const {
+    const detail::EventDeclaration* const declaration =
+        detail::execution_of(frame_).program->declaration_of(event);
+    const auto* const declared = declaration != nullptr ? declaration->find_field(field) : nullptr;
+    return declared != nullptr ? declared->type->name : std::string_view{};
+}
+
 bool Context::take_event(Event event) {
     detail::Execution& run = detail::execution_of(frame_);
     run.known_events.add(event);

@@ -122,7 +122,8 @@ Status tick_plain(const Op& op, Frame& frame, bool starting) {
     if (op.can_sleep) {
         return note_outcome(op, frame, outcome);
     }
-    const bool can_run = hook.type.kind == NodeKind::Decorator || hook.type.kind == NodeKind::Composite;
+    const bool can_run =
+        hook.type.kind != NodeKind::Condition && hook.type.kind != NodeKind::Service && !hook.type.is_instant;
     if (outcome.status() == Status::Running && !can_run) {
         return Status::Failure;
     }

@@ -5,6 +5,7 @@
 #include <array>
 #include <span>
 #include <type_traits>
+#include <utility>
 
 #include "language/schema/schema_parts.hpp"
 
@@ -239,6 +240,20 @@ NodeTraits read_traits(JsonRef json, Validator& validator, Problems& problems) {
 
 std::string NodeTraits::to_json() const {
     return detail::to_text(detail::write_traits(*this));
+}
+
+std::string NodeTraits::read_json(std::string_view json) {
+    detail::Problems problems;
+    NodeTraits read;
+    if (const auto document = detail::Document::parse({}, json, problems)) {
+        detail::Validator validator{detail::Json{{"definitions", detail::traits_definitions()}}};
+        read = detail::read_traits(document->root(), validator, problems);
+    }
+    if (problems.has_errors()) {
+        return problems.diagnostics()[0].message();
+    }
+    *this = std::move(read);
+    return {};
 }
 
 }  // namespace graft

@@ -44,6 +44,11 @@ void RegistryBase::add_value_type(std::string_view name, const ObjectType& type,
     core_->add_value_type(std::string{name}, id, ops, sketch_of(ops), list);
 }
 
+std::optional<OwnedValue> RegistryBase::make_value(std::string_view type) const {
+    const detail::ValueType* const found = core_->find_value_type(type);
+    return found != nullptr ? std::optional{detail::Access::make<OwnedValue>(*found)} : std::nullopt;
+}
+
 const NodeDefinition* RegistryBase::find_node(std::string_view name) const {
     return core_->find_node(name);
 }
