@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include <nlohmann/json.hpp>
+
 #include <graft/node_definition.hpp>
 
 #include "base/suggestion.hpp"

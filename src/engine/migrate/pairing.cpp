@@ -17,8 +17,8 @@ public:
     PairingBuilder(const Vector<Node>& old_nodes, const Vector<Node>& new_nodes)
         : trees_(old_nodes, new_nodes),
           reader_(trees_),
-          pairing_{Vector<Fate>(old_nodes.size(), Fate::Dropped), Vector<NodeIndex>(old_nodes.size(), no_node),
-                   Vector<bool>(new_nodes.size())},
+          pairing_{Vector<Fate>(old_nodes.size(), Fate::Dropped),
+                   Vector<NodeIndex>(old_nodes.size(), no_node), Vector<bool>(new_nodes.size())},
           is_taken_(new_nodes.size()) {}
 
     Pairing build() {
