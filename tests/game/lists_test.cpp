@@ -104,14 +104,14 @@ TEST_CASE("pow and exp are within one step of the C library's") {
     const auto is_close = [](double own, double theirs) {
         return own == theirs || std::nextafter(own, theirs) == theirs;
     };
-    int far = 0;
+    int too_far = 0;
     for (int count = 0; count < 20'000; ++count) {
         const double base = between(0, count % 2 == 0 ? 2 : 1000);
         const double exponent = between(-90, 90);
-        far += is_close(detail::portable_pow(base, exponent), std::pow(base, exponent)) ? 0 : 1;
-        far += is_close(detail::portable_exp(8 * exponent), std::exp(8 * exponent)) ? 0 : 1;
+        too_far += is_close(detail::portable_pow(base, exponent), std::pow(base, exponent)) ? 0 : 1;
+        too_far += is_close(detail::portable_exp(8 * exponent), std::exp(8 * exponent)) ? 0 : 1;
     }
-    CHECK(far == 0);
+    CHECK(too_far == 0);
 }
 
 }  // namespace

@@ -86,9 +86,10 @@ public:
                                 [&stage, on_choice, field = field_, kind = kind_, leaf_name = name,
                                  scripts = leaf.scripts](std::size_t choice) {
                                     scenario::Step step;
-                                    (step.scripts.*kind)[leaf_name] = scripts[choice];
+                                    const Script& script = scripts[choice];
+                                    (step.scripts.*kind)[leaf_name] = script;
                                     stage.prepare(step);
-                                    on_choice(field, leaf_name, script_json(scripts[choice]));
+                                    on_choice(field, leaf_name, script_json(script));
                                 }});
         }
     }

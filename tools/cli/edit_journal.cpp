@@ -5,6 +5,8 @@
 #include <sstream>
 #include <utility>
 
+#include <graft/outline.hpp>
+
 #include "scenario/stage.hpp"
 
 namespace graft::cli {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <graft/world.hpp>
+
 #include "level.hpp"
 
 namespace arena {
