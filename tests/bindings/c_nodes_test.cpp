@@ -209,6 +209,16 @@ TEST_CASE_FIXTURE(CRig, "C: a world that a callback destroys ends when the outer
     CHECK(graft_world_destroy(world) == GRAFT_STALE_HANDLE);
 }
 
+TEST_CASE_FIXTURE(CRig, "C: a report can be read though a callback of its reload has destroyed the world") {
+    graft_node_type type = type_of("Quit", &keep_running);
+    type.halt = [](const graft_call* call) { graft_world_destroy(call->world); };
+    add(type);
+    start(R"({"root": {"type": "Quit"}})");
+    tick();
+    CHECK(std::string{edit(R"({"root": {"type": "AlwaysSuccess"}})").stopped[0].type} == "Quit");
+    CHECK(notes == "removed 7, released");
+}
+
 TEST_CASE_FIXTURE(CRig, "C: a type is released once, after its last world") {
     int releases = 0;
     auto type = sized_struct<graft_node_type>();

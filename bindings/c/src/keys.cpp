@@ -35,6 +35,7 @@ graft_error get_key(Owner& owner, const Blackboard& keys, const char* key, graft
     const Result outcome = keys.get_as(name, copy.view().type(), copy.data());
     if (outcome) {
         result = converter.to_c(copy.view(), wanted);
+        result.type = converter.arena.text(type);
         owner.loans().lend(Loan::Value, std::move(converter.arena));
     }
     return code_of(outcome, name);

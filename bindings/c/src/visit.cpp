@@ -16,7 +16,13 @@ void WorldCall::give_text(Loan loan, std::string_view text, const char** place) 
     loans().lend(loan, std::move(arena));
 }
 
-void WorldCall::destroy(HostedWorld& host) noexcept {
+void WorldCall::destroy() const noexcept {
+    HostedWorld& host = visit_.host();
+    if (has_lent_) {
+        // The caller has yet to read what this call gave out.
+        static thread_local Loans last_loans;
+        last_loans = std::move(host.loans);
+    }
     graft_world* const handle = host.handle;
     const graft_world_options options = host.options;
     delete &host;

@@ -108,13 +108,16 @@ public:
     WorldCall& operator=(const WorldCall&) = delete;
     ~WorldCall() {
         if (callback_ == nullptr && !worlds.unlock(host().handle)) [[unlikely]] {
-            destroy(host());
+            destroy();
         }
     }
 
     [[nodiscard]] HostedWorld& host() const { return visit_.host(); }
     [[nodiscard]] World<>& world() const { return host().world; }
-    [[nodiscard]] Loans& loans() const { return callback_ != nullptr ? callback_->loans() : host().loans; }
+    [[nodiscard]] Loans& loans() const {
+        has_lent_ = true;
+        return callback_ != nullptr ? callback_->loans() : host().loans;
+    }
     [[nodiscard]] bool is_from_callback() const { return callback_ != nullptr; }
     void refuse_from_callback() const;
 
@@ -130,10 +133,11 @@ private:
         }
         return *host;
     }
-    static void destroy(HostedWorld& host) noexcept;
+    void destroy() const noexcept;
 
     Visit* callback_;
     Visit visit_;
+    mutable bool has_lent_ = false;
 };
 
 /// `work` takes the WorldCall, and returns what guarded() allows.

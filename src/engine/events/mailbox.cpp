@@ -27,8 +27,8 @@ void Mailbox::post_all(const Mailbox& other) {
 
 void Mailbox::erase(std::size_t index) {
     const Letter erased = letters_[index];
-    fields_.erase(fields_.begin() + erased.first_field,
-                  fields_.begin() + erased.first_field + erased.field_count);
+    const auto first = fields_.begin() + static_cast<std::ptrdiff_t>(erased.first_field);
+    fields_.erase(first, first + static_cast<std::ptrdiff_t>(erased.field_count));
     letters_.erase(letters_.begin() + static_cast<std::ptrdiff_t>(index));
     for (Letter& later : std::span{letters_}.subspan(index)) {
         later.first_field -= erased.field_count;

@@ -31,7 +31,7 @@ std::span<Cadence::Cohort> Cadence::cohorts_of(unsigned interval) {
             cohorts_.push_back({{interval, each}});
         }
         in_turn_.reserve(longest_interval);
-        first = cohorts_.end() - interval;
+        first = cohorts_.end() - static_cast<std::ptrdiff_t>(interval);
     }
     return {first, interval};
 }

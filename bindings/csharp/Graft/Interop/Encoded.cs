@@ -31,7 +31,7 @@ internal unsafe struct EncodedEvent : IDisposable
     public readonly NativeEvent* Event;
     private Scratch scratch;
 
-    public EncodedEvent(Event @event)
+    public EncodedEvent(AgentEvent @event)
     {
         try
         {

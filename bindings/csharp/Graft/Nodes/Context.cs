@@ -78,7 +78,7 @@ public readonly unsafe ref struct Context
     }
 
     /// <summary>How many events of that name are visible to this node.</summary>
-    public int Count(Event @event)
+    public int Count(AgentEvent @event)
     {
         nuint count;
         fixed (byte* name = @event.Utf8Name)
@@ -88,10 +88,10 @@ public readonly unsafe ref struct Context
         return (int)count;
     }
 
-    public bool Has(Event @event) => Count(@event) > 0;
+    public bool Has(AgentEvent @event) => Count(@event) > 0;
 
     /// <summary>Reads a field of one of those events, from the rank 0. It returns false if there is no such event.</summary>
-    public bool TryGet<T>(Event @event, Key<T> field, out T value, int rank = 0)
+    public bool TryGet<T>(AgentEvent @event, Key<T> field, out T value, int rank = 0)
     {
         NativeValue read;
         fixed (byte* name = @event.Utf8Name, fieldName = field.Utf8Name)
@@ -103,7 +103,7 @@ public readonly unsafe ref struct Context
     }
 
     /// <summary>Takes the first of them away from all nodes, and returns whether there was one.</summary>
-    public bool Take(Event @event)
+    public bool Take(AgentEvent @event)
     {
         fixed (byte* name = @event.Utf8Name)
         {
@@ -112,14 +112,14 @@ public readonly unsafe ref struct Context
     }
 
     /// <summary>Sends it to the agents of that entity.</summary>
-    public bool Send(EntityId entity, Event @event)
+    public bool Send(EntityId entity, AgentEvent @event)
     {
         using var encoded = new EncodedEvent(@event);
         return World.WasDelivered(Native.graft_context_send_to_entity(Call->Context, (ulong)entity, encoded.Event));
     }
 
     /// <summary>Sends it to the other members of the agent's group.</summary>
-    public bool SendToGroup(Event @event)
+    public bool SendToGroup(AgentEvent @event)
     {
         using var encoded = new EncodedEvent(@event);
         return World.WasDelivered(Native.graft_context_send_to_group(Call->Context, encoded.Event));

@@ -27,7 +27,7 @@ public readonly unsafe struct Agent : IEquatable<Agent>
     public EntityId EntityId => (EntityId)Info.Entity;
     /// <summary>What the root last returned. It is null before the first tick, and after a reset.</summary>
     public Status? Status => Native.OptionalStatus(Info.Status);
-    public Tree Tree => new(World, Info.Tree);
+    public TreeHandle Tree => new(World, Info.Tree);
     /// <summary>It is 0 for none.</summary>
     public ulong GroupId => Info.Group;
     public bool IsPaused => Info.IsPaused != 0;
@@ -98,7 +98,7 @@ public readonly unsafe struct Agent : IEquatable<Agent>
     }
 
     /// <summary>It is visible throughout the agent's next tick. This returns false if the agent is gone, or has 256 pending.</summary>
-    public bool Send(Event @event)
+    public bool Send(AgentEvent @event)
     {
         using var encoded = new EncodedEvent(@event);
         return World.WasDelivered(Native.graft_agent_send(Handle, Id, encoded.Event));
@@ -109,7 +109,7 @@ public readonly unsafe struct Agent : IEquatable<Agent>
     /// <summary>Halts what it is running, and puts its keys and all that it remembers back to the start.</summary>
     public void Reset() => World.Check(Native.graft_agent_reset(Handle, Id));
     /// <summary>Resets it onto another tree.</summary>
-    public void SetTree(Tree tree) => World.Check(Native.graft_agent_set_tree(Handle, Id, tree.Number));
+    public void SetTree(TreeHandle tree) => World.Check(Native.graft_agent_set_tree(Handle, Id, tree.Number));
     public void SetGroup(ulong group) => World.Check(Native.graft_agent_set_group(Handle, Id, group));
     /// <summary>Stops its ticks and its clock, and halts nothing.</summary>
     public void Pause() => World.Check(Native.graft_agent_set_paused(Handle, Id, 1));

@@ -5,11 +5,11 @@ using Graft.Interop;
 namespace Graft;
 
 /// <summary>A handle to one loaded tree of one world, through every reload.</summary>
-public readonly unsafe struct Tree : IEquatable<Tree>
+public readonly unsafe struct TreeHandle : IEquatable<TreeHandle>
 {
     private readonly World world;
 
-    internal Tree(World world, uint number)
+    internal TreeHandle(World world, uint number)
     {
         this.world = world;
         Number = number;
@@ -18,7 +18,7 @@ public readonly unsafe struct Tree : IEquatable<Tree>
     internal uint Number { get; }
 
     /// <summary>Sends it to every agent of the tree. This returns false if none has room for it.</summary>
-    public bool Broadcast(Event @event)
+    public bool Broadcast(AgentEvent @event)
     {
         using var encoded = new EncodedEvent(@event);
         return world.WasDelivered(Native.graft_tree_send(world.Handle, Number, encoded.Event));
@@ -27,11 +27,11 @@ public readonly unsafe struct Tree : IEquatable<Tree>
     /// <summary>It is refused while an agent runs the tree.</summary>
     public void Unload() => world.Check(Native.graft_world_unload(world.Handle, Number));
 
-    public bool Equals(Tree other) => Number == other.Number;
-    public override bool Equals(object? obj) => obj is Tree other && Equals(other);
+    public bool Equals(TreeHandle other) => Number == other.Number;
+    public override bool Equals(object? obj) => obj is TreeHandle other && Equals(other);
     public override int GetHashCode() => (int)Number;
-    public static bool operator ==(Tree left, Tree right) => left.Equals(right);
-    public static bool operator !=(Tree left, Tree right) => !left.Equals(right);
+    public static bool operator ==(TreeHandle left, TreeHandle right) => left.Equals(right);
+    public static bool operator !=(TreeHandle left, TreeHandle right) => !left.Equals(right);
 }
 
 /// <summary>Agents that share keys, places and pauses.</summary>
@@ -69,7 +69,7 @@ public readonly unsafe struct Group
     }
 
     /// <summary>This returns false if no member has room for it.</summary>
-    public bool Send(Event @event)
+    public bool Send(AgentEvent @event)
     {
         using var encoded = new EncodedEvent(@event);
         return world.WasDelivered(Native.graft_group_send(world.Handle, Id, encoded.Event));

@@ -70,7 +70,7 @@ public abstract unsafe class World : IDisposable
     /// <param name="path">A path that is already loaded gives the same tree.</param>
     /// <param name="text">It stands for the file from now on. If the path is in use, this is an edit.</param>
     /// <param name="requiredKeys">The tree must declare these, after every later edit too.</param>
-    public Tree Load(string path, string? text = null, IReadOnlyList<Key>? requiredKeys = null)
+    public TreeHandle Load(string path, string? text = null, IReadOnlyList<Key>? requiredKeys = null)
     {
         var scratch = new Scratch();
         try
@@ -92,7 +92,7 @@ public abstract unsafe class World : IDisposable
             NativeReport* report = null;
             Check(Native.graft_world_load(Handle, scratch.Text(path), &given, &tree, &report), &report);
             Array.ForEach(Diagnostic.ListOf(report), warning => Log(LogLevel.Warning, warning.ToString()));
-            return new Tree(this, tree);
+            return new TreeHandle(this, tree);
         }
         finally
         {

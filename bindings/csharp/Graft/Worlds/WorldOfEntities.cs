@@ -37,7 +37,7 @@ public sealed unsafe class World<TEntity> : World
     /// <param name="id">Keys and saves know the entity by it. Without one, it is the next above all so far.</param>
     /// <param name="group">With 0, the agent is in none.</param>
     /// <param name="seed">Without one, it follows from the agent's handle.</param>
-    public Agent Spawn(Tree tree, TEntity entity, EntityId id = EntityId.None, ulong group = 0, ulong? seed = null)
+    public Agent Spawn(TreeHandle tree, TEntity entity, EntityId id = EntityId.None, ulong group = 0, ulong? seed = null)
     {
         var options = new NativeSpawnOptions
         {

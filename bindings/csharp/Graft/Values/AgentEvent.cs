@@ -4,7 +4,7 @@ using Graft.Interop;
 namespace Graft;
 
 /// <summary>An event's name, and any data to send with it. Keep one and fill it again, and sending makes no garbage.</summary>
-public sealed unsafe class Event(string name)
+public sealed unsafe class AgentEvent(string name)
 {
     private readonly List<Field> fields = [];
 
@@ -12,10 +12,10 @@ public sealed unsafe class Event(string name)
 
     internal byte[] Utf8Name { get; } = Utf8.Name(name);
 
-    public static implicit operator Event(string name) => new(name);
+    public static implicit operator AgentEvent(string name) => new(name);
 
     /// <summary>Sets one field of the data, and returns this event.</summary>
-    public Event With<T>(Key<T> field, T value)
+    public AgentEvent With<T>(Key<T> field, T value)
     {
         int index = 0;
         while (index < fields.Count && fields[index].Key.Name != field.Name)
