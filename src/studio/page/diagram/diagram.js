@@ -233,8 +233,8 @@ export class Diagram {
   /**
    * @param {HTMLElement} made
    * @param {Card} card
-   * @param {SortedSet<number>} selected
-   * @param {SortedSet<number>} matches
+   * @param {Set<number>} selected
+   * @param {Set<number>} matches
    */
   #updateCard(made, card, selected, matches) {
     const { canFold, hidden, more } = card;

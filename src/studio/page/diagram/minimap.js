@@ -38,7 +38,7 @@ export class Minimap {
 
   /**
    * @param {Layout} layout
-   * @param {SortedSet<number>} running
+   * @param {Set<number>} running
    */
   render(layout, running) {
     const { canvas } = this;

@@ -10,7 +10,7 @@
  * @property {string} subject Names the agent or the file. Each subject has a view of its own.
  * @property {Folding} folding
  * @property {number[]} selected The last is where the keyboard is.
- * @property {SortedSet<number>} running
+ * @property {Set<number>} running
  * @property {boolean} isFollowed Whether the view keeps to what runs or is selected, until the user moves it.
  *   Otherwise it frames a tree only while all of it fits.
  * @property {(node: number) => boolean} lingers Whether a branch that is not running should stay unfolded.

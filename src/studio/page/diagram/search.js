@@ -17,7 +17,7 @@ function searchedText(tree, index) {
 
 /** Finds the nodes whose name, type, params, transitions or comment hold every word that is typed. */
 export class NodeSearch {
-  /** @type {{tree?: Tree, query?: string, nodes: SortedSet<number>}} */
+  /** @type {{tree?: Tree, query?: string, nodes: Set<number>}} */
   #found = { nodes: new Set() };
   /** @type {Scene | undefined} */
   #scene;

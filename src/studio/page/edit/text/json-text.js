@@ -181,7 +181,7 @@ export class JsonText {
    * @param {boolean} withComments
    */
   remove(paths, withComments = false) {
-    /** @type {Map<Json, SortedSet<Json>>} */
+    /** @type {Map<Json, Set<Json>>} */
     const byContainer = new Map();
     for (const json of paths.flatMap((path) => this.at(path) ?? [])) {
       const member = json.parent?.type === "property" ? json.parent : json;

@@ -70,7 +70,7 @@ function guessRole({ vocabulary }, json) {
 /**
  * Gives `name`, or else that with the next free number, and takes it.
  * @param {string} name
- * @param {SortedSet<unknown>} taken
+ * @param {Set<unknown>} taken
  */
 function claim(name, taken) {
   const stem = name.replace(/_\d+$/, "");
