@@ -82,7 +82,10 @@ export class Host {
     return entities.has(id) ? new Agent(this, heap.getBigUint64(at + call.agent, true), entities.get(id), id) : known;
   }
 
-  /** @param {bigint} id */
+  /**
+   * @param {bigint} id
+   * @returns {Agent<any> | undefined}
+   */
   find(id) {
     const agent = this.agents[Number(BigInt.asUintN(32, id))];
     return agent?.id === id ? agent : undefined;

@@ -57,7 +57,10 @@ export class World {
    */
   constructor(registry, options = {}) {
     refuseStrays(options, ["files", "readFile", "onLog", "onReload", "onRemoved"], "a world");
-    /** @internal */
+    /**
+     * @internal
+     * @type {Host}
+     */
     this.host = new Host(this, registry, options);
     try {
       this.host.files.give(this.#handle, options.files ?? {});
