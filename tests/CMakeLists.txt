@@ -1,7 +1,7 @@
 # A game on random trees.
 add_library(graft_crowd STATIC support/crowd.cpp support/random_trees.cpp)
 graft_target_options(graft_crowd)
-target_compile_options(graft_crowd PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+target_compile_options(graft_crowd PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O0>)
 target_include_directories(graft_crowd PUBLIC .)
 target_link_libraries(graft_crowd PUBLIC graft_internal)
 

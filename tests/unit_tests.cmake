@@ -23,6 +23,15 @@ if(NOT MSVC)
     target_compile_options(graft_tests PRIVATE -O0)
 endif()
 
+# The soak test alone, optimised as the build is, for `tools/dev soak`.
+if(GRAFT_BUILD_FUZZER)
+    add_executable(graft_soak EXCLUDE_FROM_ALL support/main.cpp properties/soak_test.cpp)
+    set_target_properties(graft_soak PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+    target_include_directories(graft_soak PRIVATE .)
+    target_link_libraries(graft_soak PRIVATE graft_crowd doctest::doctest)
+    target_compile_definitions(graft_soak PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+endif()
+
 # Each folder is one CTest test.
 set(test_folders ${test_sources})
 list(TRANSFORM test_folders REPLACE "^.*/([^/]+)/[^/]+$" "\\1")
