@@ -10,8 +10,7 @@ namespace {
 
 void require_explained(bool accepted, const Diagnostics& diagnostics) {
     require(accepted != diagnostics.has_errors(), "files are refused if and only if they have errors");
-    require(diagnostics.to_string().find("stopped at an exception") == std::string::npos,
-            "the loader does not throw");
+    require_no_throw(diagnostics);
 }
 
 void load_and_edit(const Bundle& bundle) {

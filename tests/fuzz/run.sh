@@ -33,11 +33,13 @@ seed event tests/fuzz/event.seed.json
 seed behavior3 tests/import/recorded/behavior3/*/source.json
 seed btcpp tests/import/recorded/btcpp/*/source.xml
 
+status=0
 for target in "${targets[@]}"; do
     length=(-seed=1 "-runs=${short_runs[$target]}")
     [[ -z $seconds ]] || length=("-max_total_time=$seconds")
     words=tests/fuzz/$target.dict
     [[ -e $words ]] || words=tests/fuzz/loader.dict
     "$program" "--$target" "${length[@]}" -print_funcs=0 -max_len=20000 -timeout=60 "-dict=$words" \
-        "-artifact_prefix=$folder/$target-" "$folder/corpus/$target"
+        "-artifact_prefix=$folder/$target-" "$folder/corpus/$target" || status=1
 done
+exit "$status"

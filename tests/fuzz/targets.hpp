@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include <graft/diagnostics.hpp>
+
 namespace graft::fuzz {
 
 /// The input is a bundle; see bundle.hpp.
@@ -28,6 +30,14 @@ inline void require(bool holds, std::string_view promise) {
     if (!holds) {
         std::cerr << "broken promise: " << promise << '\n';
         std::abort();
+    }
+}
+
+/// A message may quote the input, which may hold these words, but it never begins with a quotation of them.
+inline void require_no_throw(const Diagnostics& diagnostics) {
+    for (const Diagnostic& diagnostic : diagnostics) {
+        require(!diagnostic.message().starts_with("loading stopped at an exception"),
+                "the loader does not throw");
     }
 }
 

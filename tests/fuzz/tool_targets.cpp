@@ -19,8 +19,7 @@ void fuzz_nodes_file(std::string_view input) {
                  R"({"root": {"type": "Sequence", "services": [{"type": "Detect"}], "children": [
         {"type": "Patrol"}, {"type": "Chase", "params": {"speed": 1}}, {"type": "MoveTo", "params": {"target": [1, 2, 3]}}]}})");
     const CompileResult result = compiler.compile("a.tree.json", files);
-    require(result.diagnostics().to_string().find("stopped at an exception") == std::string::npos,
-            "the loader does not throw");
+    require_no_throw(result.diagnostics());
     require(!result.outline().nodes().empty(), "a tree has an outline with any list of types");
 }
 
