@@ -64,7 +64,11 @@ public:
         graft_param param =
             c_param(of<const char*>(), dice_.one_in(2) ? "int" : of<const char*>(), of<std::int32_t>());
         param.default_value = dice_.one_in(2) ? graft_value{} : value(1);
-        graft_node_type type{0, of<const char*>(), of<const char*>(), maybe_sized(param), dice_.below(2)};
+        graft_node_type type{};
+        type.name = of<const char*>();
+        type.description = of<const char*>();
+        type.params = maybe_sized(param);
+        type.param_count = dice_.below(2);
         type.kind = of<std::int32_t>();
         type.traits = dice_.one_in(4) ? of<const char*>() : nullptr;
         type.state = dice_.one_in(4) ? of<const graft_layout*>() : nullptr;
@@ -81,7 +85,8 @@ public:
         return maybe_sized(graft_spawn_options{0, dice_.below(3), dice_.bits(), dice_.one_in(2)});
     }
     const graft_load_save_options* make(std::type_identity<const graft_load_save_options*> /*tag*/) {
-        graft_load_save_options options{0, this};
+        graft_load_save_options options{};
+        options.user = this;
         if (dice_.one_in(4)) {
             options.remap_tree = [](void* user, const char* /*saved*/) {
                 return static_cast<CArguments*>(user)->of<const char*>();

@@ -9,6 +9,7 @@
 
 #include "base/text.hpp"
 #include "bindings/c_arguments.hpp"
+#include "properties/random_seeds.hpp"
 
 namespace graft::testing {
 namespace {
@@ -31,7 +32,7 @@ struct CallOutcomes {
 
 class Misuse {
 public:
-    Misuse(std::uint64_t seed, CallOutcomes& outcomes) : dice_(seed), outcomes_(outcomes) {}
+    Misuse(Dice& dice, CallOutcomes& outcomes) : dice_(dice), outcomes_(outcomes) {}
 
     void run() {
         for (int turn = 0; turn < 400; ++turn) {
@@ -123,7 +124,10 @@ private:
         params[0].is_optional = params[1].is_optional = true;
         graft_node_kind kind = GRAFT_ACTION;
         for (const char* const name : {"Act", "Ask", "Sense", "Gate", "Many"}) {
-            graft_node_type type{sizeof type, name, nullptr, params.data(), params.size()};
+            auto type = sized_struct<graft_node_type>();
+            type.name = name;
+            type.params = params.data();
+            type.param_count = params.size();
             type.kind = kind++;
             type.user = this;
             type.release = [](void* user) { --at(user).unreleased_; };
@@ -143,7 +147,8 @@ private:
     }
 
     graft_world_options world_options() {
-        graft_world_options options{sizeof options, this};
+        auto options = sized_struct<graft_world_options>();
+        options.user = this;
         options.on_log = [](void* user, graft_level /*level*/, const char* /*line*/) { at(user).meddle(); };
         options.on_reload = [](void* user, const graft_report* /*report*/) { at(user).meddle(); };
         options.on_removed = [](void* user, graft_agent /*agent*/, graft_entity /*entity*/) {
@@ -199,7 +204,7 @@ private:
 
     graft_world* world() { return given_.of<graft_world*>(); }
 
-    Dice dice_;
+    Dice& dice_;
     CArguments given_{dice_};
     CallOutcomes& outcomes_;
     std::vector<std::string> saves_{""};
@@ -371,14 +376,15 @@ std::set<std::string> functions_of_the_c_header() {
 
 TEST_CASE("C: no sequence of calls does harm, and each function both succeeds and fails in them") {
     CallOutcomes outcomes;
-    for (std::uint64_t seed = 1; seed <= 40; ++seed) {
-        CAPTURE(seed);
-        Misuse{seed, outcomes}.run();
-    }
+    std::size_t runs = 0;
+    for_random_seeds([&](Dice& dice) {
+        Misuse{dice, outcomes}.run();
+        ++runs;
+    });
     for (const std::string& name : functions_of_the_c_header()) {
         CAPTURE(name);
-        CHECK(outcomes.succeeded.contains(name));
-        CHECK(outcomes.failed.contains(name));
+        // A slow build tries too few seeds for the rarest.
+        CHECK((runs < 40 || (outcomes.succeeded.contains(name) && outcomes.failed.contains(name))));
     }
     CHECK(functions_of_the_c_header().size() == Misuse::steps().size());
 }

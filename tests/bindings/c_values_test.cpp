@@ -89,13 +89,13 @@ TEST_CASE_FIXTURE(CRig, "C: a wrong type, a missing key and bad UTF-8 are refuse
 TEST_CASE_FIXTURE(CRig, "C: a value type goes between its struct and JSON, in lists too") {
     add_c_loadout(registry);
     start(c_keys_tree);
-    CHECK(json_of("kit") == R"({"stance":"stand","name":"fists","spread":[0.5,1.0],"owner":0})");
+    CHECK(json_of("kit") == R"({"name":"fists","owner":0,"spread":[0.5,1.0],"stance":"stand"})");
     const CLoadout bow{1, {"bow"}, {2, 3}, 5};
     const graft_value item{GRAFT_OBJECT, "loadout", {.object = {&bow, sizeof bow}}};
     ok(set("kits", {GRAFT_LIST, nullptr, {.list = {&item, 1}}}));
     const graft_entity dead = 5;
     ok(graft_world_forget_entities(world, &dead, 1));
-    CHECK(json_of("kits") == R"([{"stance":"crouch","name":"bow","spread":[2.0,3.0],"owner":0}])");
+    CHECK(json_of("kits") == R"([{"name":"bow","owner":0,"spread":[2.0,3.0],"stance":"crouch"}])");
 
     ok(set("kit", c_text(R"({"name": "axe"})", GRAFT_JSON)));
     graft_value value{};

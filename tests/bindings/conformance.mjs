@@ -176,9 +176,12 @@ class ScenarioRun {
 export async function checkConformance(player) {
   const names = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".scenario.json"));
   const input = names.map((name) => `${folder}/${name}\n`).join("");
-  const references = execFileSync(programPath("graft_reference"), { input, encoding: "utf8", stdio: "pipe" }).split(
-    "\n",
-  );
+  const references = execFileSync(programPath("graft_reference"), {
+    input,
+    encoding: "utf8",
+    stdio: "pipe",
+    maxBuffer: Infinity,
+  }).split("\n");
   assert.ok(names.length > 150);
   for (const [index, name] of names.entries()) {
     const [hash, save] = references[index].split(" ");

@@ -74,7 +74,7 @@ internal sealed class ValueTests : Rig
         Expect.Equal(Agent.Get(kit).IsDrawn, true);
         Agent.Set(kit, new Loadout { Stance = Stance.LieLow, Spread = new() { IsWide = true, Angle = 2 }, Owner = (EntityId)9, Aim = new(0, 1, 0) });
         Expect.Equal(Agent.Get(new Key<Json>("kit")).Text.Replace('"', '\''),
-            "{'isDrawn':false,'stance':'lieLow','spread':{'isWide':true,'angle':2.0},'owner':9,'aim':[0.0,1.0,0.0]}");
+            "{'aim':[0.0,1.0,0.0],'isDrawn':false,'owner':9,'spread':{'angle':2.0,'isWide':true},'stance':'lieLow'}");
         World.ForgetEntities([(EntityId)9]);
         Expect.Equal(Agent.Get(kit).Owner, EntityId.None);
         Expect.Equal(Agent.Get(new Key<Stance[]>("stances")).Single(), Stance.LieLow);

@@ -305,6 +305,7 @@ export class World {
   /**
    * @param {bigint} agent
    * @param {(id: number | bigint) => unknown} entityOf
+   * @returns {Agent<any>}
    */
   #place(agent, entityOf) {
     heap.setUint32(result(), 48, true);

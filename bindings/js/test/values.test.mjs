@@ -70,7 +70,7 @@ test("value types have defaults, and take nothing that they would lose", () => {
   assert.deepEqual(keys.get("kit"), { stance: "stand", name: "fists", owner: 0 });
   keys.set("kits", [{ stance: "crouch", owner: 9 }]);
   rig.world.forgetEntities([9]);
-  assert.equal(keys.getJson("kits"), '[{"stance":"crouch","name":"fists","owner":0}]');
+  assert.equal(keys.getJson("kits"), '[{"name":"fists","owner":0,"stance":"crouch"}]');
   refused("badValue", () => keys.set("kit", { name: "halberd" }));
   refused("badValue", () => keys.set("kit", { stance: "prone" }));
   refused("unknownKey", () => keys.set("kit", { nmae: "axe" }));
