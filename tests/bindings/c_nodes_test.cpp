@@ -25,6 +25,8 @@ TEST_CASE_FIXTURE(CRig, "C: a param has its default and its range, and an output
                     CHECK(graft_param_get(call.context, 3, GRAFT_ANY, &value) == GRAFT_UNKNOWN_KEY);
                     ok(graft_param_get(call.context, 0, GRAFT_FLOAT, &value));
                     CHECK(graft_param_set(call.context, 0, &value) == GRAFT_BAD_VALUE);
+                    note(call.literal_bits == 1 ? std::to_string(call.literals[0].real)
+                                                : std::to_string(call.literal_bits));
                     ok(graft_param_set(call.context, 1, &value));
                     return GRAFT_SUCCESS;
                 }),
@@ -32,7 +34,7 @@ TEST_CASE_FIXTURE(CRig, "C: a param has its default and its range, and an output
     start(
         R"({"blackboard": {"a": {"type": "float"}, "b": {"type": "float"}}, "root": {"type": "Sequence", "children": [
         {"type": "Run", "params": {"ran": {"key": "a"}}}, {"type": "Run", "params": {"ran": {"key": "b"}, "speed": {"expr": "a * 4"}}}]}})");
-    tick();
+    CHECK(tick() == "2.000000, 0");
     CHECK(json_of("a") + ' ' + json_of("b") == "2.0 5.0");
 }
 

@@ -26,4 +26,14 @@ void check_size(const void* given, std::size_t known_size, std::string_view what
     }
 }
 
+const graft_param& param_at(const graft_node_type& type, std::size_t index) {
+    const graft_param& first = required(type.params, "the list of params");
+    check_size(&first, sizeof first, "a param");
+    const auto* const param = reinterpret_cast<const graft_param*>(
+        reinterpret_cast<const std::byte*>(&first) + (index * first.size));
+    require(param->size == first.size, "a param", "must have its sizeof in `size`");
+    check_size(param, sizeof first, "a param");
+    return *param;
+}
+
 }  // namespace graft::c

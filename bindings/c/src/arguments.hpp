@@ -58,6 +58,9 @@ Enum choice(std::int32_t number, Enum last, std::string_view what) {
 /// Refuses a size that no release has had, and fields of a later release that are in use.
 void check_size(const void* given, std::size_t known_size, std::string_view what);
 
+/// The params may be those of a later release, and so larger.
+[[nodiscard]] const graft_param& param_at(const graft_node_type& type, std::size_t index);
+
 /// A copy of a struct that begins with its size. For null, it is all zeros.
 template <class T>
 T sized(const T* given, std::string_view what) {

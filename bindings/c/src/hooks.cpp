@@ -1,8 +1,11 @@
 #include "hooks.hpp"
 
+#include <algorithm>
+#include <cstring>
 #include <optional>
 #include <stdexcept>
 
+#include "arguments.hpp"
 #include "layout.hpp"
 #include "visit.hpp"
 
@@ -19,11 +22,39 @@ struct HostedType {
     std::vector<ParamDefinition> params;
     std::unique_ptr<const Layout> state{};
     std::unique_ptr<const Layout> memory{};
+    /// For each of its first params, the bytes of a literal that a graft_call holds, or 0.
+    std::vector<std::uint8_t> literal_sizes{};
     bool owns_user = false;
 };
 
 const HostedType& type_of(const NodeView& node) {
     return *static_cast<const HostedType*>(node.user());
+}
+
+void describe_call(NodeCall& node, const HookVisit& visit, graft_call& call) {
+    const HostedType& type = type_of(node);
+    const Context& context = node.context();
+    call.context = visit.handle();
+    call.world = visit.host().handle;
+    call.user = type.given.user;
+    call.world_user = visit.host().options.user;
+    call.state = node.state();
+    call.memory = type.memory ? node.memory() : nullptr;
+    call.agent = context.agent().bits();
+    call.entity = *static_cast<const graft_entity*>(node.entity());
+    call.now = context.now();
+    call.dt = context.dt();
+    call.is_starting = context.is_starting();
+    call.literal_bits = 0;
+    for (std::size_t index = 0; index < type.literal_sizes.size(); ++index) {
+        const DynamicValue literal =
+            type.literal_sizes[index] > 0 ? node.param(index).literal() : DynamicValue{};
+        if (const void* const data = literal.data()) {
+            call.literal_bits |= static_cast<std::uint8_t>(1U << index);
+            type.literal_sizes[index] == 1 ? std::memcpy(&call.literals[index], data, 1)
+                                           : std::memcpy(&call.literals[index], data, 8);
+        }
+    }
 }
 
 /// Calls `hook(call, visit)`, and then throws any fault that it has told of.
@@ -32,20 +63,10 @@ auto run_hook(NodeCall& node, const Hook& hook, graft_halt_reason reason = GRAFT
               graft_status status = GRAFT_NO_STATUS) {
     const graft_node_type& type = type_of(node).given;
     HookVisit visit{node, type.can_sleep};
-    const Context& context = node.context();
-    const graft_call call{.context = visit.handle(),
-                          .world = visit.host().handle,
-                          .user = type.user,
-                          .world_user = visit.host().options.user,
-                          .state = node.state(),
-                          .memory = node.memory(),
-                          .agent = context.agent().bits(),
-                          .entity = *static_cast<const graft_entity*>(node.entity()),
-                          .now = context.now(),
-                          .dt = context.dt(),
-                          .halt_reason = reason,
-                          .status = status,
-                          .is_starting = context.is_starting()};
+    graft_call call;  // Zeroing it would cost each tick.
+    describe_call(node, visit, call);
+    call.halt_reason = reason;
+    call.status = status;
     const auto result = hook(type, call, visit);
     if (visit.fault) [[unlikely]] {
         throw std::runtime_error{*visit.fault};
@@ -122,6 +143,12 @@ void release_type(void* user) {
 
 void add_hooks(NodeDefinition& definition, const graft_node_type& type) {
     auto hosted = std::make_unique<HostedType>(HostedType{type, definition.params});
+    for (std::size_t index = 0; index < std::min(type.param_count, std::size(graft_call{}.literals));
+         ++index) {
+        const std::string_view name = param_at(type, index).type;
+        const bool is_wide = name == "int" || name == "float" || name == "entity";
+        hosted->literal_sizes.push_back(is_wide ? 8 : static_cast<std::uint8_t>(name == "bool"));
+    }
     definition.state_type = add_storage<&HostedType::state>(*hosted, type.state);
     definition.memory_type = add_storage<&HostedType::memory>(*hosted, type.memory);
     // A layout that is not transient always has fields, so this leaves out nothing else.

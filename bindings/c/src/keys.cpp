@@ -63,7 +63,7 @@ Blackboard keys_in_scope(const HookVisit& visit, graft_scope scope) {
     return visit.call.context().blackboard(choice(scope, Scope::Group, "the scope"));
 }
 
-const DynamicParam& param_at(const NodeCall& call, std::size_t index) {
+const DynamicParam& bound_param(const NodeCall& call, std::size_t index) {
     if (index >= call.param_count()) [[unlikely]] {
         throw Refusal{GRAFT_UNKNOWN_KEY, "the node has no param with the index " + std::to_string(index)};
     }
@@ -126,7 +126,7 @@ graft_error graft_context_set(graft_context* context, graft_scope scope, const c
 graft_error graft_param_get(graft_context* context, size_t index, graft_kind wanted, graft_value* value) {
     return in_hook(context, [&](HookVisit& visit) {
         graft_value& result = out(value);
-        const DynamicParam& param = param_at(visit.call, index);
+        const DynamicParam& param = bound_param(visit.call, index);
         Converter converter{visit.host().types, name_of_param(visit.call, index)};
         result = converter.to_c(
             wanted == GRAFT_NOTHING ? param.peek(visit.call.context()) : param.get(visit.call.context()),
@@ -140,7 +140,7 @@ graft_error graft_param_get(graft_context* context, size_t index, graft_kind wan
 graft_error graft_param_set(graft_context* context, size_t index, const graft_value* value) {
     return in_hook(context, [&](HookVisit& visit) {
         const graft_value& given = required(value, "the value");
-        const DynamicParam& param = param_at(visit.call, index);
+        const DynamicParam& param = bound_param(visit.call, index);
         const std::string_view name = name_of_param(visit.call, index);
         const std::vector<ParamDefinition>& declared = declared_params(visit.call);
         if (index < declared.size() ? declared[index].form != ParamForm::Output : !param.is_writable()) {

@@ -59,17 +59,6 @@ ParamDefinition define_param(const graft_param& param, Converter& converter) {
     return definition;
 }
 
-/// The params may be those of a later release, and so larger.
-const graft_param& param_at(const graft_node_type& type, std::size_t index) {
-    const graft_param& first = required(type.params, "the list of params");
-    check_size(&first, sizeof first, "a param");
-    const auto* const param = reinterpret_cast<const graft_param*>(
-        reinterpret_cast<const std::byte*>(&first) + (index * first.size));
-    require(param->size == first.size, "a param", "must have its sizeof in `size`");
-    check_size(param, sizeof first, "a param");
-    return *param;
-}
-
 /// A mistake would keep every tree from loading, so each type is first tried in a registry that has no other
 /// nodes.
 void try_alone(NodeDefinition definition, const Types& types) {

@@ -1,10 +1,12 @@
 // Each thread has a stack of the worlds and hooks that it is inside. It decides what a call may do.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include <graft/node_definition.hpp>
 
@@ -17,6 +19,15 @@ namespace graft::c {
 using WorldTable = HandleTable<graft_world, HostedWorld, HandleKind::World>;
 inline constinit WorldTable worlds;
 
+class Visit;
+
+/// It is looked up once for each visit, since that is a call in a shared library.
+struct ThreadState {
+    Visit* innermost = nullptr;
+    std::uintptr_t last_serial = 0;
+};
+inline constinit thread_local ThreadState thread_state;
+
 class Visit {
 public:
     enum class Kind : std::uint8_t {
@@ -25,16 +36,19 @@ public:
         Closed,    ///< The game's code is running, and may not.
     };
 
-    Visit(HostedWorld& host, Kind kind) : host_(host), handle_(host.handle), outer_(innermost), kind_(kind) {
-        innermost = this;
-    }
+    Visit(HostedWorld& host, Kind kind, ThreadState& thread = thread_state)
+        : thread_(thread),
+          host_(host),
+          handle_(host.handle),
+          outer_(std::exchange(thread.innermost, this)),
+          kind_(kind) {}
     Visit(const Visit&) = delete;
     Visit& operator=(const Visit&) = delete;
-    ~Visit() { innermost = outer_; }
+    ~Visit() { thread_.innermost = outer_; }
 
     /// The innermost visit of that world on this thread, or null.
     [[nodiscard]] static Visit* of(const graft_world* handle) {
-        Visit* visit = innermost;
+        Visit* visit = thread_state.innermost;
         while (visit != nullptr && visit->handle_ != handle) {
             visit = visit->outer_;
         }
@@ -49,8 +63,7 @@ public:
 private:
     friend class HookVisit;
 
-    static inline thread_local Visit* innermost = nullptr;
-
+    ThreadState& thread_;
     HostedWorld& host_;
     /// It outlasts the host, which the outermost visit may destroy.
     const graft_world* handle_;
@@ -64,14 +77,17 @@ private:
 /// One call of one hook. It belongs to the world whose code is running.
 class HookVisit : public Visit {
 public:
-    HookVisit(NodeCall& node_call, bool type_can_sleep)
-        : Visit(innermost->host(), Kind::Callback), call(node_call), can_sleep(type_can_sleep) {
-        context_ = make_handle<graft_context>(next_serial(), HandleKind::Context);
+    HookVisit(NodeCall& node_call, bool type_can_sleep, ThreadState& thread = thread_state)
+        : Visit(thread.innermost->host(), Kind::Callback, thread),
+          call(node_call),
+          can_sleep(type_can_sleep) {
+        context_ = make_handle<graft_context>(next_serial(thread.last_serial), HandleKind::Context);
     }
 
     [[nodiscard]] graft_context* handle() const { return context_; }
 
     [[nodiscard]] static HookVisit& of(const graft_context* handle) {
+        Visit* const innermost = thread_state.innermost;
         if (handle == nullptr || innermost == nullptr || innermost->context_ != handle) [[unlikely]] {
             throw Refusal{GRAFT_STALE_HANDLE,
                           "the context is not that of the hook that is running on this thread"};
@@ -87,10 +103,9 @@ public:
 
 private:
     /// Threads take their numbers in blocks, so that a tick needs no atomic operation.
-    static std::uintptr_t next_serial() {
+    static std::uintptr_t next_serial(std::uintptr_t& serial) {
         constexpr std::uintptr_t block = 4096;
         static std::atomic<std::uintptr_t> blocks = 0;
-        static thread_local std::uintptr_t serial = 0;
         if (serial % block == 0) {
             serial = block * blocks++;
         }

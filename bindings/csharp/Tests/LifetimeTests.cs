@@ -1,6 +1,5 @@
 using System;
 using System.Linq;
-using System.Text;
 using System.Threading;
 
 namespace Graft.Tests;
@@ -66,19 +65,19 @@ internal sealed class LifetimeTests : Rig
     public void WorldsThatAreDroppedAreCollectedWithoutCallbacks()
     {
         Registry.Action("Walk", (_, _) => Status.Running).OnHalt((_, _) => Note("halted"));
-        var options = new WorldOptions
+        WorldOptions OptionsFor(int index) => new()
         {
             HotReload = true,
             PollInterval = TimeSpan.FromMilliseconds(1),
-            ReadFile = _ => Encoding.UTF8.GetBytes("{\"root\": {\"type\": \"Walk\"}}"),
+            ReadFile = index % 2 == 0 ? _ => null : null,
         };
         var dropped = new WeakReference[40];
         OnAnotherThread(() =>
         {
             for (int index = 0; index < dropped.Length; ++index)
             {
-                var world = new World<string>(Registry, options);
-                world.Spawn(world.Load("main.tree.json"), "ann");
+                var world = new World<string>(Registry, OptionsFor(index));
+                world.Spawn(world.Load("main.tree.json", "{\"root\": {\"type\": \"Walk\"}}"), "ann");
                 world.Tick(0.1);
                 world.TakeSnapshot();
                 dropped[index] = new WeakReference(world);

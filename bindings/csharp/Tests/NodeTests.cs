@@ -59,6 +59,26 @@ internal sealed class NodeTests : Rig
         Expect.Equal(Tick(), "ann walks");
     }
 
+    public void HotReloadFollowsTheGamesOwnFiles()
+    {
+        string type = "AlwaysSuccess";
+        using var world = new World<string>(Registry, new WorldOptions
+        {
+            HotReload = true,
+            PollInterval = TimeSpan.Zero,
+            OnLog = (_, _) => { },
+            OnReload = report => Note(report.Outcome),
+            ReadFile = _ => System.Text.Encoding.UTF8.GetBytes($"{{\"root\": {{\"type\": \"{type}\"}}}}"),
+        });
+        Agent agent = world.Spawn(world.Load("a.tree.json"), "ann");
+        foreach (string next in new[] { "AlwaysSuccess", "Oops", "Oops", "AlwaysFailure", "AlwaysFailure" })
+        {
+            type = next;
+            world.Tick(0.1);
+        }
+        Expect.Equal((TakeNotes(), agent.Status), ("Refused, Applied", Status.Failure));
+    }
+
     public void AnExceptionIsLoggedAndFailsItsNode()
     {
         AddWalk();

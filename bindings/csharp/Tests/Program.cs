@@ -15,7 +15,7 @@ foreach (Type type in typeof(Rig).Assembly.GetTypes().Where(type => type.IsSubcl
     foreach (MethodInfo test in type.GetMethods(BindingFlags.Public | BindingFlags.Instance | BindingFlags.DeclaredOnly))
     {
         ++count;
-        using var rig = (Rig)Activator.CreateInstance(type);
+        using var rig = (Rig)Activator.CreateInstance(type)!;
         try
         {
             test.Invoke(rig, null);

@@ -48,11 +48,12 @@ namespace Graft.Unity.Check
         private static void TheMenuOpensThePage()
         {
             GraftMenu.Open();
+            string page = Application.Opened.Split('#')[0];
             using var client = new HttpClient(new HttpClientHandler { UseProxy = false });
-            Expect.Contains(client.GetStringAsync(Application.Opened).Result, "<title>Graft");
+            Expect.Contains(client.GetStringAsync(page).Result, "<title>Graft");
             EditorApplication.update!();
             EditorApplication.playModeStateChanged!(PlayModeStateChange.ExitingEditMode);
-            Expect.Throws<AggregateException>(() => client.GetStringAsync(Application.Opened).Wait());
+            Expect.Throws<AggregateException>(() => client.GetStringAsync(page).Wait());
         }
 
         private static void AnEditReloadsAndScriptsReloadCleanly()

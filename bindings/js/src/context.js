@@ -27,6 +27,8 @@ export const call = {
   haltReason: 56,
   status: 60,
   isStarting: 64,
+  literalBits: 65,
+  literals: 72,
 };
 
 /**

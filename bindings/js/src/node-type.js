@@ -1,6 +1,7 @@
-import { Context, statuses } from "./context.js";
+import { call, Context, statuses } from "./context.js";
 import { Layout } from "./layout.js";
 import { api, check, heap, result, withScratch } from "./runtime.js";
+import { scalars } from "./scalars.js";
 import { kinds, valueBytes } from "./values.js";
 
 /** @import { Host } from "./host.js" */
@@ -53,9 +54,14 @@ export class NodeType {
     const { values } = this.host;
     const view = {};
     for (const [index, { name, type }] of this.params.entries()) {
+      const scalar = scalars.get(type);
+      const literalBit = index < 8 ? 1 << index : 0;
       Object.defineProperty(view, name, {
         enumerable: true,
         get: () => {
+          if (scalar && heap.getUint8(this.field(call.literalBits)) & literalBit) {
+            return scalar.read(this.call + call.literals + 8 * index);
+          }
           check(api.graft_param_get(this.handle, index, kinds.any, result()));
           return values.read(result());
         },

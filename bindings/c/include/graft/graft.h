@@ -225,6 +225,15 @@ typedef struct graft_call {
     /// For `end`, unless the node was halted.
     graft_status status;
     bool is_starting;
+    /// A short cut past graft_param_get(). Bit n is set if the file gives the param n a bool, int, float or
+    /// entity as a literal, or leaves it at such a default. Then `literals[n]` has it.
+    uint8_t literal_bits;
+    union {
+        bool boolean;
+        int64_t integer;
+        double real;
+        graft_entity entity;
+    } literals[8];
 } graft_call;
 
 typedef int32_t graft_param_form;

@@ -29,7 +29,12 @@ internal static unsafe class Callbacks
     /// <summary>A delegate's entry point lasts only as long as it does.</summary>
     private static readonly List<Delegate> kept = [];
 
+#if NET
+    // Where a function can be entered without a delegate, that halves the cost of a tick's callback.
+    public static readonly IntPtr Tick = (IntPtr)(delegate* unmanaged[Cdecl]<NativeCall*, int>)&OnTick;
+#else
     public static readonly IntPtr Tick = Keep(new TickHook(OnTick));
+#endif
     public static readonly IntPtr Start = Keep(new PlainHook(OnStart));
     public static readonly IntPtr Halt = Keep(new PlainHook(OnHalt));
     public static readonly IntPtr End = Keep(new PlainHook(OnEnd));
@@ -64,7 +69,7 @@ internal static unsafe class Callbacks
 
     private static World? WorldOf(IntPtr user) => (World?)((Anchor*)user)->World.Target;
 
-    private static SaveLoading LoadingOf(IntPtr user) => (SaveLoading)GCHandle.FromIntPtr(user).Target;
+    private static SaveLoading LoadingOf(IntPtr user) => (SaveLoading)GCHandle.FromIntPtr(user).Target!;
 
     /// <summary>Even an exception's own ToString() may throw.</summary>
     public static string Describe(Exception exception)
@@ -102,7 +107,11 @@ internal static unsafe class Callbacks
         }
     }
 
+#if NET
+    [UnmanagedCallersOnly(CallConvs = [typeof(System.Runtime.CompilerServices.CallConvCdecl)])]
+#else
     [MonoPInvokeCallback(typeof(TickHook))]
+#endif
     private static int OnTick(NativeCall* call) => (int)RunHook(Hook.Tick, call);
 
     [MonoPInvokeCallback(typeof(PlainHook))]
@@ -128,7 +137,7 @@ internal static unsafe class Callbacks
 
     [MonoPInvokeCallback(typeof(ReadCallback))]
     private static byte OnReadFile(IntPtr user, byte* path, Slice* contents) =>
-        Native.Flag(WorldOf(user)?.ReadFile(Utf8.Read(path), ref ((Anchor*)user)->File, contents) ?? false);
+        Native.Flag(WorldOf(user)?.Files?.Read(Utf8.Read(path), ref ((Anchor*)user)->File, contents) ?? false);
 
     [MonoPInvokeCallback(typeof(UserCallback))]
     public static void OnRelease(IntPtr user)

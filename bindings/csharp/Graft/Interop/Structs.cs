@@ -20,15 +20,15 @@ internal unsafe struct Slice(void* data, int size)
     public void* Data = data;
     public nuint Size = (nuint)size;
 
-    public readonly ReadOnlySpan<T> Of<T>() where T : unmanaged => new(Data, checked((int)Size));
+    // Mono 6.8 cannot index or pin a ReadOnlySpan for code that a newer compiler built, so none is used for that.
+    public readonly Span<T> Of<T>() where T : unmanaged => new(Data, checked((int)Size));
 }
 
 [StructLayout(LayoutKind.Explicit)]
 internal struct Payload
 {
-    [FieldOffset(0)] public byte Boolean;
-    [FieldOffset(0)] public long Integer;
-    [FieldOffset(0)] public double Real;
+    /// <summary>A bool in its low byte, an int, a float or an entity.</summary>
+    [FieldOffset(0)] public long Bits;
     [FieldOffset(0)] public Vec3 Vec3;
     [FieldOffset(0)] public Slice Slice;
 }
@@ -64,7 +64,8 @@ internal unsafe struct NativeCall
     public ulong Agent, Entity;
     public double Now, Dt;
     public int HaltReason, Status;
-    public byte IsStarting;
+    public byte IsStarting, LiteralBits;
+    public fixed long Literals[8];
 }
 
 internal unsafe struct NativeParam

@@ -21,7 +21,7 @@ internal static unsafe class Utf8
         text.Contains('\0') ? throw new ArgumentException("A name or a path cannot hold a NUL.") : text;
 
     /// <summary>A text that was read lately is given again, so that ticks make no garbage.</summary>
-    public static string Intern(ReadOnlySpan<byte> bytes)
+    public static string Intern(Span<byte> bytes)
     {
         if (bytes.Length > LongestShared)
         {

@@ -188,9 +188,19 @@ public readonly unsafe ref struct Context
 
     private T Read<T>(Port port)
     {
+        nuint index = Type.IndexOf(port);
+        if (index < 8 && ((Call->LiteralBits >> (int)index) & 1) != 0)
+        {
+            return Codec<T>.Instance.ReadLiteral!(Call->Literals[index]);
+        }
+        return ReadBound<T>(index);
+    }
+
+    private T ReadBound<T>(nuint index)
+    {
         NativeValue value;
         Codec<T> codec = Codec<T>.Instance;
-        Native.Check(Native.graft_param_get(Call->Context, Type.IndexOf(port), codec.Kind, &value));
+        Native.Check(Native.graft_param_get(Call->Context, index, codec.Kind, &value));
         return value.Kind != Kind.Nothing ? codec.Read(value) : default!;
     }
 

@@ -17,6 +17,8 @@ internal sealed class Codec<T>(string typeName, Kind kind, Codec<T>.Reader read,
     /// <summary>As tree files have it.</summary>
     public string TypeName => typeName;
     public Kind Kind => kind;
+    /// <summary>For a type that fits the eight bytes of a literal in a graft_call.</summary>
+    public Func<long, T>? ReadLiteral { get; set; }
 
     public T Read(in NativeValue value) => read(value);
 
@@ -34,13 +36,17 @@ internal static unsafe class Codecs
 
     static Codecs()
     {
-        AddPlain("bool", Kind.Bool, payload => payload.Boolean != 0, flag => new() { Boolean = Native.Flag(flag) });
-        AddPlain("int", Kind.Int, payload => payload.Integer, number => new() { Integer = number });
-        AddPlain("int", Kind.Int, payload => Saturate(payload.Integer), number => new() { Integer = number });
-        AddPlain("float", Kind.Float, payload => payload.Real, number => new() { Real = number });
-        AddPlain("float", Kind.Float, payload => (float)payload.Real, number => new() { Real = number });
-        AddPlain("vec3", Kind.Vec3, payload => payload.Vec3, vector => new() { Vec3 = vector });
-        AddPlain("entity", Kind.Entity, payload => (EntityId)payload.Integer, id => new() { Integer = (long)id });
+        AddSmall("bool", Kind.Bool, bits => (byte)bits != 0, flag => Native.Flag(flag));
+        AddSmall("int", Kind.Int, bits => bits, number => number);
+        AddSmall("int", Kind.Int, bits => (int)Math.Clamp(bits, int.MinValue, int.MaxValue), number => number);
+        AddSmall("float", Kind.Float, bits => BitConverter.Int64BitsToDouble(bits), number => BitConverter.DoubleToInt64Bits(number));
+        AddSmall("float", Kind.Float, bits => (float)BitConverter.Int64BitsToDouble(bits), number => BitConverter.DoubleToInt64Bits(number));
+        AddSmall("entity", Kind.Entity, bits => (EntityId)bits, id => (long)id);
+        Add(new Codec<Vec3>(
+            "vec3",
+            Kind.Vec3,
+            (in NativeValue value) => value.As.Vec3,
+            (Vec3 value, ref Payload payload, ref Scratch _) => payload.Vec3 = value));
         AddText("string", Kind.String, text => text, text => text ?? "");
         AddText("tree", Kind.String, text => new TreePath(text), tree => tree.Path);
         AddText("JSON", Kind.Json, text => new Json(text), json => json.Text);
@@ -65,7 +71,8 @@ internal static unsafe class Codecs
             stored.TypeName,
             stored.Kind,
             (in NativeValue value) => restore(stored.Read(value)),
-            (T value, ref Payload payload, ref Scratch scratch) => payload = stored.Write(store(value), ref scratch).As));
+            (T value, ref Payload payload, ref Scratch scratch) => payload = stored.Write(store(value), ref scratch).As)
+        { ReadLiteral = bits => restore(stored.ReadLiteral!(bits)) });
     }
 
     /// <summary>An object is checked against its key by this name, and an event's field gets its type from it.</summary>
@@ -87,17 +94,16 @@ internal static unsafe class Codecs
         {
             ++size;
         }
-        return Utf8.Intern(new ReadOnlySpan<byte>(value.Type, size)) == name;
+        return Utf8.Intern(new Span<byte>(value.Type, size)) == name;
     }
 
-    private static int Saturate(long number) => (int)Math.Clamp(number, int.MinValue, int.MaxValue);
-
-    private static void AddPlain<T>(string name, Kind kind, Func<Payload, T> read, Func<T, Payload> write) =>
+    private static void AddSmall<T>(string name, Kind kind, Func<long, T> read, Func<T, long> write) =>
         Add(new Codec<T>(
             name,
             kind,
-            (in NativeValue value) => read(value.As),
-            (T value, ref Payload payload, ref Scratch _) => payload = write(value)));
+            (in NativeValue value) => read(value.As.Bits),
+            (T value, ref Payload payload, ref Scratch _) => payload.Bits = write(value))
+        { ReadLiteral = read });
 
     private static void AddText<T>(string name, Kind kind, Func<string, T> read, Func<T, string> write) =>
         Add(new Codec<T>(
@@ -125,7 +131,7 @@ internal static unsafe class Codecs
             {
                 throw new GraftException(ErrorCode.WrongType, $"it holds a {Utf8.Read(value.Type)}, not a {item.TypeName}[]");
             }
-            ReadOnlySpan<NativeValue> items = value.As.Slice.Of<NativeValue>();
+            Span<NativeValue> items = value.As.Slice.Of<NativeValue>();
             var list = new T[items.Length];
             for (int index = 0; index < list.Length; ++index)
             {

@@ -133,16 +133,16 @@ internal static unsafe class StructLayout<T> where T : unmanaged
     private static int OffsetOf(FieldInfo[] path, object sample)
     {
         var marked = (T)WithSample(default(T), path, sample);
-        return Array.FindIndex(new ReadOnlySpan<byte>(&marked, sizeof(T)).ToArray(), each => each != 0);
+        return Array.FindIndex(new Span<byte>(&marked, sizeof(T)).ToArray(), each => each != 0);
     }
 
-    private static object WithSample(object owner, ReadOnlySpan<FieldInfo> path, object sample)
+    private static object WithSample(object owner, Span<FieldInfo> path, object sample)
     {
         if (path.IsEmpty)
         {
             return sample;
         }
-        path[0].SetValue(owner, WithSample(path[0].GetValue(owner), path[1..], sample));
+        path[0].SetValue(owner, WithSample(path[0].GetValue(owner)!, path[1..], sample));
         return owner;
     }
 

@@ -7,7 +7,7 @@ public enum LogLevel { Info, Warning, Error }
 /// <summary>What any of these callbacks throws is logged.</summary>
 public sealed class WorldOptions
 {
-    /// <summary>It starts one thread that polls the loaded files. Edits apply at the start of the next tick.</summary>
+    /// <summary>The loaded files are polled. Edits apply at the start of the next tick.</summary>
     public bool HotReload { get; set; }
     public TimeSpan PollInterval { get; set; } = TimeSpan.FromMilliseconds(200);
     /// <summary>Without it, the log goes to standard error. It cannot call the world.</summary>
@@ -16,7 +16,7 @@ public sealed class WorldOptions
     public Action<ReloadReport>? OnReload { get; set; }
     /// <summary>
     /// It stands in for the disk, and returns null for a file that is not there. It cannot call the world. With hot
-    /// reload, the polling thread calls it too.
+    /// reload, a tick calls it for each file once in each interval.
     /// </summary>
     public Func<string, byte[]?>? ReadFile { get; set; }
 

@@ -14,7 +14,11 @@ public abstract unsafe class World : IDisposable
 {
     private readonly WorldOptions options;
 
-    private protected World(WorldOptions? options) => this.options = options?.Copy() ?? new WorldOptions();
+    private protected World(WorldOptions? given)
+    {
+        options = given?.Copy() ?? new WorldOptions();
+        Files = options.ReadFile != null ? new(options.ReadFile, options.HotReload ? options.PollInterval : null) : null;
+    }
 
     /// <summary>The entities may be gone by now, so the agents are not halted.</summary>
     ~World()
@@ -55,6 +59,7 @@ public abstract unsafe class World : IDisposable
     }
 
     internal IntPtr Handle { get; private set; }
+    internal GameFiles? Files { get; }
     internal RunTable Runs { get; } = new();
     internal Queue<Action> Deferred { get; } = new();
     internal Func<Agent, string>? AgentName { get; set; }
@@ -110,7 +115,14 @@ public abstract unsafe class World : IDisposable
     }
 
     /// <summary>Advances the clock, and then ticks each agent once.</summary>
-    public void Tick(double seconds) => Check(Native.graft_world_tick(Handle, seconds));
+    public void Tick(double seconds)
+    {
+        if (Files != null && Files.HaveChanged())
+        {
+            Reload();
+        }
+        Check(Native.graft_world_tick(Handle, seconds));
+    }
 
     /// <summary>A group is any number but 0. It need have no members yet.</summary>
     public Group Group(ulong id) => id != 0 ? new(this, id) : throw new ArgumentOutOfRangeException(nameof(id));
@@ -127,7 +139,7 @@ public abstract unsafe class World : IDisposable
     /// <summary>Sets to none every key, item and event's field that holds one of these.</summary>
     public void ForgetEntities(ReadOnlySpan<EntityId> entities)
     {
-        fixed (EntityId* first = entities)
+        fixed (EntityId* first = &MemoryMarshal.GetReference(entities))
         {
             Check(Native.graft_world_forget_entities(Handle, first, (nuint)entities.Length));
         }
@@ -229,22 +241,6 @@ public abstract unsafe class World : IDisposable
 
     internal void RunNextDeferred() => LoggingFaults(Deferred.Dequeue());
 
-    internal bool ReadFile(string path, ref Scratch reply, Slice* contents)
-    {
-        reply.Dispose();
-        try
-        {
-            byte[]? bytes = options.ReadFile!(path);
-            *contents = bytes != null ? reply.Bytes(bytes) : default;
-            return bytes != null;
-        }
-        catch (Exception exception)
-        {
-            *contents = reply.Bytes(Callbacks.Describe(exception));
-            return false;
-        }
-    }
-
     internal byte* NameOf(ulong agent, ref Scratch reply)
     {
         reply.Dispose();
@@ -270,10 +266,10 @@ public abstract unsafe class World : IDisposable
             OnLog = Callbacks.Log,
             OnReload = options.OnReload != null ? Callbacks.Reload : default,
             OnRemoved = Callbacks.Removed,
-            ReadFile = options.ReadFile != null ? Callbacks.ReadFile : default,
+            ReadFile = Files != null ? Callbacks.ReadFile : default,
             Release = Callbacks.Release,
             PollMilliseconds = (int)Math.Clamp(options.PollInterval.TotalMilliseconds, 1, int.MaxValue),
-            HotReload = Native.Flag(options.HotReload),
+            HotReload = Native.Flag(options.HotReload && Files == null),
         };
         IntPtr handle;
         ErrorCode code = Native.graft_world_create(registry, &given, &handle);

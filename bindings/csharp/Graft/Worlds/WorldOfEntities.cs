@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Runtime.InteropServices;
 using Graft.Interop;
 
 namespace Graft;
@@ -75,7 +76,7 @@ public sealed unsafe class World<TEntity> : World
         NativeLoadSaveOptions given = loading.Options;
         NativeReport* report = null;
         Dictionary<ulong, TEntity>? outer = arriving;
-        fixed (byte* bytes = save)
+        fixed (byte* bytes = &MemoryMarshal.GetReference(save))
         {
             arriving = found;
             ErrorCode code = Native.graft_world_load_save(Handle, bytes, (nuint)save.Length, &given, &report);
@@ -103,7 +104,7 @@ public sealed unsafe class World<TEntity> : World
         NativeReport* report = null;
         ulong entityId = IdOrNext(id), agent;
         Dictionary<ulong, TEntity>? outer = arriving;
-        fixed (byte* bytes = save)
+        fixed (byte* bytes = &MemoryMarshal.GetReference(save))
         {
             arriving = new() { [entityId] = entity };
             ErrorCode code = Native.graft_world_load_agent(Handle, bytes, (nuint)save.Length, entityId, &given, &agent, &report);
@@ -136,7 +137,7 @@ public sealed unsafe class World<TEntity> : World
 
     internal override Status RunHook(Hook hook, NativeCall* call)
     {
-        NodeType<TEntity> type = types[(int)call->User];
+        NodeType<TEntity> type = types[(long)call->User];
         if (arriving == null || !arriving.TryGetValue(call->Entity, out TEntity? entity))
         {
             entity = entitiesBySlot[(uint)call->Agent];
