@@ -18,6 +18,10 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 20
+      - run: apt-get update && apt-get install -y bzip2 ca-certificates
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
       - run: .ci/run
 
   # CMake fetches the pinned dependencies. The tests that are scripts need Debian, and are left to the job above.

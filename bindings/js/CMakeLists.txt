@@ -5,3 +5,30 @@ set_target_properties(graft_wasm PROPERTIES OUTPUT_NAME graft SUFFIX .wasm LINKE
 target_compile_options(graft_wasm PRIVATE -Wall -Wextra -Werror)
 target_link_options(graft_wasm PRIVATE --no-entry -sSTANDALONE_WASM -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB
                                        -sINITIAL_MEMORY=4MB -sEXPORTED_FUNCTIONS=_malloc,_free -Wl,--stack-first)
+
+# The rest keeps it small.
+target_compile_options(graft PRIVATE -flto)
+target_compile_options(graft_c PRIVATE -flto)
+
+# Only hooks, `serialize` and the callbacks of a save's load throw here. The code that lies between none of those and its
+# `catch` needs nothing for unwinding.
+set(core ${PROJECT_SOURCE_DIR}/src)
+set_source_files_properties(${core}/base/exceptions.cpp ${core}/base/float_mode.cpp
+                            ${core}/language/schema/value_json.cpp ${core}/world/core/saving.cpp
+                            ${core}/world/save/object_unpacker.cpp ${core}/world/save/save_loader.cpp
+                            DIRECTORY ${core} PROPERTIES UNITY_GROUP UnifiedSource_tick)
+foreach(unit text load world)
+    set_source_files_properties(${PROJECT_BINARY_DIR}/src/CMakeFiles/graft.dir/Unity/unity_UnifiedSource_${unit}_cxx.cxx
+                                DIRECTORY ${core} PROPERTIES COMPILE_OPTIONS -fignore-exceptions)
+endforeach()
+
+# conda-forge's Emscripten comes with an older Binaryen than it can drive. At -O1 it does not try, and that is run here.
+# Functions of like names are alike, so that order compresses best.
+find_program(GRAFT_WASM_OPT wasm-opt REQUIRED)
+target_link_options(graft_wasm PRIVATE -O1 --profiling-funcs)
+add_custom_command(TARGET graft_wasm POST_BUILD
+                   COMMAND ${GRAFT_WASM_OPT} --enable-bulk-memory --enable-exception-handling --enable-mutable-globals
+                           --enable-nontrapping-float-to-int --enable-reference-types --enable-sign-ext
+                           --one-caller-inline-max-function-size=0 --low-memory-unused --traps-never-happen -Oz
+                           --reorder-functions-by-name --strip-debug
+                           $<TARGET_FILE:graft_wasm> -o $<TARGET_FILE:graft_wasm>)

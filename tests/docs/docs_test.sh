@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Each C++, C# or CMake block of the docs is part of an example or a built-in node. Each JSON block is a whole file:
+# Each block of code of the docs is part of an example or a built-in node. Each JSON block is a whole file:
 # a tree that passes `graft check` without a warning, or a scenario that passes `graft test`. Each link resolves,
 # and each generated part is current.
 set -euo pipefail
@@ -19,7 +19,8 @@ extract_blocks() {
         file { print > file }' "$1"
 }
 
-examples=$(without_blanks tools/examples/*/*.{cpp,cs} tools/examples/*/CMakeLists.txt src/nodes/*.cpp)
+examples=$(without_blanks tools/examples/*/*.{cpp,cs} tools/examples/*/CMakeLists.txt src/nodes/*.cpp \
+    bindings/{c,js}/example/* bindings/csharp/Example/*.cs bindings/unity/Samples~/*/*.cs)
 for page in README.md CHANGELOG.md docs/*.md; do
     folder=$scratch/$(basename "$page")
     mkdir "$folder"
@@ -27,7 +28,7 @@ for page in README.md CHANGELOG.md docs/*.md; do
     for block in "$folder"/*; do
         where="$page, $(basename "$block")"
         case $block in
-            *.cpp | *.csharp | *.cmake) [[ $examples == *"$(without_blanks "$block")"* ]] || fail "$where is in no example" ;;
+            *.c | *.cpp | *.csharp | *.cmake | *.js) [[ $examples == *"$(without_blanks "$block")"* ]] || fail "$where is in no example" ;;
             *.scenario.json) "$graft" test --strict "$block" >/dev/null || fail "$where fails" ;;
             *.tree.json) [[ -z $("$graft" check "$block" 2>&1 >/dev/null | tee /dev/stderr) ]] || fail "$where has problems" ;;
             *.nodes.json) "$graft" schema --nodes "$block" >/dev/null || fail "$where is not valid" ;;

@@ -25,7 +25,7 @@ public:
     /// The handle is locked, and names nothing until fill().
     Handle* reserve() {
         for (std::size_t tries = 0; tries < slots_.size(); ++tries) {
-            Handle* const handle = make_handle<Handle>(++serial_, Kind);
+            auto* const handle = make_handle<Handle>(++serial_, Kind);
             if (std::uintptr_t free = 0;
                 slot_of(handle).state.compare_exchange_strong(free, bits(handle) | locked)) {
                 return handle;

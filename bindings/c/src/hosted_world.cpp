@@ -89,8 +89,11 @@ void TreeNumbers::forget(graft_tree number) {
     trees_.erase(number);
 }
 
-HostedWorld::HostedWorld(const Types& own_types, const graft_world_options& given, graft_world* own_handle)
-    : handle(own_handle), options(given), types(own_types), world(types.registry, options_for(*this)) {
+HostedWorld::HostedWorld(Types own_types, const graft_world_options& given, graft_world* own_handle)
+    : handle(own_handle),
+      options(given),
+      types(std::move(own_types)),
+      world(types.registry, options_for(*this)) {
     if (options.on_removed != nullptr) {
         world.on_removed([this](AgentId agent, EntityId entity) {
             const Visit visit{*this, Visit::Kind::Callback};

@@ -31,7 +31,7 @@ private:
 
 /// What a graft_world names.
 struct HostedWorld {
-    HostedWorld(const Types& own_types, const graft_world_options& given, graft_world* own_handle);
+    HostedWorld(Types own_types, const graft_world_options& given, graft_world* own_handle);
     HostedWorld(const HostedWorld&) = delete;
     HostedWorld& operator=(const HostedWorld&) = delete;
     ~HostedWorld();

@@ -84,27 +84,35 @@ struct Item {
         };
         switch (field->kind) {
             case GRAFT_FIELD_BOOL:
-                return update<std::uint8_t>(place, [&](std::uint8_t& byte) {
+                update<std::uint8_t>(place, [&](std::uint8_t& byte) {
                     bool flag = byte != 0;
                     archive.value(flag);
                     byte = flag ? 1 : 0;
                 });
+                break;
             case GRAFT_FIELD_SIGNED:
             case GRAFT_FIELD_CHILD:
-                return with_type_of_size<std::int8_t, std::int16_t, std::int32_t, std::int64_t>(field->bytes,
-                                                                                                transfer);
+                with_type_of_size<std::int8_t, std::int16_t, std::int32_t, std::int64_t>(field->bytes,
+                                                                                         transfer);
+                break;
             case GRAFT_FIELD_UNSIGNED:
-                return with_unsigned(field->bytes, transfer);
+                with_unsigned(field->bytes, transfer);
+                break;
             case GRAFT_FIELD_REAL:
-                return with_type_of_size<float, double>(field->bytes, transfer);
+                with_type_of_size<float, double>(field->bytes, transfer);
+                break;
             case GRAFT_FIELD_VEC3:
-                return transfer(Vec3{});
+                transfer(Vec3{});
+                break;
             case GRAFT_FIELD_ENTITY:
-                return transfer(EntityId{});
+                transfer(EntityId{});
+                break;
             case GRAFT_FIELD_TEXT:
-                return serialize_text(archive);
+                serialize_text(archive);
+                break;
             default:
-                return field->layout->serialize(archive, place);
+                field->layout->serialize(archive, place);
+                break;
         }
     }
 

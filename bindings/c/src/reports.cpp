@@ -1,7 +1,5 @@
 #include "reports.hpp"
 
-#include <sstream>
-
 namespace graft::c {
 namespace {
 
@@ -12,9 +10,7 @@ graft_report& begin_report(graft_outcome outcome, std::string_view summary, cons
     graft_report& report = arena.keep(graft_report{});
     report.outcome = outcome;
     report.summary = arena.text(summary);
-    std::ostringstream text;
-    text << diagnostics;
-    report.text = arena.text(text.str());
+    report.text = arena.text(diagnostics.to_string());
     arena.list(diagnostics, report.diagnostics, report.diagnostic_count, [&](const Diagnostic& each) {
         const Location& place = each.location();
         return graft_diagnostic{arena.text(each.message()),

@@ -58,10 +58,10 @@ graft_error graft_world_create(graft_registry* registry, const graft_world_optio
     return guarded([&] {
         graft_world*& result = out(world);
         const graft_world_options given = sized(options, "the options");
-        const Types types = types_of(registry);
+        Types types = types_of(registry);
         graft_world* const handle = worlds.reserve();
         try {
-            worlds.fill(handle, new HostedWorld{types, given, handle});
+            worlds.fill(handle, new HostedWorld{std::move(types), given, handle});
         } catch (...) {
             worlds.erase(handle);
             throw;

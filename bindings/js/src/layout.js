@@ -52,7 +52,7 @@ const childShape = {
   },
 };
 
-/** @implements {Shape} */
+/** It is a Shape too, so that one can be a field of another. */
 export class Layout {
   fieldKind = nestedKind;
   /** @type {{ name: string, shape: Shape, offset: number, initial: unknown }[]} */

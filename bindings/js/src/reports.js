@@ -26,7 +26,7 @@ import { heap, listAt, textAt, u32 } from "./runtime.js";
  * @typedef {object} Report What came of a reload, or of the load of a save.
  * @property {"unchanged" | "applied" | "refused" | "deferred"} outcome
  * @property {string} summary One line, such as "reloaded guard.tree.json; kept Patrol x3".
- * @property {string} text The diagnostics as a terminal shows them.
+ * @property {string} text The diagnostics, each on a line.
  * @property {Diagnostic[]} diagnostics
  * @property {string[]} appliedFiles
  * @property {string[]} refusedFiles

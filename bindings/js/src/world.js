@@ -95,7 +95,7 @@ export class World {
   }
 
   /**
-   * Compiles a tree and its subtrees. Any warnings go to the log.
+   * Compiles a tree and its subtrees.
    * @param {string} path One that is already loaded gives the same tree.
    * @param {Source} [source] It stands for the file from now on. If the path is in use, this is an edit.
    * @param {Record<string, string>} [requiredKeys] The tree must declare these with these types, after every edit too.
@@ -111,12 +111,7 @@ export class World {
         .map((text) => scratch.text(text));
       const options = scratch.words([20, 0, 0, scratch.words(keys), keys.length / 2]);
       const tree = scratch.words([0]);
-      const report = this.#reporting(scratch, (place) =>
-        api.graft_world_load(this.#handle, scratch.text(path), options, tree, place),
-      );
-      if (report.text) {
-        this.host.log("warning", report.text.trimEnd());
-      }
+      this.#reporting(scratch, (place) => api.graft_world_load(this.#handle, scratch.text(path), options, tree, place));
       return new Tree(this.host, u32(tree));
     });
   }

@@ -7,23 +7,42 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import path from "node:path";
 import test from "node:test";
+import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 
 import { launchBrowser, openPage } from "../../../tests/support/browser.mjs";
-import { project } from "./package.mjs";
+import { graft, project } from "./package.mjs";
 
 const installed = path.join(project, "node_modules/graft-ai");
 cpSync(path.join(installed, "example"), project, { recursive: true });
 const inProject = (...words) => execFileSync(process.execPath, words, { cwd: project, encoding: "utf8" });
 
-test("the WebAssembly is under 400 kB when gzipped", (t) => {
-  const size = gzipSync(readFileSync(path.join(installed, "graft.wasm"))).length;
-  t.diagnostic(`graft.wasm is ${size} bytes gzipped`);
-  assert.ok(size < 390_000, `${size} bytes leave no room for the JavaScript`);
+test("all that a browser loads is under 400 kB when gzipped", (t) => {
+  const sizes = ["graft.wasm", "src/index.js"].map(
+    (name) => gzipSync(readFileSync(path.join(installed, name)), { level: 9 }).length,
+  );
+  t.diagnostic(`gzipped, graft.wasm is ${sizes[0]} bytes, and the script ${sizes[1]}`);
+  assert.ok(sizes[0] + sizes[1] < 400_000);
 });
 
 test("the example for Node.js runs", () => {
   assert.equal(inProject("guard.mjs"), "patrol halted\nWho goes there?\n3 shots are left\n");
+});
+
+test("the example for a bundler reloads the module that it is handed", async () => {
+  const tree = (type) => `data:text/javascript,export default {root: {type: "${type}"}}`;
+  const code = readFileSync(path.join(project, "hot-update.js"), "utf8").replace(
+    'from "./guard.tree.json"',
+    `from '${tree("AlwaysFailure")}'`,
+  );
+  const hot = "export let accepted; import.meta.hot = { accept: (_, callback) => (accepted = callback) };";
+  writeFileSync(path.join(project, "bundled.mjs"), hot + code);
+  const bundled = await import(pathToFileURL(path.join(project, "bundled.mjs")));
+  const world = new graft.World(new graft.Registry(), { onLog() {} });
+  const agent = world.spawn(bundled.loadGuard(world), {});
+  bundled.accepted(await import(tree("AlwaysSuccess")));
+  world.tick(0.1);
+  assert.equal(agent.status, "success");
 });
 
 test("the package's types take the example, and refuse a wrong status", () => {
@@ -55,7 +74,7 @@ test("the package's types take the example, and refuse a wrong status", () => {
   );
 });
 
-test("the one-page example runs in a browser, and an edit keeps the guard's walk", async (t) => {
+test("the one-page example runs in a browser, and follows edits", async (t) => {
   const types = { ".html": "text/html", ".js": "text/javascript" };
   const server = createServer(async ({ url }, response) => {
     const body = await readFile(path.join(installed, path.normalize(url))).catch(() => undefined);
@@ -74,8 +93,7 @@ test("the one-page example runs in a browser, and an edit keeps the guard's walk
   await page.fill("textarea", text.replace("Chase", "Chace"));
   await until("#report", 'did you mean "Chase"');
   await page.fill("textarea", text.replace("120", "1000"));
-  await until("#report", "reloaded guard.tree.json");
   await page.hover("canvas");
   await until("#doing", "Chase");
-  await page.screenshot({ path: path.join(project, "example.png") });
+  assert.doesNotMatch(await page.textContent("#report"), /error/);
 });

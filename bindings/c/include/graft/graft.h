@@ -12,7 +12,7 @@
 #ifndef GRAFT_GRAFT_H
 #define GRAFT_GRAFT_H
 
-// NOLINTBEGIN(modernize-*, readability-identifier-naming): this is C.
+// NOLINTBEGIN(modernize-*, readability-identifier-naming, readability-enum-initial-value): this is C.
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -348,7 +348,7 @@ typedef struct graft_report {
     graft_outcome outcome;
     /// One line for a reload, such as "reloaded guard.tree.json; kept Patrol x3".
     const char* summary;
-    /// The diagnostics as a terminal shows them, with their source lines.
+    /// The diagnostics, each on a line: `FILE:LINE:COLUMN: error: MESSAGE`.
     const char* text;
     const graft_diagnostic* diagnostics;
     size_t diagnostic_count;
@@ -693,5 +693,5 @@ GRAFT_API graft_error graft_debugger_serve(graft_world* world);
 }
 #endif
 
-// NOLINTEND(modernize-*, readability-identifier-naming)
+// NOLINTEND(modernize-*, readability-identifier-naming, readability-enum-initial-value)
 #endif
