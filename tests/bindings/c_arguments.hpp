@@ -36,7 +36,10 @@ public:
                (dice_.one_in(20) ? 5 : 0);
     }
     std::uint32_t make(std::type_identity<std::uint32_t> /*tag*/) {
-        return dice_.one_in(3) ? pick(snapshots) : (dice_.one_in(6) ? 2 : pick(trees));
+        if (dice_.one_in(3)) {
+            return pick(snapshots);
+        }
+        return dice_.one_in(6) ? 2 : pick(trees);
     }
     /// An agent, an entity, a group or an index.
     std::uint64_t make(std::type_identity<std::uint64_t> /*tag*/) {

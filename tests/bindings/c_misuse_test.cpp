@@ -43,8 +43,8 @@ public:
             dice_.one_in(4) ? tick() : call_any();
         }
         is_calm_ = true;
-        for (std::size_t index = 0; index < given_.worlds.size(); ++index) {
-            graft_world_destroy(given_.worlds[index]);
+        for (graft_world* const world : given_.worlds) {
+            graft_world_destroy(world);
         }
         for (graft_registry* const registry : given_.registries) {
             graft_registry_destroy(registry);
@@ -105,7 +105,7 @@ private:
     }
     static graft_status tick_node(const graft_call* call) {
         Misuse& self = at(call->user);
-        graft_status status = self.given_.of<std::int32_t>();
+        auto status = self.given_.of<graft_status>();
         graft_child_tick(call->context, self.dice_.below(2), &status);
         graft_ticket ticket{};
         if (graft_context_ticket(call->context, &ticket) == GRAFT_OK) {
@@ -158,8 +158,9 @@ private:
         options.read_file = [](void* user, const char* path, graft_bytes* contents) {
             Misuse& self = at(user);
             self.meddle();
-            const std::string_view text = misused_trees.at(
-                self.is_calm_ || !self.dice_.one_in(3) ? (*path == 'a' ? 0 : 1) : self.dice_.below(3));
+            const std::size_t own = *path == 'a' ? 0 : 1;
+            const std::string_view text =
+                misused_trees.at(self.is_calm_ || !self.dice_.one_in(3) ? own : self.dice_.below(3));
             *contents = {text.data(), text.size()};
             return *path == 'a' || *path == 'b';
         };
@@ -213,7 +214,8 @@ private:
     bool is_calm_ = false;
 };
 
-#define GRAFT_PLAIN(function) {#function, [](Misuse& self, const char* name) { self.call(name, &function); }}
+#define GRAFT_PLAIN(function) \
+    {#function, [](Misuse& self, const char* name) { self.call(name, &(function)); }}
 
 const std::map<std::string, Misuse::Step>& Misuse::steps() {
     static const std::map<std::string, Step> all{
