@@ -25,7 +25,7 @@ struct Pause {
 };
 
 /// These are in the order of the param's choices.
-enum class Begins : std::uint8_t { SuccessOrHalt, Success, Start, End };
+enum class Begins : std::uint8_t { SuccessOrHalt, Success, Start, End, Finish };
 
 struct Cooldown {
     Param<double> seconds;
@@ -89,8 +89,8 @@ struct Cooldown {
         if (moment() == Begins::Start) {
             return is_first_tick && status != Status::Failure;
         }
-        return status == Status::Success ||
-               (moment() == Begins::End && status == Status::Failure && !is_first_tick);
+        const bool counts_failure = moment() == Begins::Finish || (moment() == Begins::End && !is_first_tick);
+        return status == Status::Success || (status == Status::Failure && counts_failure);
     }
 
     void begin_pause(Context& context, Child child, Pause& pause) const {
@@ -118,8 +118,9 @@ void add_cooldown_node(BuiltinRegistry& registry) {
                                    .form = ParamForm::Literal,
                                    .optional = true,
                                    .description = "When the pause begins; success_or_halt if left out. A "
-                                                  "child that fails on its first tick begins none.",
-                                   .choices = {"success_or_halt", "success", "start", "end"}})
+                                                  "child that fails on its first tick begins none, but with "
+                                                  "finish: that is any success or failure.",
+                                   .choices = {"success_or_halt", "success", "start", "end", "finish"}})
         .refuses(&Cooldown::is_pausing)
         .traits({.results = Results::of_child_or_failure(),
                  .lets_agent_sleep = true,

@@ -33,6 +33,7 @@ struct ParallelThreshold {
     Param<std::uint64_t> successes;
     Param<std::uint64_t> failures;
     Param<bool> wait_for_all;
+    Param<bool> tick_all;
 
     Status tick(Context& context, Children children) const {
         const std::size_t count = children.size();
@@ -53,9 +54,10 @@ struct ParallelThreshold {
         const auto is_over = [&] {
             return wait_for_all.literal() ? tally.is_complete() : tally.verdict() != Status::Running;
         };
-        for (std::size_t index = 0; index < count && !is_over(); ++index) {
+        for (std::size_t index = 0; index < count && (!is_over() || tick_all.literal()); ++index) {
             if (!is_settled(index)) {
-                tally.count(children[index].tick());
+                const Status status = children[index].tick();
+                tally.count(is_over() ? Status::Running : status);
             }
         }
         return is_over() ? tally.verdict() : Status::Running;
@@ -80,9 +82,12 @@ void add_parallel_threshold_node(BuiltinRegistry& registry) {
                {.min = 1, .description = "Fail once this many children have.", .optional = true})
         .param("wait_for_all", &ParallelThreshold::wait_for_all,
                flag("Let every child finish before deciding."))
+        .param("tick_all", &ParallelThreshold::tick_all,
+               flag("Tick the children after the one that decides too. Their results do not count."))
         .traits(
             {.results = counting(ChildPolicy::Threshold),
-             .results_if = {{.param = "wait_for_all", .results = counting(ChildPolicy::ThresholdAfterAll)}},
+             .results_if = {{.param = "wait_for_all", .results = counting(ChildPolicy::ThresholdAfterAll)},
+                            {.param = "tick_all", .results = Results{.children = ChildPolicy::Unknown}}},
              .takes_abort = true,
              .lets_agent_sleep = true,
              .decided_by = Decider::LastChildWithSameResult});

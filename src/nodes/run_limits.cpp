@@ -34,8 +34,12 @@ struct RunOnce {
     }
 };
 
+/// These are in the order of the param's choices.
+enum class Counted : std::uint8_t { Finishes, Successes, Failures };
+
 struct LimitRuns {
     Param<std::uint64_t> count;
+    DynamicParam counts;
 
     struct Memory {
         std::uint64_t runs = 0;
@@ -51,7 +55,9 @@ struct LimitRuns {
         }
         const Status status = child.tick();
         if (status != Status::Running) {
-            ++memory.runs;
+            const auto counted = static_cast<Counted>(counts.choice().value_or(0));
+            memory.runs +=
+                counted != (status == Status::Success ? Counted::Failures : Counted::Successes) ? 1U : 0U;
             context.stay_awake();
         }
         return status;
@@ -75,6 +81,12 @@ void add_run_limit_nodes(BuiltinRegistry& registry) {
             "Once its child has finished a number of times, fails without ticking it, until the agent is "
             "reset.")
         .param("count", &LimitRuns::count, {.min = 1, .description = "How often the child may finish."})
+        .param(&LimitRuns::counts, {.name = "counts",
+                                    .type = "string",
+                                    .form = ParamForm::Literal,
+                                    .optional = true,
+                                    .description = "Which of the child's runs count; finishes if left out.",
+                                    .choices = {"finishes", "successes", "failures"}})
         .refuses(&LimitRuns::is_spent)
         .traits({.results = Results::of_child_or_failure(),
                  .lets_agent_sleep = true,

@@ -44,12 +44,16 @@ struct WaitTime : Timing {
 };
 
 struct LimitTime : Timing {
-    static Status tick(Context& context, Child child, State& state) {
-        if (context.time() > state.end()) {
-            return Status::Failure;
+    Param<bool> last_tick;
+
+    Status tick(Context& context, Child child, State& state) const {
+        const Time time_up = last_tick.literal() ? state.end() : state.end() + Time{1};
+        if (context.time() < time_up) {
+            context.wake_at(time_up);
+            return child.tick();
         }
-        context.wake_at(state.end() + Time{1});
-        return child.tick();
+        const Status last = last_tick.literal() ? child.tick() : Status::Running;
+        return last == Status::Running ? Status::Failure : last;
     }
 };
 
@@ -101,6 +105,10 @@ void add_timed_nodes(BuiltinRegistry& registry) {
             "fails, without ticking it.")
         .param("seconds", &LimitTime::seconds,
                {.min = 0, .description = "Fail once more than this long has passed."})
+        .param(
+            "last_tick", &LimitTime::last_tick,
+            flag(
+                "Once at least that long has passed, tick the child a last time, and fail if it still runs."))
         .traits(limit_traits(true, "its time ran out"));
 
     // With a limit of 0, the child gets no tick at all.

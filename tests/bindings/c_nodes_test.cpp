@@ -238,5 +238,24 @@ TEST_CASE_FIXTURE(CRig, "C: a type is released once, after its last world") {
     CHECK(releases == 1);
 }
 
+TEST_CASE("a C param of the type any takes a value, or a key to write, of every type") {
+    CRig rig;
+    rig.add(rig.type_of("Copy",
+                        [](const graft_call& call) {
+                            graft_value value{};
+                            CRig::ok(graft_param_get(call.context, 0, GRAFT_ANY, &value));
+                            CRig::ok(graft_param_set(call.context, 1, &value));
+                            return GRAFT_SUCCESS;
+                        }),
+            {c_param("from", "any"), c_param("to", "any", GRAFT_PARAM_OUTPUT)});
+    rig.start(R"({"blackboard": {"word": {"type": "string"}, "real": {"type": "float"}},
+                  "root": {"type": "MemSequence", "children": [
+                    {"type": "Copy", "params": {"from": "hi", "to": {"key": "word"}}},
+                    {"type": "Copy", "params": {"from": {"expr": "1 + 2"}, "to": {"key": "real"}}}]}})");
+    rig.tick();
+    CHECK(rig.json_of("word") == R"("hi")");
+    CHECK(rig.json_of("real") == "3.0");
+}
+
 }  // namespace
 }  // namespace graft::testing

@@ -34,7 +34,8 @@ void fuzz_scenario(std::string_view input) {
 void fuzz_importer(std::string_view input) {
     try {
         importer::Report report;
-        const importer::Conversion conversion = importer::convert_trees("absent/source", input, report);
+        const importer::Conversion conversion =
+            importer::convert_trees({{"absent/source", std::string{input}}}, {}, report);
         require(conversion.files.contains(conversion.main_file), "an import has its main tree");
     } catch (const importer::Refusal& refusal) {
         require(refusal.errors().has_errors(), "a refusal says why");

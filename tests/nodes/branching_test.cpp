@@ -1,4 +1,4 @@
-// IfElse, ParallelThreshold, ResumingSequence, RunOnce and LimitRuns.
+// IfElse, ParallelThreshold, ResumingSequence, RunOnce, and the options of the limits.
 #include <string>
 #include <tuple>
 
@@ -213,6 +213,57 @@ TEST_CASE("a guard below RunOnce or LimitRuns interrupts only while there is a r
     CHECK(rig.tick() == "Sees -Walk Sees Act +Walk");
     rig.sees = false;
     CHECK(rig.tick() == "Walk");
+}
+
+TEST_CASE("LimitRuns can count only successes, or only failures") {
+    for (const bool counted : {true, false}) {
+        Rig rig;
+        rig.start(tree_of(R"({"type": "LimitRuns", "params": {"count": 1, "counts": ")" +
+                          std::string{counted ? "successes" : "failures"} +
+                          R"("}, "child": {"type": "Sees"}})"));
+        rig.sees = !counted;
+        CHECK(rig.tick() == "Sees");
+        CHECK(rig.tick() == "Sees");
+        rig.sees = counted;
+        CHECK(rig.tick() == "Sees");
+        CHECK(rig.tick() == "");
+    }
+}
+
+TEST_CASE("ParallelThreshold with tick_all ticks every child, and the first to decide gives the result") {
+    Rig rig;
+    rig.start(tree_of(parent_of("ParallelThreshold",
+                                R"("params": {"successes": 1, "failures": 1, "tick_all": true}, )",
+                                {act_node, sees_node, run_node})));
+    CHECK(rig.tick() == "Act Sees +Run -Run");
+    CHECK(rig.status() == Status::Success);
+}
+
+TEST_CASE("LimitTime with last_tick ticks its child when the time is up, and lets it finish then") {
+    const auto limited = [](const std::string& child) {
+        return tree_of(R"({"type": "LimitTime", "params": {"seconds": 0.1, "last_tick": true}, "child": )" +
+                       child + "}");
+    };
+    Rig endless;
+    endless.start(limited(run_node));
+    CHECK(endless.tick() == "+Run");
+    CHECK(endless.tick() == "Run -Run");
+    CHECK(endless.status() == Status::Failure);
+
+    Rig timely;
+    timely.start(limited(two_ticks_node));
+    timely.tick();
+    timely.tick();
+    CHECK(timely.status() == Status::Success);
+}
+
+TEST_CASE("A Cooldown that begins at a finish pauses after a child that fails at once") {
+    Rig rig;
+    rig.start(tree_of(
+        R"({"type": "Cooldown", "params": {"seconds": 0.2, "begins": "finish"}, "child": {"type": "Sees"}})"));
+    CHECK(rig.tick() == "Sees");
+    CHECK(rig.tick() == "");
+    CHECK(rig.tick() == "Sees");
 }
 
 TEST_CASE("LimitRuns fails once its runs are spent, and a reload can grant more") {

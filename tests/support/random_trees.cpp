@@ -235,7 +235,11 @@ private:
         const std::string type = node["type"];
         const auto set = [&](const char* name, json value) { node["params"][name] = std::move(value); };
         if (type == "Cooldown" && dice_.one_in(2)) {
-            set("begins", dice_.one_of({"success", "start", "end"}));
+            set("begins", dice_.one_of({"success", "start", "end", "finish"}));
+        } else if (type == "LimitTime") {
+            set("last_tick", dice_.one_in(2));
+        } else if (type == "LimitRuns") {
+            set("counts", dice_.one_of({"finishes", "successes", "failures"}));
         }
         if (type == "Token" || (type == "Cooldown" && dice_.one_in(3))) {
             set("name", dice_.one_of({"left", "right"}));
@@ -262,6 +266,7 @@ private:
             const char* const limited = dice_.one_of({"successes", "successes", "failures"});
             set(limited, whole_limit());
             set("wait_for_all", dice_.one_in(4));
+            set("tick_all", dice_.one_in(4));
         } else if (type.starts_with("Parallel")) {
             set("repeat", dice_.one_in(3));
         } else if (type == "RandomSelector") {

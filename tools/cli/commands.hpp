@@ -8,6 +8,10 @@
 
 #include "scenario/runner.hpp"
 
+namespace graft::importer {
+struct Request;
+}
+
 namespace graft::cli {
 
 enum ExitStatus : std::uint8_t { Fine = 0, BadInput = 1, WrongCall = 2 };
@@ -24,7 +28,7 @@ ExitStatus test_command(const std::vector<std::string>& paths, const ReportOptio
                         bool with_coverage);
 ExitStatus check_command(const std::vector<std::string>& paths, const std::optional<std::string>& nodes_file,
                          const ReportOptions& options);
-ExitStatus import_command(const std::string& file, const std::string& folder, bool overwrites);
+ExitStatus import_command(const importer::Request& request);
 /// `kind` is "tree", "scenario" or "nodes".
 ExitStatus schema_command(const std::string& kind, const std::optional<std::string>& nodes_file);
 ExitStatus nodes_command(const std::optional<std::string>& nodes_file);

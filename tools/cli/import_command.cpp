@@ -5,8 +5,8 @@
 
 namespace graft::cli {
 
-ExitStatus import_command(const std::string& file, const std::string& folder, bool overwrites) {
-    const std::optional<std::string> main_tree = importer::import_trees(file, folder, overwrites, std::cerr);
+ExitStatus import_command(const importer::Request& request) {
+    const std::optional<std::string> main_tree = importer::import_trees(request, std::cerr);
     if (!main_tree) {
         return BadInput;
     }

@@ -18,6 +18,10 @@
 #include "report.hpp"
 #include "terminal.hpp"
 
+#ifdef GRAFT_HAS_IMPORTER
+#include "import/importer.hpp"
+#endif
+
 namespace {
 
 using namespace graft::cli;
@@ -64,9 +68,17 @@ void add_debug_command(CLI::App& app, ExitStatus& status) {
 
 #ifdef GRAFT_HAS_IMPORTER
 void add_import_command(CLI::App& app, ExitStatus& status) {
-    CLI::App* convert = app.add_subcommand("import", "Convert Behavior3 or BehaviorTree.CPP trees");
-    const CLI::Option* source =
-        convert->add_option("FILE", "An export of the Behavior3 editor, or BehaviorTree.CPP XML")->required();
+    CLI::App* convert =
+        app.add_subcommand("import", "Convert trees of Behavior3, BehaviorTree.CPP, LimboAI or Beehave");
+    const CLI::Option* source = convert->add_option("PATH", "The other tool's files, and folders of them")
+                                    ->expected(1, -1)
+                                    ->allow_extra_args()
+                                    ->required();
+    const CLI::Option* conditions =
+        convert->add_option("--condition", "Types of the game's that are conditions, with commas between")
+            ->type_name("NAME")
+            ->delimiter(',')
+            ->take_all();
     const CLI::Option* folder =
         convert->add_option("-o,--output", "The folder for the trees and their graft.nodes.json")
             ->type_name("DIR")
@@ -74,8 +86,9 @@ void add_import_command(CLI::App& app, ExitStatus& status) {
             ->check(
                 [](const std::string& name) -> std::string { return name.empty() ? "name a folder" : ""; });
     const CLI::Option* force = convert->add_flag("--force")->description("Replace files that exist");
-    convert->callback([&status, source, folder, force] {
-        status = import_command(source->as<std::string>(), folder->as<std::string>(), force->as<bool>());
+    convert->callback([&status, source, folder, conditions, force] {
+        status = import_command(
+            {source->results(), folder->as<std::string>(), conditions->results(), force->as<bool>()});
     });
 }
 #endif

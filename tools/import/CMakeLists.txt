@@ -1,4 +1,4 @@
-file(GLOB import_sources CONFIGURE_DEPENDS *.cpp behavior3/*.cpp btcpp/*.cpp)
+file(GLOB import_sources CONFIGURE_DEPENDS *.cpp behavior3/*.cpp btcpp/*.cpp godot/*.cpp)
 add_library(graft_import STATIC ${import_sources})
 graft_target_options(graft_import)
 graft_optimise_lightly(graft_import)

@@ -41,10 +41,14 @@ Outcomes outcomes_of_decorator(const std::string& type, Outcomes child, const Ar
     if (type.starts_with("Repeat")) {
         return outcomes_of_loop(type, child, params);
     }
+    if (type == "ForEach") {
+        return {true, child.fails, true};
+    }
     if (type.starts_with("Force")) {
         return {finishes && type == "ForceSuccess", finishes && type == "ForceFailure", child.runs};
     }
-    child.fails = child.fails || type == "LimitRuns" || (type == "LimitTime" && child.runs);
+    child.fails = child.fails || type == "LimitRuns" || type == "Cooldown" || type == "LimitTicks" ||
+                  (type == "LimitTime" && child.runs);
     return type == "Inverter" ? inverted(child) : child;
 }
 
@@ -61,15 +65,19 @@ std::vector<Tree> blank_trees(const Source& source) {
 }
 
 Argument flag_argument(std::string name) {
-    return {std::move(name), Argument::Form::Json, "true"};
+    return {std::move(name), Argument::Form::Json, "true", "bool"};
 }
 
 Argument whole_argument(std::string name, long long value) {
-    return {std::move(name), Argument::Form::Json, std::to_string(value)};
+    return {std::move(name), Argument::Form::Json, std::to_string(value), "int"};
 }
 
-Argument seconds_argument(double milliseconds) {
-    return {"seconds", Argument::Form::Json, json_number(std::max(milliseconds, 0.0) / 1000)};
+Argument text_argument(std::string name, std::string_view text) {
+    return {std::move(name), Argument::Form::Json, json_string(text), "string"};
+}
+
+Argument seconds_argument(double seconds) {
+    return {"seconds", Argument::Form::Json, json_number(std::max(seconds, 0.0))};
 }
 
 Node always(Status status) {
@@ -81,20 +89,22 @@ Node always(Status status) {
 }
 
 Node check_node(const std::string& expression) {
-    return {.type = "Check",
-            .params = {{"expr", Argument::Form::Json, json_string(expression)}},
-            .outcomes = {.runs = false}};
+    return {.type = "Check", .params = {text_argument("expr", expression)}, .outcomes = {.runs = false}};
 }
 
 Node set_node(const std::string& key, Argument value) {
     value.name = "value";
     return {.type = "Set",
-            .params = {{"key", Argument::Form::Json, json_string(key)}, std::move(value)},
+            .params = {text_argument("key", key), std::move(value)},
             .outcomes = {.fails = false, .runs = false}};
 }
 
 Node wait_node(Argument seconds) {
     return {.type = "WaitTime", .params = {std::move(seconds)}, .outcomes = {.fails = false}};
+}
+
+Node wait_ticks_node(long long ticks) {
+    return {.type = "WaitTicks", .params = {whole_argument("ticks", ticks)}, .outcomes = {.fails = false}};
 }
 
 Node subtree_node(const Tree& callee, Arguments params) {
@@ -112,7 +122,7 @@ Node decorator(std::string type, Node child, Arguments params) {
 Node composite(std::string type, std::vector<Node> children, Arguments params) {
     Outcomes outcomes{
         .runs = std::ranges::any_of(children, [](const Node& child) { return child.outcomes.runs; })};
-    if (type.ends_with("Sequence") || type.ends_with("Selector")) {
+    if (type.ends_with("Sequence") || type == "Selector" || type == "MemSelector") {
         outcomes = outcomes_in_turn(children, type.ends_with("Selector"));
         const bool is_paced = !params.empty() && children.size() > 1;
         outcomes.runs = outcomes.runs || is_paced;
@@ -123,6 +133,10 @@ Node composite(std::string type, std::vector<Node> children, Arguments params) {
 Node game_node(std::string type, std::string kind, const Element& origin) {
     const Outcomes outcomes{.runs = kind != "condition" || !origin.children.empty()};
     return {.type = std::move(type), .outcomes = outcomes, .origin = &origin, .kind = std::move(kind)};
+}
+
+Node never_failing(Node node) {
+    return node.outcomes.fails ? decorator("ForceSuccess", std::move(node)) : std::move(node);
 }
 
 Node empty_root(const SourceTree& tree, Report& report) {

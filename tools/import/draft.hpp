@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -38,7 +39,7 @@ struct Argument {
     std::string name;
     Form form;
     std::string text;
-    /// The type of a Key.
+    /// Unless it is Text, its type. Only the game's nodes need it.
     std::string type{};
 };
 
@@ -60,6 +61,9 @@ struct Node {
     /// For a type that the game registers: what it was in the source, and its kind if that says.
     const Element* origin = nullptr;
     std::string kind{};
+    /// Empty for the default.
+    std::string weight_json{};
+    std::vector<Node> services{};
 };
 
 struct Key {
@@ -89,17 +93,23 @@ template <class... Nodes>
 
 [[nodiscard]] Argument flag_argument(std::string name);
 [[nodiscard]] Argument whole_argument(std::string name, long long value);
-[[nodiscard]] Argument seconds_argument(double milliseconds);
+[[nodiscard]] Argument text_argument(std::string name, std::string_view text);
+[[nodiscard]] Argument seconds_argument(double seconds);
 
 [[nodiscard]] Node always(Status status);
 [[nodiscard]] Node check_node(const std::string& expression);
 [[nodiscard]] Node set_node(const std::string& key, Argument value);
 [[nodiscard]] Node wait_node(Argument seconds);
+/// It succeeds on that tick, counting its first.
+[[nodiscard]] Node wait_ticks_node(long long ticks);
 [[nodiscard]] Node subtree_node(const Tree& callee, Arguments params);
 [[nodiscard]] Node decorator(std::string type, Node child, Arguments params = {});
 [[nodiscard]] Node composite(std::string type, std::vector<Node> children, Arguments params = {});
 /// One of the game's. `kind` may be empty.
 [[nodiscard]] Node game_node(std::string type, std::string kind, const Element& origin);
+
+/// Its results, but success where it would fail.
+[[nodiscard]] Node never_failing(Node node);
 
 /// Stands in, with a warning, for the root that a tree lacks.
 [[nodiscard]] Node empty_root(const SourceTree& tree, Report& report);

@@ -23,7 +23,7 @@ struct PortUses {
 
     [[nodiscard]] bool can_be(const std::string& type) const {
         return std::ranges::all_of(arguments, [&](const Argument* argument) {
-            if (argument->form == Argument::Form::Key) {
+            if (argument->form != Argument::Form::Text) {
                 return argument->type == type ||
                        (!port.is_output && argument->type == "int" && type == "float");
             }
@@ -35,7 +35,7 @@ struct PortUses {
         std::string of_keys;
         std::string of_literals;
         for (const Argument* argument : arguments) {
-            if (argument->form == Argument::Form::Key) {
+            if (argument->form != Argument::Form::Text) {
                 of_keys = common_type(of_keys, argument->type);
             } else {
                 of_literals = common_type(of_literals, type_suggested_by(argument->text));
@@ -73,6 +73,9 @@ std::vector<PortUses> gather_ports(const Nodes& nodes, const Model& model) {
     std::ranges::for_each(model.ports, place_of);
     for (Node* node : nodes) {
         for (Argument& argument : node->params) {
+            if (model.takes_other_ports && !places.contains(argument.name)) {
+                continue;
+            }
             PortUses& uses = place_of({argument.name});
             uses.arguments.push_back(&argument);
             uses.first_user = uses.first_user != nullptr ? uses.first_user : node->origin;
@@ -143,8 +146,9 @@ private:
     }
 
     void note_value_type(const std::string& type) {
-        if (type != "string" && !is_scalar_type(type)) {
-            value_types_.insert(type);
+        const std::string single = type.substr(0, type.size() - (type.ends_with("[]") ? 2 : 0));
+        if (single != "string" && single != "vec3" && single != "entity" && !is_scalar_type(single)) {
+            value_types_.insert(single);
         }
     }
 
@@ -167,7 +171,7 @@ private:
         const std::string name = free_name(source_name, *nodes.front()->origin);
         const std::string kind = kind_for(nodes, model.kind);
         std::vector<std::string> params;
-        bool takes_any = false;
+        bool takes_any = model.takes_other_ports;
         for (const PortUses& uses : gather_ports(nodes, model)) {
             const std::string type = settle_port(uses);
             uses.write_literals(type);
@@ -201,7 +205,7 @@ private:
     /// Empty if no type suits all its uses.
     std::string settle_port(const PortUses& uses) {
         const Port& port = uses.port;
-        if (!port.type.empty() && uses.can_be(port.type)) {
+        if (port.type == any_type || (!port.type.empty() && uses.can_be(port.type))) {
             return port.type;
         }
         std::string type = uses.type_from_uses();
@@ -220,17 +224,23 @@ private:
     }
 
     std::string port_text(const Port& port, const std::string& type) {
-        note_value_type(type);
+        const bool is_any = type == any_type;
+        const std::string listed = is_any ? "string" : type;
+        note_value_type(listed);
         FieldList fields;
         fields.add_text("name", port.name);
-        fields.add_text("type", type);
+        fields.add_text("type", listed);
         const bool has_default = port.default_text && !port.is_output && !port.default_text->starts_with('{');
         if (const auto literal = has_default ? literal_as(*port.default_text, type) : std::nullopt) {
             fields.add("default", *literal);
+        } else if (!port.default_json.empty() && type == port.type) {
+            fields.add("default", port.default_json);
         } else {
             fields.add("optional", "true");
         }
-        if (port.is_output) {
+        if (is_any) {
+            fields.add(port.is_output ? "any_output" : "any_value", "true");
+        } else if (port.is_output) {
             fields.add("output", "true");
         }
         fields.add_text("description", port.description);

@@ -16,6 +16,9 @@
 #include "import/btcpp/converter.hpp"
 #include "import/btcpp/reader.hpp"
 #include "import/game_types.hpp"
+#include "import/godot/converter.hpp"
+#include "import/godot/reader.hpp"
+#include "import/leaf_kinds.hpp"
 #include "import/literals.hpp"
 #include "import/output_folder.hpp"
 #include "import/tree_text.hpp"
@@ -46,11 +49,32 @@ private:
     std::size_t bytes_read_ = 0;
 };
 
-/// By its first character, since these files go by many extensions.
-bool is_xml(std::string_view bytes) {
-    using namespace std::string_view_literals;
-    const std::size_t first = bytes.find_first_not_of(" \t\r\n\0\xEF\xBB\xBF\xFF\xFE"sv);
-    return first != std::string_view::npos && bytes[first] == '<';
+Source read_source(const InputFiles& inputs, Report& report) {
+    const Syntax syntax = syntax_of(inputs[0]);
+    for (const InputFile& file : inputs) {
+        if (syntax_of(file) != syntax) {
+            throw Refusal{{file.path},
+                          "this file is of another tool than " + detail::in_quotes(inputs[0].path) +
+                              "; import them one at a time"};
+        }
+    }
+    if (syntax == Syntax::Godot) {
+        return godot::read(inputs, report);
+    }
+    return syntax == Syntax::Xml ? btcpp::read(inputs, report) : behavior3::read(inputs, report);
+}
+
+std::vector<Tree> convert_source(Source& source, Report& report) {
+    switch (source.trees[source.main].library) {
+        case Library::Behavior3:
+            return behavior3::convert(source, report);
+        case Library::BehaviorTreeCpp:
+            return btcpp::convert(source, report);
+        case Library::LimboAi:
+        case Library::Beehave:
+            break;
+    }
+    return godot::convert(source, report);
 }
 
 void refuse_errors(const Diagnostics& diagnostics, const Location& blame) {
@@ -96,12 +120,13 @@ void require_loadable(const OutputFiles& files, const Source& source, const std:
     }
 }
 
-void require_source_spared(const OutputFiles& files, const std::string& file, const std::string& folder) {
-    for (const auto& [name, text] : files) {
-        std::error_code absent;
-        if (std::filesystem::equivalent(detail::to_native(file),
-                                        detail::to_native(folder) / detail::to_native(name), absent)) {
-            throw Refusal{{file}, "the output would replace this file; choose another folder"};
+void require_sources_spared(const OutputFiles& files, const InputFiles& inputs, const std::string& folder) {
+    for (const InputFile& input : inputs) {
+        const std::filesystem::path real = detail::to_native(detail::real_path(input.path));
+        if (std::error_code absent;
+            files.contains(detail::from_native(real.filename())) &&
+            std::filesystem::equivalent(real.parent_path(), detail::to_native(folder), absent)) {
+            throw Refusal{{input.path}, "the output would replace this file; choose another folder"};
         }
     }
 }
@@ -116,24 +141,21 @@ void report_renamed_keys(const Tree& tree, const Location& location, Report& rep
     }
 }
 
-std::string convert_and_write(const std::string& file, const std::string& folder, bool overwrites,
-                              Report& report) {
-    const FileContents contents = disk_files()->read(file);
-    if (!contents) {
-        throw Refusal{{file}, "cannot read this file: " + std::string{contents.reason()}};
-    }
-    const auto [files, main_file] = convert_trees(file, contents.bytes(), report);
-    require_source_spared(files, file, folder);
-    write_all(files, folder, overwrites);
-    return detail::from_native(detail::to_native(folder) / detail::to_native(main_file));
+std::string convert_and_write(const Request& request, Report& report) {
+    const InputFiles inputs = read_inputs(request.sources, report);
+    const auto [files, main_file] = convert_trees(inputs, request.conditions, report);
+    require_sources_spared(files, inputs, request.output_folder);
+    write_all(files, request.output_folder, request.overwrites);
+    return detail::from_native(detail::to_native(request.output_folder) / detail::to_native(main_file));
 }
 
 }  // namespace
 
-Conversion convert_trees(const std::string& file, std::string_view bytes, Report& report) {
-    const bool xml = is_xml(bytes);
-    const Source source = xml ? btcpp::read(file, bytes, report) : behavior3::read(file, bytes, report);
-    std::vector<Tree> trees = xml ? btcpp::convert(source, report) : behavior3::convert(source, report);
+Conversion convert_trees(const InputFiles& inputs, const std::vector<std::string>& conditions,
+                         Report& report) {
+    Source source = read_source(inputs, report);
+    settle_leaf_kinds(source, conditions, report);
+    std::vector<Tree> trees = convert_source(source, report);
 
     OutputFiles files;
     files.emplace(detail::nodes_file_name, settle_game_types(trees, source.models, report));
@@ -148,11 +170,10 @@ Conversion convert_trees(const std::string& file, std::string_view bytes, Report
     return {std::move(files), trees[source.main].file};
 }
 
-std::optional<std::string> import_trees(const std::string& file, const std::string& folder, bool overwrites,
-                                        std::ostream& log) {
+std::optional<std::string> import_trees(const Request& request, std::ostream& log) {
     try {
         Report report;
-        std::string main_tree = convert_and_write(file, folder, overwrites, report);
+        std::string main_tree = convert_and_write(request, report);
         log << report.diagnostics();
         return main_tree;
     } catch (const Refusal& refusal) {

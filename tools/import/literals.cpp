@@ -51,8 +51,13 @@ std::string json_string(std::string_view text) {
     return detail::to_text(detail::Json(text));
 }
 
+std::optional<std::string> text_of_json(std::string_view json) {
+    const auto value = detail::Json::parse(json, nullptr, false);
+    return value.is_string() ? std::optional{value.get<std::string>()} : std::nullopt;
+}
+
 std::string as_utf8(std::string_view text) {
-    return detail::Json::parse(json_string(text)).get<std::string>();
+    return text_of_json(json_string(text)).value_or("");
 }
 
 std::string json_number(double number) {

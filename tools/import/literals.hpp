@@ -17,6 +17,8 @@ void add_line(std::string& comment, std::string_view line);
 
 /// `text` as a JSON string.
 [[nodiscard]] std::string json_string(std::string_view text);
+/// The reverse; empty unless `json` is a string.
+[[nodiscard]] std::optional<std::string> text_of_json(std::string_view json);
 /// The shortest JSON that reads back as `number`.
 [[nodiscard]] std::string json_number(double number);
 

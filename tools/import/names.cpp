@@ -27,9 +27,13 @@ std::string words_of(std::string_view name, std::string_view also_kept) {
     return result;
 }
 
+bool is_capital(char letter) {
+    return letter >= 'A' && letter <= 'Z';
+}
+
 std::string in_lower_case(std::string text) {
     for (char& letter : text) {
-        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+        letter = is_capital(letter) ? static_cast<char>(letter - 'A' + 'a') : letter;
     }
     return text;
 }
@@ -70,6 +74,30 @@ std::string file_stem_for(std::string_view name) {
 std::string key_name_for(std::string_view name) {
     const std::string words = words_of(name, "");
     return detail::is_key_name(words) ? words : '_' + words;
+}
+
+std::vector<std::string> lower_case_words(std::string_view name) {
+    std::vector<std::string> words;
+    char before = '_';
+    for (const char byte : words_of(name, "")) {
+        if (byte != '_' && (before == '_' || (is_capital(byte) && !is_capital(before)))) {
+            words.emplace_back();
+        }
+        if (byte != '_') {
+            words.back() += in_lower_case({byte});
+        }
+        before = byte;
+    }
+    return words;
+}
+
+std::string pascal_case(std::string_view name) {
+    std::string result;
+    for (std::string word : lower_case_words(name)) {
+        word[0] = word[0] >= 'a' && word[0] <= 'z' ? static_cast<char>(word[0] - 'a' + 'A') : word[0];
+        result += word;
+    }
+    return result;
 }
 
 std::string UniqueNames::take_ignoring_case(const std::string& name) {

@@ -5,6 +5,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace graft::importer {
 
@@ -19,6 +20,12 @@ namespace graft::importer {
 
 /// A name that a key can have.
 [[nodiscard]] std::string key_name_for(std::string_view name);
+
+/// The words of a name in camel case, or with any other bytes between its words.
+[[nodiscard]] std::vector<std::string> lower_case_words(std::string_view name);
+
+/// "MoveTo" for "move_to".
+[[nodiscard]] std::string pascal_case(std::string_view name);
 
 /// Hands out each name once, and adds a number after that.
 class UniqueNames {

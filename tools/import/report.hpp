@@ -1,6 +1,7 @@
 #pragma once
 
 #include <exception>
+#include <stdexcept>
 #include <string>
 #include <utility>
 #include <vector>
@@ -22,6 +23,12 @@ public:
 
 private:
     Diagnostics errors_;
+};
+
+/// Graft cannot say this. `what()` gives the reason, as a clause.
+class Unconvertible : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
 };
 
 struct Element;

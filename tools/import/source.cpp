@@ -97,6 +97,18 @@ std::vector<bool> find_called(const Source& source) {
     return called;
 }
 
+std::optional<std::size_t> first_top_tree(const Source& source) {
+    const std::vector<bool> called = find_called(source);
+    for (const bool must_be_top : {true, false}) {
+        for (std::size_t index = 0; index < source.trees.size(); ++index) {
+            if (source.trees[index].root && !(must_be_top && called[index])) {
+                return index;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
 void Budget::spend_node(const Location& location, std::size_t depth) {
     check_depth(location, depth);
     if (++nodes_ > detail::limits::nodes) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <map>
 #include <optional>
@@ -13,10 +14,15 @@
 
 namespace graft::importer {
 
-/// A port or a property. Both tools' values are text until a use gives them a type.
+/// A port or a property.
 struct Attribute {
     std::string name;
+    /// Plain text, or for Godot a value as its files write it.
     std::string value;
+    /// Graft's name for its type, if the source says. Otherwise a use gives it one.
+    std::string type{};
+    /// Whether `value` names a blackboard entry.
+    bool is_entry = false;
 
     /// For one that only a comment can keep.
     [[nodiscard]] std::string as_comment() const { return name + ": " + value; }
@@ -36,37 +42,48 @@ struct Element {
     std::vector<Element> children{};
     /// The index of the tree that it runs.
     std::optional<std::size_t> callee{};
+    bool is_disabled = false;
+    /// Whether its type is the game's own, even if it has the name of one of the library's.
+    bool is_custom = false;
 
     [[nodiscard]] std::optional<std::string_view> find(std::string_view name) const;
 };
 
 struct Port {
     std::string name;
-    /// Graft's name for it; empty if the source gives none.
+    /// Graft's name for it, or `any_type`; empty if the source gives none.
     std::string type{};
     std::optional<std::string> default_text{};
     std::string description{};
     bool is_output = false;
+    /// In place of `default_text`, for a source whose values have types.
+    std::string default_json{};
 };
+
+inline constexpr std::string_view any_type = "any";
 
 /// What the source declares about one of the game's node types.
 struct Model {
     std::string kind;
     std::string description{};
     std::vector<Port> ports{};
+    bool takes_other_ports = false;
 
     [[nodiscard]] const Port* find(std::string_view name) const;
 };
 
 using Models = std::map<std::string, Model, std::less<>>;
 
+enum class Library : std::uint8_t { Behavior3, BehaviorTreeCpp, LimboAi, Beehave };
+
 struct SourceTree {
+    Library library;
     std::string name;
     Location location;
     std::string description{};
     /// None for a tree that its author left empty.
     std::optional<Element> root{};
-    /// Behavior3's properties of a tree.
+    /// The blackboard entries that it declares, with their first values.
     std::vector<Attribute> properties{};
     /// BehaviorTree.CPP's.
     int format = 4;
@@ -77,6 +94,9 @@ struct Source {
     std::size_t main = 0;
     Models models;
 };
+
+/// The first tree with a root that no other runs; failing that, the first with a root.
+[[nodiscard]] std::optional<std::size_t> first_top_tree(const Source& source);
 
 /// The trees' indices, each after those that it runs. Refuses a tree that reaches itself.
 [[nodiscard]] std::vector<std::size_t> callees_first(const Source& source);

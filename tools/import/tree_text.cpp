@@ -44,6 +44,16 @@ void write_node(const Node& node, std::size_t indent, std::string& text) {
     if (!node.params.empty()) {
         fields.add("params", params_text(node.params, indent + 2));
     }
+    if (!node.weight_json.empty()) {
+        fields.add("weight", node.weight_json);
+    }
+    if (!node.services.empty()) {
+        std::vector<std::string> services;
+        for (const Node& service : node.services) {
+            write_node(service, indent + 4, services.emplace_back());
+        }
+        fields.add("services", block_of(services, indent + 2, "[]"));
+    }
     if (node.shape == Node::Shape::Composite) {
         fields.add("children", node.children.empty() ? "[]" : "[");
     }

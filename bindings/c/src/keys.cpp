@@ -143,7 +143,10 @@ graft_error graft_param_set(graft_context* context, size_t index, const graft_va
         const DynamicParam& param = bound_param(visit.call, index);
         const std::string_view name = name_of_param(visit.call, index);
         const std::vector<ParamDefinition>& declared = declared_params(visit.call);
-        if (index < declared.size() ? declared[index].form != ParamForm::Output : !param.is_writable()) {
+        const auto is_output = [](ParamForm form) {
+            return form == ParamForm::Output || form == ParamForm::AnyOutput;
+        };
+        if (index < declared.size() ? !is_output(declared[index].form) : !param.is_writable()) {
             refuse_argument(detail::in_quotes(name), "is no output");
         }
         if (param.is_writable()) {

@@ -13,6 +13,8 @@
 namespace graft::c {
 namespace {
 
+constexpr std::string_view any_type = "any";
+
 constinit HandleTable<graft_registry, Types, HandleKind::Registry> registries;
 
 /// No callback runs under it, so it can wait for another thread.
@@ -52,6 +54,11 @@ ParamDefinition define_param(const graft_param& param, Converter& converter) {
         .description = std::string{optional_text(param.description, "a param's description")}};
     require((!param.has_min || std::isfinite(param.min)) && (!param.has_max || std::isfinite(param.max)),
             "a param's range", "is not finite");
+    if (definition.type == any_type) {
+        require(definition.form != ParamForm::Literal, "a param of any type", "cannot be literal only");
+        definition.form = definition.form == ParamForm::Output ? ParamForm::AnyOutput : ParamForm::AnyValue;
+        definition.type.clear();
+    }
     if (param.default_value.kind != GRAFT_NOTHING) {
         std::ignore = converter.make(param.type);
         definition.default_value = converter.to_stored(param.default_value, param.type);
@@ -105,8 +112,8 @@ void add_node(Types& types, const graft_node_type& type) {
 void add_value_type(Types& types, std::string_view name, const graft_layout& given) {
     const auto layout = std::make_shared<const Layout>(given);
     require(!layout->is_transient(), "a value type", "cannot be transient");
-    require(!name.empty() && !name.ends_with("[]") && name != "JSON", detail::in_quotes(name),
-            "cannot name a value type");
+    require(!name.empty() && !name.ends_with("[]") && name != "JSON" && name != any_type,
+            detail::in_quotes(name), "cannot name a value type");
     require(!types.layouts.contains(name), detail::in_quotes(name), "is registered twice");
     require(!types.registry.make_value(name), detail::in_quotes(name), "is a built-in type");
     types.layouts.emplace(name, layout);

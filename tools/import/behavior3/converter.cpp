@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "base/known.hpp"
 #include "base/text.hpp"
+#include "import/behavior3/limits.hpp"
 #include "import/literals.hpp"
 #include "import/names.hpp"
 
@@ -38,35 +40,38 @@ Node written_out(const std::string& loop, Node child, std::size_t count) {
     return made;
 }
 
+const std::map<std::string_view, std::string> stock_composites{{"Sequence", "Sequence"},
+                                                               {"MemSequence", "MemSequence"},
+                                                               {"Priority", "Selector"},
+                                                               {"MemPriority", "MemSelector"}};
+const std::map<std::string_view, Status> stock_constants{{"Succeeder", Status::Success},
+                                                         {"Failer", Status::Failure},
+                                                         {"Runner", Status::Running},
+                                                         {"Error", Status::Failure}};
+const std::set<std::string_view> stock_decorators{
+    "Inverter", "Limiter", "MaxTime", "Repeater", "RepeatUntilFailure", "RepeatUntilSuccess"};
+
+/// Their clock counts whole milliseconds, and must be past a limit.
+Argument just_past(double milliseconds) {
+    return seconds_argument((std::floor(milliseconds) + 1) / 1000);
+}
+
 class NodeConverter {
 public:
     NodeConverter(const Source& source, const std::vector<Tree>& trees, Report& report)
         : source_(source), trees_(trees), report_(report) {}
 
     Node convert(const Element& element) {
-        Node node = element.callee ? call(element) : by_name(element);
+        Node node = element.is_custom && !element.callee ? custom(element) : known(element);
         const std::string& evident = element.callee ? source_.trees[*element.callee].name : node.type;
         std::string comment = element.label == evident ? "" : element.label;
         add_line(comment, element.description);
-        if (node.origin != &element && !element.callee) {
-            add_line(comment, unread_properties(element));
-        }
         add_line(comment, node.comment);
         node.comment = comment;
         return node;
     }
 
 private:
-    static std::string unread_properties(const Element& element) {
-        std::string lines;
-        for (const Attribute& property : element.attributes) {
-            if (property.name != "maxLoop" && property.name != "maxTime" && property.name != "milliseconds") {
-                add_line(lines, property.as_comment());
-            }
-        }
-        return lines;
-    }
-
     std::vector<Node> children_of(const Element& element) {
         std::vector<Node> children;
         children.reserve(element.children.size());
@@ -76,48 +81,39 @@ private:
         return children;
     }
 
-    Node call(const Element& element) {
-        Node node = subtree_node(trees_[detail::known(element.callee)], {});
-        if (!element.attributes.empty()) {
+    Node known(const Element& element) {
+        try {
+            Properties properties{element};
+            Node node =
+                element.callee ? subtree_node(trees_[*element.callee], {}) : stock(element, properties);
+            properties.report_left(node, report_);
+            return node;
+        } catch (const Unconvertible& why) {
             report_.warn(element,
-                         "has properties, which a subtree does not read; they are kept in its comment");
-            for (const Attribute& property : element.attributes) {
-                add_line(node.comment, property.as_comment());
-            }
-        }
-        return node;
-    }
-
-    Node by_name(const Element& element) {
-        static const std::map<std::string_view, std::string> composites{{"Sequence", "Sequence"},
-                                                                        {"MemSequence", "MemSequence"},
-                                                                        {"Priority", "Selector"},
-                                                                        {"MemPriority", "MemSelector"}};
-        static const std::map<std::string_view, Status> constants{{"Succeeder", Status::Success},
-                                                                  {"Failer", Status::Failure},
-                                                                  {"Runner", Status::Running},
-                                                                  {"Error", Status::Failure}};
-        const std::string& name = element.type;
-        if (source_.models.contains(name)) {
+                         "is kept as a node for the game to register, because " + std::string{why.what()});
             return custom(element);
         }
-        if (const auto found = composites.find(name); found != composites.end()) {
+    }
+
+    /// If it throws Unconvertible, it does so before it converts any child.
+    Node stock(const Element& element, Properties& properties) {
+        const std::string& name = element.type;
+        if (const auto found = stock_composites.find(name); found != stock_composites.end()) {
             return composite(found->second, children_of(element));
         }
-        if (const auto found = constants.find(name); found != constants.end() && element.children.empty()) {
-            if (name == "Error") {
-                report_.differs(element, ends_in_error);
-            }
-            return always(found->second);
+        if (stock_decorators.contains(name)) {
+            return stock_decorator(element, properties);
         }
-        if (name == "Wait" && element.children.empty()) {
-            return wait(element);
+        if (!element.children.empty()) {
+            throw Unconvertible{"it has children"};
         }
-        const bool is_loop =
-            name == "Repeater" || name == "RepeatUntilFailure" || name == "RepeatUntilSuccess";
-        return is_loop || name == "Inverter" || name == "MaxTime" || name == "Limiter"
-                   ? stock_decorator(element)
-                   : custom(element);
+        if (name == "Wait") {
+            return wait_node(just_past(milliseconds_in(element, properties, "milliseconds", report_)));
+        }
+        if (name == "Error") {
+            report_.differs(element, ends_in_error);
+        }
+        return always(stock_constants.at(name));
     }
 
     Node custom(const Element& element) {
@@ -126,35 +122,18 @@ private:
                               element);
         if (element.kind == "tree") {
             node.type = element.label.empty() ? element.type : element.label;
-            report_.warn(element, "runs a tree that is not in this file, so it is kept as the action " +
+            report_.warn(element, "runs a tree that is in none of these files, so it is kept as the action " +
                                       detail::in_quotes(node.type) +
-                                      "; export the whole project to get a SubTree");
+                                      "; import its file too, to get a SubTree");
         }
-        for (const auto& [name, value] : element.attributes) {
-            node.params.push_back({name, Argument::Form::Text, value});
+        for (const Attribute& property : element.attributes) {
+            node.params.push_back({property.name, Argument::Form::Text, property.value});
         }
         node.children = children_of(element);
         return node;
     }
 
-    /// Empty, with a warning, if the property is there but is no number.
-    std::optional<double> number(const Element& element, const std::string& property, double otherwise) {
-        const std::string_view text = trimmed(element.find(property).value_or(""));
-        const std::optional<double> value = text.empty() ? otherwise : parse_float(text);
-        if (!value) {
-            report_.warn(element, "is kept as a node for the game to register, because its " + property +
-                                      ", " + detail::in_quotes(text) + ", is not a number");
-        }
-        return value;
-    }
-
-    /// Theirs ends when its clock, which counts whole milliseconds, is past the limit.
-    Node wait(const Element& element) {
-        const auto milliseconds = number(element, "milliseconds", 0);
-        return milliseconds ? wait_node(seconds_argument(std::floor(*milliseconds) + 1)) : custom(element);
-    }
-
-    Node stock_decorator(const Element& element) {
+    Node stock_decorator(const Element& element, Properties& properties) {
         if (element.children.size() > 1) {
             throw Refusal{element.location, subject_of(element) + " is a decorator, so it takes one child"};
         }
@@ -167,28 +146,27 @@ private:
         if (element.type == "Inverter") {
             return decorator("Inverter", convert(element.children[0]));
         }
-        const bool is_timed = element.type == "MaxTime";
-        const auto limit = is_timed ? number(element, "maxTime", 0) : number(element, "maxLoop", -1);
-        if (!limit) {
-            return custom(element);
+        if (element.type == "MaxTime") {
+            const double milliseconds = milliseconds_in(element, properties, "maxTime", report_);
+            return max_time(element, convert(element.children[0]), milliseconds);
         }
+        const long long count = turns_in(element, properties, report_);
         Node child = convert(element.children[0]);
-        if (is_timed) {
-            return max_time(element, std::move(child), *limit);
-        }
-        const auto count = static_cast<long long>(*limit < 0 ? -1 : std::ceil(std::min(*limit, 1e18)));
         return element.type == "Limiter" ? limiter(element, std::move(child), count)
                                          : loop(element, std::move(child), count);
     }
 
     Node max_time(const Element& element, Node child, double milliseconds) {
-        if (child.outcomes.runs || milliseconds < 0) {
-            report_.differs(
-                element,
-                "when the time is up, behavior3js ticks the child once more and then fails, even if the "
-                "child succeeded; LimitTime fails without that tick");
+        if (milliseconds <= 0) {
+            report_.differs(element,
+                            "behavior3js needs a maxTime above 0; here the child has no time to run");
+        } else if (child.outcomes.runs && child.outcomes.succeeds) {
+            report_.differs(element,
+                            "a child that succeeds on the tick in which the time is up fails in behavior3js, "
+                            "and succeeds here");
         }
-        return decorator("LimitTime", std::move(child), {seconds_argument(milliseconds)});
+        return decorator("LimitTime", std::move(child),
+                         {just_past(milliseconds), flag_argument("last_tick")});
     }
 
     Node limiter(const Element& element, Node child, long long count) {
@@ -236,7 +214,9 @@ private:
 std::vector<Key> keys_for(const std::vector<Attribute>& properties) {
     UniqueNames names;
     std::vector<Key> keys;
-    for (const auto& [name, value] : properties) {
+    for (const Attribute& property : properties) {
+        const std::string& name = property.name;
+        const std::string& value = property.value;
         const std::string type{value.empty() ? "string" : type_suggested_by(value)};
         keys.push_back({names.take(key_name_for(name)), type, name, detail::known(literal_as(value, type))});
     }
@@ -244,6 +224,11 @@ std::vector<Key> keys_for(const std::vector<Attribute>& properties) {
 }
 
 }  // namespace
+
+bool is_stock(std::string_view type) {
+    return type == "Wait" || stock_composites.contains(type) || stock_constants.contains(type) ||
+           stock_decorators.contains(type);
+}
 
 std::vector<Tree> convert(const Source& source, Report& report) {
     std::vector<Tree> trees = blank_trees(source);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string_view>
 #include <vector>
 
 #include "import/draft.hpp"
@@ -7,7 +8,10 @@
 
 namespace graft::importer::behavior3 {
 
-/// Follows behavior3js, which its ports to other languages do not always do.
+/// Whether behavior3js has a node of that name.
+[[nodiscard]] bool is_stock(std::string_view type);
+
+/// Follows behavior3js 0.2.2, which its ports to other languages do not always do.
 [[nodiscard]] std::vector<Tree> convert(const Source& source, Report& report);
 
 }  // namespace graft::importer::behavior3

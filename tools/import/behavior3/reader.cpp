@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <map>
+#include <memory>
 #include <set>
 
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "import/behavior3/converter.hpp"
+#include "import/behavior3/links.hpp"
 #include "import/literals.hpp"
 #include "import/names.hpp"
 #include "language/source/document.hpp"
@@ -18,6 +21,10 @@ namespace {
 using detail::in_quotes;
 using detail::JsonRef;
 
+constexpr const char* no_tree =
+    R"(this file holds no tree: one of Behavior3 has "nodes" and a "root" that names one, )"
+    "one of BehaviorTree.CPP is XML, and one of LimboAI or Beehave is a .tres or a .tscn";
+
 /// Text as it is, and any other value as JSON. Empty for null, and for what is not there.
 std::string text_of(JsonRef value) {
     if (!value || value.json().is_null()) {
@@ -27,18 +34,37 @@ std::string text_of(JsonRef value) {
 }
 
 /// Old versions of the editor write "parameters"; "properties" win over them.
-std::vector<Attribute> properties_of(JsonRef owner) {
+std::vector<Attribute> properties_of(JsonRef owner, Report& report) {
     std::vector<Attribute> attributes;
-    std::set<std::string_view> seen;
+    std::map<std::string_view, std::string> seen{{"", ""}};
     for (const JsonRef group : {owner.find("properties"), owner.find("parameters")}) {
-        for (const JsonRef field : group.is_object() ? group : JsonRef{}) {
-            if (!field.name().empty() && seen.insert(field.name()).second) {
-                attributes.push_back({std::string{field.name()}, text_of(field)});
+        for (const JsonRef field : group) {
+            const auto [first, is_new] = seen.try_emplace(field.name(), text_of(field));
+            if (is_new) {
+                attributes.push_back(
+                    {std::string{field.name()}, first->second, field.is_string() ? "string" : ""});
+            } else if (first->second != text_of(field)) {
+                report.warn(field.location(), "this value is left out, because " +
+                                                  (field.name().empty() ? "it has no name"
+                                                                        : R"("properties" has another for )" +
+                                                                              in_quotes(field.name())));
             }
         }
     }
     check_port_count(owner.location(), attributes.size());
     return attributes;
+}
+
+/// Editors differ in what they call the field, and in its letter case.
+std::string category_of(JsonRef node) {
+    for (const std::string_view field : {"category", "type", "kind"}) {
+        for (const char* const kind : {"action", "condition", "decorator", "composite", "tree"}) {
+            if (detail::equal_ignoring_case(trimmed(text_of(node.find(field))), kind)) {
+                return kind;
+            }
+        }
+    }
+    return {};
 }
 
 /// The editor shows "<name>" in a title as that property's value.
@@ -65,12 +91,6 @@ bool is_stock_title(const std::string& title) {
     return stock.contains(title);
 }
 
-/// The editor gives each tree one, and that is the name of a node that runs the tree.
-bool is_uuid(std::string_view name) {
-    return name.size() == 36 && std::ranges::count(name, '-') == 4 &&
-           name.find_first_not_of("0123456789abcdefABCDEF-") == std::string_view::npos;
-}
-
 std::vector<JsonRef> links_of(JsonRef node) {
     std::vector<JsonRef> links;
     const JsonRef children = node.find("children");
@@ -86,13 +106,11 @@ std::vector<JsonRef> links_of(JsonRef node) {
     return links;
 }
 
-using TreeIndices = std::map<std::string, std::size_t>;
-
 /// Turns one tree's table of nodes, which name their children by id, into nested elements.
 class NodeTable {
 public:
-    NodeTable(JsonRef nodes, const TreeIndices& trees, const Models& models, Budget& budget)
-        : trees_(trees), models_(models), budget_(budget) {
+    NodeTable(JsonRef nodes, const Models& models, Budget& budget, Report& report)
+        : models_(models), budget_(budget), report_(report) {
         if (!nodes.is_object() && !nodes.is_array()) {
             throw Refusal{nodes.location(), R"("nodes" must be an object that maps ids to nodes)"};
         }
@@ -124,7 +142,7 @@ public:
     }
 
     /// Warns once for each loose branch.
-    void report_orphans(Report& report) const {
+    void report_orphans() const {
         std::set<std::string> have_parents;
         for (const auto& [id, entry] : entries_) {
             for (const JsonRef link : links_of(entry.node)) {
@@ -133,10 +151,10 @@ public:
         }
         for (const auto& [id, entry] : entries_) {
             if (!entry.is_reached && !have_parents.contains(id)) {
-                report.warn(Element{.type = text_of(entry.node.find("name")),
-                                    .location = entry.node.location(),
-                                    .uuid = id},
-                            "is not connected to the root, so it and any nodes below it are left out");
+                report_.warn(Element{.type = text_of(entry.node.find("name")),
+                                     .location = entry.node.location(),
+                                     .uuid = id},
+                             "is not connected to the root, so it and any nodes below it are left out");
             }
         }
     }
@@ -151,10 +169,10 @@ private:
     [[nodiscard]] Element describe(JsonRef node, const std::string& id) const {
         Element element{.type = text_of(node.find("name")),
                         .location = node.location(),
-                        .kind = text_of(node.find("category")),
+                        .kind = category_of(node),
                         .uuid = id,
                         .description = text_of(node.find("description")),
-                        .attributes = properties_of(node)};
+                        .attributes = properties_of(node, report_)};
         if (!node.find("name").is_string() || element.type.empty()) {
             throw Refusal{node.location(), R"(a node needs a "name", as text)"};
         }
@@ -162,105 +180,119 @@ private:
         if (title != element.type && !is_stock_title(title)) {
             element.label = shown_title(title, element);
         }
-        if (const auto model = models_.find(element.type); model != models_.end()) {
-            element.description = element.description == model->second.description ? "" : element.description;
-        } else if (const auto tree = trees_.find(element.type); tree != trees_.end()) {
-            element.callee = tree->second;
-        } else if (is_uuid(element.type)) {
-            element.kind = "tree";
+        const auto model = models_.find(element.type);
+        if (model != models_.end() && element.description == model->second.description) {
+            element.description.clear();
         }
+        element.is_custom = model != models_.end() || !is_stock(element.type);
         return element;
     }
 
-    const TreeIndices& trees_;
     const Models& models_;
     Budget& budget_;
+    Report& report_;
     std::map<std::string, Entry> entries_;
 };
 
-void read_models(JsonRef owner, Models& models) {
-    for (const JsonRef declared : owner.find("custom_nodes")) {
-        Model model{text_of(declared.find("category")), text_of(declared.find("description"))};
-        for (Attribute& property : properties_of(declared)) {
-            model.ports.push_back(
-                {.name = std::move(property.name), .default_text = std::move(property.value)});
-        }
-        if (model.kind != "tree") {
-            models.emplace(text_of(declared.find("name")), std::move(model));
-        }
+void read_model(JsonRef declared, Models& models, Report& report) {
+    Model model{category_of(declared), text_of(declared.find("description"))};
+    for (Attribute& property : properties_of(declared, report)) {
+        model.ports.push_back({.name = std::move(property.name), .default_text = std::move(property.value)});
+    }
+    if (model.kind != "tree") {
+        std::string& kind = models.try_emplace(text_of(declared.find("name")), model).first->second.kind;
+        // The first editors had no conditions, so their files call each one an action.
+        kind = kind.empty() || model.kind == "condition" ? model.kind : kind;
     }
 }
 
-std::vector<JsonRef> trees_in(JsonRef top) {
-    if (top.find("nodes") && !top.find("trees")) {
-        return {top};
+/// An export of a tree, a project, or a list of trees or of node types.
+struct Export {
+    std::unique_ptr<const detail::Document> document;
+    JsonRef top{};
+    std::vector<JsonRef> trees{};
+};
+
+Export open_export(const InputFile& file, Models& models, Report& report) {
+    detail::Problems problems;
+    Export opened{detail::Document::parse(file.path, file.bytes, problems)};
+    if (problems.has_errors()) {
+        throw Refusal{problems.diagnostics()};
     }
-    std::vector<JsonRef> trees;
+    const JsonRef wrapped = opened.document->root().find("data");
+    const JsonRef top = opened.top = wrapped.is_object() ? wrapped : opened.document->root();
+    std::vector<JsonRef> declarations;
+    const auto take = [&](JsonRef item) {
+        for (const JsonRef declared : item.find("custom_nodes")) {
+            declarations.push_back(declared);
+        }
+        if (item.find("nodes") && !item.find("trees") && (item.find("root") || !file.was_found)) {
+            opened.trees.push_back(item);
+        } else if (item.find("name") && item.find("category")) {
+            declarations.push_back(item);
+        }
+    };
+    take(top);
     for (const JsonRef item : top.is_array() ? top : top.find("trees")) {
-        if (item.find("nodes")) {
-            trees.push_back(item);
-        } else if (!top.is_array()) {
+        if (!top.is_array() && !item.find("nodes")) {
             throw Refusal{item.location(), R"(a tree needs "nodes")"};
         }
+        take(item);
     }
-    return trees;
+    if (opened.trees.empty() && declarations.empty() && !file.was_found) {
+        throw Refusal{top.location(), no_tree};
+    }
+    for (const JsonRef declared : declarations) {
+        read_model(declared, models, report);
+    }
+    return opened;
 }
 
-/// The tree that was open in the editor; failing that, the first that no other runs.
-std::size_t choose_main(const Source& source, std::optional<std::size_t> selected, const Location& file) {
-    const std::vector<bool> called = find_called(source);
-    if (selected && source.trees[*selected].root) {
-        return *selected;
+SourceTree read_tree(JsonRef json, const Models& models, Budget& budget, Report& report) {
+    const std::string title{trimmed(text_of(json.find("title")))};
+    const bool is_untitled = title.empty() || detail::equal_ignoring_case(title, "A behavior tree") ||
+                             title == "The behavior tree";
+    SourceTree tree{.library = Library::Behavior3,
+                    .name = is_untitled ? stem_of(json.location().file) : title,
+                    .location = json.location(),
+                    .description = text_of(json.find("description")),
+                    .properties = properties_of(json, report)};
+    NodeTable table{json.find("nodes"), models, budget, report};
+    if (!text_of(json.find("root")).empty()) {
+        tree.root = table.follow(json.find("root"), 1);
     }
-    for (const bool must_be_top : {true, false}) {
-        for (std::size_t index = 0; index < source.trees.size(); ++index) {
-            if (source.trees[index].root && !(must_be_top && called[index])) {
-                return index;
-            }
-        }
-    }
-    throw Refusal{file,
-                  R"(this file holds no tree: a Behavior3 tree has "nodes" and a "root" that names one, )"
-                  "and a BehaviorTree.CPP file is XML"};
+    table.report_orphans();
+    return tree;
 }
 
 }  // namespace
 
-Source read(const std::string& path, std::string_view bytes, Report& report) {
-    detail::Problems problems;
-    const auto document = detail::Document::parse(path, bytes, problems);
-    if (problems.has_errors()) {
-        throw Refusal{problems.diagnostics()};
-    }
-    const JsonRef wrapped = document->root().find("data");
-    const JsonRef top = wrapped.is_object() ? wrapped : document->root();
-    const std::vector<JsonRef> trees = trees_in(top);
-
+Source read(const InputFiles& inputs, Report& report) {
     Source source;
-    read_models(top, source.models);
-    TreeIndices indices;
-    for (std::size_t index = 0; index < trees.size(); ++index) {
-        read_models(trees[index], source.models);
-        indices.emplace(text_of(trees[index].find("id")), index);
+    std::vector<Export> exports;
+    for (const InputFile& file : inputs) {
+        exports.push_back(open_export(file, source.models, report));
     }
     Budget budget;
-    for (const JsonRef json : trees) {
-        const std::string title{trimmed(text_of(json.find("title")))};
-        const bool is_untitled = title.empty() || detail::equal_ignoring_case(title, "A behavior tree");
-        SourceTree tree{.name = is_untitled ? stem_of(path) : title,
-                        .location = json.location(),
-                        .description = text_of(json.find("description")),
-                        .properties = properties_of(json)};
-        NodeTable table{json.find("nodes"), indices, source.models, budget};
-        if (!text_of(json.find("root")).empty()) {
-            tree.root = table.follow(json.find("root"), 1);
+    std::vector<std::string> ids;
+    std::optional<std::size_t> main;
+    for (const Export& opened : exports) {
+        for (const JsonRef json : opened.trees) {
+            source.trees.push_back(read_tree(json, source.models, budget, report));
+            ids.push_back(text_of(json.find("id")));
+            const bool was_open =
+                !ids.back().empty() && ids.back() == text_of(opened.top.find("selectedTree"));
+            if (!main && was_open && source.trees.back().root) {
+                main = ids.size() - 1;
+            }
         }
-        table.report_orphans(report);
-        source.trees.push_back(std::move(tree));
     }
-    const auto selected = indices.find(text_of(top.find("selectedTree")));
-    source.main = choose_main(
-        source, selected != indices.end() ? std::optional{selected->second} : std::nullopt, top.location());
+    link_trees(source, ids, report);
+    main = main ? main : first_top_tree(source);
+    if (!main) {
+        throw Refusal{exports[0].top.location(), no_tree};
+    }
+    source.main = *main;
     return source;
 }
 

@@ -26,10 +26,6 @@ std::vector<Attribute> ports_of(const Element& element) {
     return ports;
 }
 
-bool is_set(const Element& element, std::string_view attribute) {
-    return parse_bool(element.find(attribute).value_or("")).value_or(false);
-}
-
 }  // namespace
 
 Converted TreeConverter::custom(const Element& element) {
@@ -53,6 +49,7 @@ Converted TreeConverter::custom(const Element& element) {
     }
     spend_on(node.params, element);
     node.children = children_never_skipped(element);
+    report_unused(element, nullptr, node);
     return {std::move(node)};
 }
 

@@ -3,6 +3,7 @@
 #include <iterator>
 
 #include "base/text.hpp"
+#include "import/btcpp/ports.hpp"
 #include "import/btcpp/tree_converter.hpp"
 #include "import/literals.hpp"
 
@@ -35,20 +36,6 @@ Node surrounded(const std::string& type, std::vector<Node> before, Node node, st
 
 Node in_one(std::vector<Node> steps) {
     return steps.size() == 1 ? std::move(steps[0]) : composite("MemSequence", std::move(steps));
-}
-
-/// Empty for SKIPPED.
-std::optional<Status> status_in(const Element& element, std::string_view port) {
-    const std::string_view text = script_in(element, port);
-    for (const Status status : {Status::Failure, Status::Success, Status::Running}) {
-        if (text.empty() || detail::equal_ignoring_case(text, to_string(status))) {
-            return status;
-        }
-    }
-    if (text != "SKIPPED") {
-        throw Unconvertible{"its " + detail::in_quotes(port) + " is not a fixed status"};
-    }
-    return std::nullopt;
 }
 
 }  // namespace
@@ -131,7 +118,7 @@ Node TreeConverter::with_effects(const Element& element, Node node) {
 
 Converted TreeConverter::precondition(Task task) {
     const Element& element = task.element;
-    const std::optional<Status> stated = status_in(element, "else");
+    const std::optional<Status> stated = status_in(element, "else", Status::Failure);
     const Status otherwise = stated.value_or(task.skip_as);
     Node gate = test(element, script_in(element, "if"), otherwise != Status::Success);
     if (otherwise == Status::Running) {
@@ -154,7 +141,7 @@ Converted TreeConverter::blackboard_check(Task task) {
     if (element.type.ends_with("Int") || element.type.ends_with("Double")) {
         type = element.type.ends_with("Int") ? "int" : "float";
     }
-    const Status otherwise = status_in(element, "return_on_mismatch").value_or(task.skip_as);
+    const Status otherwise = status_in(element, "return_on_mismatch", Status::Failure).value_or(task.skip_as);
     Node gate = equality(element, operand(element, "value_A"), operand(element, "value_B"), type);
     std::vector<Node> children = list_of(std::move(gate), never_skipped(element.children[0]));
     if (otherwise == Status::Failure) {

@@ -1,5 +1,9 @@
 // Their decorators and simple leaves.
+#include <algorithm>
+#include <map>
+
 #include "base/text.hpp"
+#include "import/btcpp/ports.hpp"
 #include "import/btcpp/tree_converter.hpp"
 #include "import/literals.hpp"
 
@@ -57,6 +61,45 @@ Converted TreeConverter::loop(Task task) {
     return {decorator(type, std::move(child.node), is_endless ? Arguments{} : Arguments{count}), child.skips};
 }
 
+/// Theirs finds the queue empty a tick after the last item.
+Converted TreeConverter::queue_loop(Task task) {
+    const Element& element = task.element;
+    const Expression queue = operand(element, "queue");
+    const Expression item = operand(element, "value");
+    if (queue.kind == Expression::Kind::Name) {
+        throw Unconvertible{"it empties the queue in an entry, which no built-in does"};
+    }
+    if (item.kind != Expression::Kind::Name) {
+        throw Unconvertible{R"(its "value" names no entry)"};
+    }
+    static const std::map<std::string_view, std::string> item_types{
+        {"LoopBool", "bool"}, {"LoopInt", "int"}, {"LoopDouble", "float"}, {"LoopString", "string"}};
+    const KeyTable::Id key = keys_.entry(tree_, item.text);
+    keys_.offer(key, item_types.at(element.type), Evidence::Declared);
+    keys_.note_written(key);
+    std::string items;
+    for (std::string_view rest = queue.text; !rest.empty();) {
+        const std::string_view text = rest.substr(0, rest.find(';'));
+        const std::optional<std::string> literal = literal_as(text, keys_.type(key));
+        if (!literal) {
+            throw Unconvertible{detail::in_quotes(text) + " is not " + detail::with_article(keys_.type(key))};
+        }
+        items += (items.empty() ? "" : ", ") + *literal;
+        rest.remove_prefix(std::min(text.size() + 1, rest.size()));
+    }
+    const std::optional<Status> ending = status_in(element, "if_empty", Status::Success);
+    std::vector<Node> steps = list_of(decorator(
+        "ForEach", only_child({element, Status::Success}).node,
+        {{"list", Argument::Form::Json, '[' + items + ']'}, {"item", Argument::Form::Key, keys_.name(key)}}));
+    if (!items.empty()) {
+        steps.push_back(wait_ticks_node(2));
+    }
+    if (ending.value_or(task.skip_as) != Status::Success) {
+        steps.push_back(always(ending.value_or(task.skip_as)));
+    }
+    return {composite("MemSequence", std::move(steps)), !ending};
+}
+
 Converted TreeConverter::run_once(Task task) {
     const std::optional<bool> then_skip = parse_bool(task.element.find("then_skip").value_or("true"));
     if (!then_skip) {
@@ -89,7 +132,7 @@ Converted TreeConverter::timed(Task task) {
         element, is_bound ? combine(Expression::Kind::Binary, "/", {milliseconds, thousand}) : milliseconds,
         "float");
     seconds = is_bound ? Argument{"seconds", seconds.form, seconds.text}
-                       : seconds_argument(*parse_float(seconds.text));
+                       : seconds_argument(*parse_float(seconds.text) / 1000);
     if (element.type == "Sleep") {
         return {wait_node(seconds)};
     }

@@ -138,7 +138,10 @@ void read_models(const XmlFile& file, pugi::xml_node list, Models& models) {
 }
 
 SourceTree read_tree(const XmlFile& file, pugi::xml_node xml, int format, Budget& budget) {
-    SourceTree tree{.name = xml.attribute("ID").value(), .location = file.locate(xml), .format = format};
+    SourceTree tree{.library = Library::BehaviorTreeCpp,
+                    .name = xml.attribute("ID").value(),
+                    .location = file.locate(xml),
+                    .format = format};
     if (tree.name.empty()) {
         tree.name = stem_of(file.path());
     }

@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "import/btcpp/key_table.hpp"
 #include "import/btcpp/script.hpp"
+#include "import/key_table.hpp"
 
 namespace graft::importer::btcpp {
 

@@ -3,7 +3,9 @@
 #include <map>
 #include <set>
 
+#include "base/text.hpp"
 #include "import/literals.hpp"
+#include "import/report.hpp"
 
 namespace graft::importer::btcpp {
 
@@ -63,16 +65,31 @@ std::optional<std::string_view> entry_named_by(std::string_view text, std::strin
     return name.find_first_of("\"{}") == std::string_view::npos ? std::optional{name} : std::nullopt;
 }
 
+bool is_set(const Element& element, std::string_view attribute) {
+    return parse_bool(element.find(attribute).value_or("")).value_or(false);
+}
+
+std::optional<Status> status_in(const Element& element, std::string_view port, Status otherwise) {
+    const std::string_view text = trimmed(element.find(port).value_or(""));
+    if (text.empty()) {
+        return otherwise;
+    }
+    for (const Status status : {Status::Failure, Status::Success, Status::Running}) {
+        if (detail::equal_ignoring_case(text, to_string(status))) {
+            return status;
+        }
+    }
+    if (text != "SKIPPED") {
+        throw Unconvertible{"its " + detail::in_quotes(port) + " is not a fixed status"};
+    }
+    return std::nullopt;
+}
+
 std::string value_type_for(std::string_view cpp_type) {
-    static const std::map<std::string_view, std::string> known{{"double", "float"},
-                                                               {"float32", "float"},
-                                                               {"float64", "float"},
-                                                               {"longdouble", "float"},
-                                                               {"Any", ""},
-                                                               {"AnyTypeAllowed", ""},
-                                                               {"void", ""},
-                                                               {"vec3", "game_vec3"},
-                                                               {"entity", "game_entity"}};
+    static const std::map<std::string_view, std::string> known{
+        {"double", "float"},   {"float32", "float"},     {"float64", "float"}, {"longdouble", "float"},
+        {"Any", ""},           {"AnyTypeAllowed", ""},   {"void", ""},         {"any", ""},
+        {"vec3", "game_vec3"}, {"entity", "game_entity"}};
     constexpr std::size_t longest_name = 200;
     const std::string name = without_clutter(cpp_type).substr(0, longest_name);
     if (const auto found = known.find(name); found != known.end()) {

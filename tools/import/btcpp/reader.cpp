@@ -13,6 +13,7 @@
 #include "base/text.hpp"
 #include "disk/disk_paths.hpp"
 #include "import/btcpp/elements.hpp"
+#include "import/btcpp/tree_converter.hpp"
 #include "import/btcpp/xml_file.hpp"
 #include "import/literals.hpp"
 #include "import/names.hpp"
@@ -52,9 +53,14 @@ class FileReader {
 public:
     FileReader(std::string top_path, Report& report) : top_path_(std::move(top_path)), report_(report) {}
 
-    Source read_top(std::string_view bytes) {
-        const XmlFile file{top_path_, bytes, report_};
+    Source read_all(const InputFiles& inputs) {
+        const XmlFile file{inputs[0].path, inputs[0].bytes, report_};
         read_file(file, 0);
+        for (const InputFile& input : inputs) {
+            if (!seen_.contains(detail::real_path(input.path))) {
+                read_file(XmlFile{input.path, input.bytes, report_}, 0);
+            }
+        }
         for (SourceTree& tree : source_.trees) {
             if (tree.root) {
                 link_calls(*tree.root);
@@ -160,6 +166,7 @@ private:
         if (callee != indices_.end() && (is_call || !is_own_node)) {
             element.callee = callee->second;
         }
+        element.is_custom = !is_call && !TreeConverter::knows(element.type);
         for (Element& child : element.children) {
             link_calls(child);
         }
@@ -191,10 +198,11 @@ private:
             }
         }
         if (best.empty() || !source_.trees[best[0]].root) {
-            throw Refusal{location, source_.models.empty()
-                                        ? "this file holds no tree"
-                                        : "this file holds no tree, only node types; <include> it in a file "
-                                          "of trees to import both"};
+            throw Refusal{
+                location,
+                source_.models.empty()
+                    ? "this file holds no tree"
+                    : "this file holds no tree, only node types; import it together with a file of trees"};
         }
         if (!named.empty() || best.size() > 1) {
             report_.warn(location, R"("main_tree_to_execute" names none of the trees, so )" +
@@ -215,8 +223,8 @@ private:
 
 }  // namespace
 
-Source read(const std::string& path, std::string_view bytes, Report& report) {
-    return FileReader{path, report}.read_top(bytes);
+Source read(const InputFiles& inputs, Report& report) {
+    return FileReader{inputs[0].path, report}.read_all(inputs);
 }
 
 }  // namespace graft::importer::btcpp

@@ -1,14 +1,12 @@
 #pragma once
 
-#include <string>
-#include <string_view>
-
+#include "import/inputs.hpp"
 #include "import/report.hpp"
 #include "import/source.hpp"
 
 namespace graft::importer::btcpp {
 
 /// Reads a file of format 3 or 4, and those that it includes.
-[[nodiscard]] Source read(const std::string& path, std::string_view bytes, Report& report);
+[[nodiscard]] Source read(const InputFiles& inputs, Report& report);
 
 }  // namespace graft::importer::btcpp

@@ -3,18 +3,13 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
 
-namespace graft::importer::btcpp {
+#include "import/report.hpp"
 
-/// Graft cannot say this. `what()` gives the reason, as a clause.
-class Unconvertible : public std::runtime_error {
-public:
-    using std::runtime_error::runtime_error;
-};
+namespace graft::importer::btcpp {
 
 struct Expression {
     enum class Kind : std::uint8_t { Literal, Name, Unary, Binary, Choice, Assignment };

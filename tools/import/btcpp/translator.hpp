@@ -5,9 +5,9 @@
 #include <set>
 #include <string>
 
-#include "import/btcpp/key_table.hpp"
 #include "import/btcpp/script.hpp"
 #include "import/draft.hpp"
+#include "import/key_table.hpp"
 
 namespace graft::importer::btcpp {
 

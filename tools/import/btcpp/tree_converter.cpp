@@ -4,9 +4,12 @@
 #include <algorithm>
 #include <limits>
 #include <map>
+#include <tuple>
 
 #include "base/text.hpp"
+#include "import/btcpp/ports.hpp"
 #include "import/literals.hpp"
+#include "import/properties.hpp"
 
 namespace graft::importer::btcpp {
 
@@ -15,7 +18,8 @@ struct TreeConverter::Rule {
     Converted (TreeConverter::*handler)(Task);
     std::size_t fewest_children;
     std::size_t most_children;
-    std::vector<std::string_view> ports{};
+    /// Each port's names, of which the first that is given holds.
+    std::vector<std::vector<std::string_view>> ports{};
 
     [[nodiscard]] std::string arity() const {
         if (most_children <= 1) {
@@ -33,14 +37,16 @@ const TreeConverter::Rule* TreeConverter::rule_for(std::string_view type) {
     using Self = TreeConverter;
     constexpr std::size_t any = std::numeric_limits<std::size_t>::max();
     static const Rule composite{&Self::in_turn, 0, any};
-    static const Rule retry{&Self::loop, 1, 1, {"num_attempts"}};
-    static const Rule check{&Self::blackboard_check, 1, 1, {"value_A", "value_B", "return_on_mismatch"}};
+    static const Rule retry{&Self::loop, 1, 1, {{"num_attempts"}}};
+    static const Rule check{
+        &Self::blackboard_check, 1, 1, {{"value_A"}, {"value_B"}, {"return_on_mismatch"}}};
+    static const Rule queue{&Self::queue_loop, 1, 1, {{"queue"}, {"value"}, {"if_empty"}}};
     static const Rule other{&Self::unmatched, 0, any};
     static const auto switch_of = [](std::size_t cases) {
         Rule rule{&Self::switch_on,
                   cases + 1,
                   cases + 1,
-                  {"variable", "case_1", "case_2", "case_3", "case_4", "case_5", "case_6"}};
+                  {{"variable"}, {"case_1"}, {"case_2"}, {"case_3"}, {"case_4"}, {"case_5"}, {"case_6"}}};
         rule.ports.resize(cases + 1);
         return rule;
     };
@@ -57,8 +63,8 @@ const TreeConverter::Rule* TreeConverter::rule_for(std::string_view type) {
          {&Self::parallel,
           0,
           any,
-          {"success_count", "failure_count", "success_threshold", "failure_threshold", "threshold"}}},
-        {"ParallelAll", {&Self::parallel_all, 0, any, {"max_failures"}}},
+          {{"success_count", "success_threshold", "threshold"}, {"failure_count", "failure_threshold"}}}},
+        {"ParallelAll", {&Self::parallel_all, 0, any, {{"max_failures"}}}},
         {"IfThenElse", {&Self::if_else, 2, 3}},
         {"WhileDoElse", {&Self::if_else, 2, 3}},
         {"Switch2", switch_of(2)},
@@ -66,36 +72,36 @@ const TreeConverter::Rule* TreeConverter::rule_for(std::string_view type) {
         {"Switch4", switch_of(4)},
         {"Switch5", switch_of(5)},
         {"Switch6", switch_of(6)},
-        {"TryCatch", {&Self::try_catch, 2, any, {"catch_on_halt"}}},
+        {"TryCatch", {&Self::try_catch, 2, any, {{"catch_on_halt"}}}},
         {"Inverter", {&Self::inverter, 1, 1}},
         {"ForceSuccess", {&Self::force, 1, 1}},
         {"ForceFailure", {&Self::force, 1, 1}},
         {"KeepRunningUntilFailure", {&Self::keep_running, 1, 1}},
-        {"Repeat", {&Self::loop, 1, 1, {"num_cycles"}}},
+        {"Repeat", {&Self::loop, 1, 1, {{"num_cycles"}}}},
         {"RetryUntilSuccessful", retry},
         {"RetryUntilSuccesful", retry},  // As early versions spelt it.
-        {"RunOnce", {&Self::run_once, 1, 1, {"then_skip"}}},
-        {"Timeout", {&Self::timed, 1, 1, {"msec"}}},
-        {"Delay", {&Self::timed, 1, 1, {"delay_msec"}}},
-        {"Sleep", {&Self::timed, 0, 0, {"msec"}}},
-        {"Precondition", {&Self::precondition, 1, 1, {"if", "else"}}},
+        {"RunOnce", {&Self::run_once, 1, 1, {{"then_skip"}}}},
+        {"Timeout", {&Self::timed, 1, 1, {{"msec"}}}},
+        {"Delay", {&Self::timed, 1, 1, {{"delay_msec"}}}},
+        {"Sleep", {&Self::timed, 0, 0, {{"msec"}}}},
+        {"Precondition", {&Self::precondition, 1, 1, {{"if"}, {"else"}}}},
         {"BlackboardCheckBool", check},
         {"BlackboardCheckInt", check},
         {"BlackboardCheckDouble", check},
         {"BlackboardCheckString", check},
         {"AlwaysSuccess", {&Self::constant, 0, 0}},
         {"AlwaysFailure", {&Self::constant, 0, 0}},
-        {"Script", {&Self::script, 0, 0, {"code"}}},
-        {"ScriptCondition", {&Self::script_condition, 0, 0, {"code"}}},
-        {"SetBlackboard", {&Self::set_blackboard, 0, 0, {"value", "output_key"}}},
+        {"Script", {&Self::script, 0, 0, {{"code"}}}},
+        {"ScriptCondition", {&Self::script_condition, 0, 0, {{"code"}}}},
+        {"SetBlackboard", {&Self::set_blackboard, 0, 0, {{"value"}, {"output_key"}}}},
         {"UnsetBlackboard", other},
         {"WasEntryUpdated", other},
         {"SkipUnlessUpdated", other},
         {"WaitValueUpdate", other},
-        {"LoopBool", other},
-        {"LoopInt", other},
-        {"LoopDouble", other},
-        {"LoopString", other},
+        {"LoopBool", queue},
+        {"LoopInt", queue},
+        {"LoopDouble", queue},
+        {"LoopString", queue},
         {"ManualSelector", other},
     };
     const auto found = rules.find(type);
@@ -111,7 +117,9 @@ Converted TreeConverter::convert(const Element& element, Status skip_as) {
 Converted TreeConverter::by_type(Task task) {
     const Element& element = task.element;
     if (element.callee) {
-        return call(task);
+        Converted made = call(task);
+        report_unused(element, nullptr, made.node);
+        return made;
     }
     const Rule* rule = rule_for(element.type);
     if (rule == nullptr) {
@@ -131,20 +139,42 @@ Converted TreeConverter::by_type(Task task) {
 Converted TreeConverter::by_rule(Task task, const Rule& rule) {
     try {
         Converted made = (this->*rule.handler)(task);
-        for (const Attribute& attribute : task.element.attributes) {
-            const std::string& name = attribute.name;
-            if (!name.starts_with('_') && std::ranges::find(rule.ports, name) == rule.ports.end()) {
-                report_.warn(task.element, "has no port " + detail::in_quotes(name) +
-                                               ", so that is kept only in its comment");
-                add_line(made.node.comment, attribute.as_comment());
-            }
-        }
+        report_unused(task.element, &rule, made.node);
         return made;
     } catch (const Unconvertible& why) {
         report_.warn(task.element,
                      "is kept as a node for the game to register, because " + std::string{why.what()});
         return custom(task.element);
     }
+}
+
+/// Without a rule, the node takes every attribute as a port, but for those that begin with "_".
+void TreeConverter::report_unused(const Element& element, const Rule* rule, Node& node) {
+    Properties properties{element};
+    // The last two are what the library notes when it writes a tree out.
+    for (const std::string_view name :
+         {"_skipIf", "_while", "_successIf", "_failureIf", "_onSuccess", "_onFailure", "_onHalted", "_post",
+          "_uid", "_fullpath", "_fullPath"}) {
+        properties.take(name);
+    }
+    if (element.callee) {
+        for (const std::string_view name : {"ID", "_autoremap", "__autoremap", "__shared_blackboard"}) {
+            properties.take(name);
+        }
+    }
+    if (rule != nullptr) {
+        for (const std::vector<std::string_view>& spellings : rule->ports) {
+            std::ignore = std::ranges::any_of(
+                spellings, [&](std::string_view name) { return properties.take(name) != nullptr; });
+        }
+    } else if (!element.callee || !is_set(element, "__shared_blackboard")) {
+        for (const Attribute& attribute : element.attributes) {
+            if (!attribute.name.starts_with('_')) {
+                properties.take(attribute.name);
+            }
+        }
+    }
+    properties.report_left(node, report_);
 }
 
 /// A name becomes the `id`, which reloads go by, unless it is prose or was used before.

@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "import/btcpp/key_table.hpp"
 #include "import/btcpp/script.hpp"
 #include "import/draft.hpp"
+#include "import/key_table.hpp"
 #include "import/report.hpp"
 
 namespace graft::importer::btcpp {
@@ -48,6 +48,9 @@ public:
           is_old_(workshop.source.trees[tree].format == 3),
           report_(report) {}
 
+    /// Whether it is one of the library's own types.
+    [[nodiscard]] static bool knows(std::string_view type) { return rule_for(type) != nullptr; }
+
     Converted convert(const Element& element, Status skip_as);
 
 private:
@@ -61,6 +64,7 @@ private:
     static const Rule* rule_for(std::string_view type);
     Converted by_type(Task task);
     Converted by_rule(Task task, const Rule& rule);
+    void report_unused(const Element& element, const Rule* rule, Node& node);
     void label(Node& node, const Element& element);
     Brood children_of(const Element& element, Status skip_as);
     Converted only_child(Task task) { return convert(task.element.children[0], task.skip_as); }
@@ -115,6 +119,7 @@ private:
     Converted force(Task task);
     Converted keep_running(Task task);
     Converted loop(Task task);
+    Converted queue_loop(Task task);
     Converted run_once(Task task);
     Converted timed(Task task);
     Converted unmatched(Task task);

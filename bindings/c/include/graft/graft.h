@@ -246,7 +246,8 @@ enum {
 typedef struct graft_param {
     size_t size;
     const char* name;
-    /// Such as "float" or "vec3[]". One of the game's own must be registered first.
+    /// Such as "float" or "vec3[]". One of the game's own must be registered first. A param of the
+    /// type "any" takes every type; but one that follows such an output takes only that of its key.
     const char* type;
     const char* description;
     graft_param_form form;

@@ -1,11 +1,11 @@
-#include "import/btcpp/key_table.hpp"
+#include "import/key_table.hpp"
 
 #include <algorithm>
 #include <utility>
 
 #include "import/literals.hpp"
 
-namespace graft::importer::btcpp {
+namespace graft::importer {
 
 namespace {
 
@@ -124,4 +124,4 @@ std::vector<Key> KeyTable::declarations(std::size_t tree) {
     return keys;
 }
 
-}  // namespace graft::importer::btcpp
+}  // namespace graft::importer

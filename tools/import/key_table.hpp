@@ -12,7 +12,7 @@
 #include "import/draft.hpp"
 #include "import/names.hpp"
 
-namespace graft::importer::btcpp {
+namespace graft::importer {
 
 /// How much a use of an entry says about its type.
 enum class Evidence : std::uint8_t {
@@ -23,8 +23,8 @@ enum class Evidence : std::uint8_t {
     Declared,  ///< A port of that type points to it.
 };
 
-/// The blackboard entries of all trees. Theirs need no declaration, so each key's type is worked out from
-/// its uses, over rounds of conversion. Keys that a subtree's remapping joins share one type.
+/// The blackboard entries of all trees. Other tools need no declaration, so each key's type is worked out
+/// from its uses, over rounds of conversion. Keys that a subtree's remapping joins share one type.
 class KeyTable {
 public:
     using Id = std::size_t;
@@ -36,6 +36,10 @@ public:
     Id entry(std::size_t tree, std::string_view name);
     /// Stands for whatever is given to a port of no declared type.
     Id port(const std::string& node_type, const std::string& name);
+    [[nodiscard]] bool has_entry(std::size_t tree, std::string_view name) const {
+        return scopes_[tree].by_name.contains(name);
+    }
+    [[nodiscard]] bool is_called(std::size_t tree) const { return called_[tree]; }
     [[nodiscard]] const std::vector<Id>& entries_of(std::size_t tree) const { return scopes_[tree].in_order; }
 
     void offer(Id id, std::string_view type, Evidence evidence);
@@ -82,4 +86,4 @@ private:
     bool is_final_ = false;
 };
 
-}  // namespace graft::importer::btcpp
+}  // namespace graft::importer

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "import/draft.hpp"
+#include "import/report.hpp"
+
+namespace graft::importer::godot {
+
+/// It adds the addon's tasks to the source's models.
+[[nodiscard]] std::vector<Tree> convert(Source& source, Report& report);
+
+}  // namespace graft::importer::godot
