@@ -44,6 +44,10 @@ function(graft_target_options target)
     else()
         target_compile_options(${target} PRIVATE -w)
     endif()
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND GRAFT_UNITY_BUILD)
+        # GCC would spend a tenth of its time on collecting its own garbage. This lets it use 1 GiB first.
+        target_compile_options(${target} PRIVATE --param=ggc-min-heapsize=1048576)
+    endif()
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
         # GCC 12 warns falsely inside std::string's operator+ (GCC bug 105651).
         target_compile_options(${target} PRIVATE -Wno-restrict)

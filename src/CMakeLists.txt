@@ -30,9 +30,12 @@ if(NOT GRAFT_ONE_UNIT)
         graft_unite(_${unit} ${${unit}_sources})
     endforeach()
     if(GRAFT_UNITY_BUILD AND NOT MSVC)
+        set(units ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/graft.dir/Unity/unity_UnifiedSource)
         # It is mostly messages and schemas, so optimising it for speed would only lengthen the build.
-        set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/graft.dir/Unity/unity_UnifiedSource_text_cxx.cxx
-                                    PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
+        set_source_files_properties(${units}_text_cxx.cxx PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
+        if(CMAKE_CXX_FLAGS_RELEASE MATCHES -O3)
+            set_source_files_properties(${units}_load_cxx.cxx PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
+        endif()
     endif()
 endif()
 # Keeps the macros of <windows.h> from the other sources.

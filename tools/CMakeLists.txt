@@ -19,7 +19,7 @@ target_link_libraries(graft_cli PRIVATE graft_scenario CLI11::CLI11)
 target_link_options(graft_cli PRIVATE $<$<BOOL:${MINGW}>:-municode>)
 
 add_subdirectory(demo)
-# Every program but the tests.
+# Every program but the tests and the docs' examples.
 add_custom_target(graft_programs)
 add_dependencies(graft_programs graft_cli graft-demo)
 
@@ -44,7 +44,6 @@ if(GRAFT_BUILD_TESTS)
     foreach(example IN LISTS examples ITEMS minimal)
         graft_target_options(${example})
         target_compile_options(${example} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
-        add_dependencies(graft_programs ${example})
     endforeach()
     if(TBB_FOUND AND UNIX)
         add_subdirectory(bench)

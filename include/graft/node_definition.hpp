@@ -29,6 +29,8 @@ public:
     /// follow. Past the last one, it gives a param that is not given.
     [[nodiscard]] const DynamicParam& param(std::size_t index) const noexcept;
     [[nodiscard]] std::size_t param_count() const noexcept;
+    /// It tells this node from the others of its type, until the next reload or load of a save.
+    [[nodiscard]] const void* identity() const noexcept { return object_; }
 
 private:
     friend class NodeCall;

@@ -38,10 +38,19 @@ public:
     }
     ScopedMode(const ScopedMode&) = delete;
     ScopedMode& operator=(const ScopedMode&) = delete;
-    ~ScopedMode() { std::fesetenv(&before_); }
+    ~ScopedMode() {
+        std::fesetenv(&before_);
+#if defined(__SSE2__) || defined(_M_X64)
+        _mm_setcsr(sse_mode_);
+#endif
+    }
 
 private:
     std::fenv_t before_{};
+#if defined(__SSE2__) || defined(_M_X64)
+    /// MinGW's fesetenv() does not bring all of this back.
+    unsigned sse_mode_ = _mm_getcsr();
+#endif
 };
 
 /// Tells each of the unusual modes from the default one.

@@ -45,6 +45,7 @@ void describe_call(NodeCall& node, const HookVisit& visit, graft_call& call) {
     call.now = context.now();
     call.dt = context.dt();
     call.is_starting = context.is_starting();
+    call.node = node.identity();
     call.literal_bits = 0;
     for (std::size_t index = 0; index < type.literal_sizes.size(); ++index) {
         const DynamicValue literal =

@@ -54,10 +54,9 @@ ParamDefinition define_param(const graft_param& param, Converter& converter) {
         .description = std::string{optional_text(param.description, "a param's description")}};
     require((!param.has_min || std::isfinite(param.min)) && (!param.has_max || std::isfinite(param.max)),
             "a param's range", "is not finite");
-    if (definition.type == any_type) {
+    if (param.type == any_type) {
         require(definition.form != ParamForm::Literal, "a param of any type", "cannot be literal only");
         definition.form = definition.form == ParamForm::Output ? ParamForm::AnyOutput : ParamForm::AnyValue;
-        definition.type.clear();
     }
     if (param.default_value.kind != GRAFT_NOTHING) {
         std::ignore = converter.make(param.type);

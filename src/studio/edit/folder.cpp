@@ -76,6 +76,10 @@ std::optional<std::string> Folder::name_of(std::string_view path) const {
 
 std::optional<std::string> Folder::name_of_loaded(std::string_view path) const {
     std::error_code error;
+    // An engine may name its project's folder by a scheme, as Godot does by "res://".
+    constexpr std::string_view scheme_end = "://";
+    const std::size_t scheme = path.find(scheme_end);
+    path.remove_prefix(scheme != std::string_view::npos ? scheme + scheme_end.size() : 0);
     for (const auto& name : {name_of(text_of(fs::absolute(native(path), error))), name_of(path)}) {
         if (name && fs::exists(root_ / native(*name), error)) {
             return name;

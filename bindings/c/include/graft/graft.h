@@ -234,6 +234,8 @@ typedef struct graft_call {
         double real;
         graft_entity entity;
     } literals[8];
+    /// It tells this node from the others of its type, until the next reload or load of a save.
+    const void* node;
 } graft_call;
 
 typedef int32_t graft_param_form;

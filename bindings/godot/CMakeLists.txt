@@ -1,0 +1,13 @@
+file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
+add_library(graft_godot SHARED ${sources})
+graft_target_options(graft_godot)
+target_link_libraries(graft_godot PRIVATE graft::c)
+# Godot loads it from the addon's folder, where the C API's library is beside it.
+set_target_properties(graft_godot PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH $<IF:$<BOOL:${APPLE}>,@loader_path,$ORIGIN>)
+if(APPLE)
+    target_link_options(graft_godot PRIVATE "LINKER:-exported_symbol,_graft_*")
+elseif(WIN32)
+    set_target_properties(graft_godot PROPERTIES PREFIX "")
+else()
+    target_link_options(graft_godot PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/bindings/c/exports.map)
+endif()

@@ -1,0 +1,13 @@
+extends GraftAction
+
+const Target := preload("target.gd")
+const DESCRIPTION := "Pauses an AnimationPlayer."
+
+@export var node: Variant = "."
+
+
+func _tick(_delta: float) -> Status:
+	var player := Target.find_player(self, node, &"")
+	if player:
+		player.pause()
+	return SUCCESS

@@ -1,0 +1,6 @@
+extends GraftCondition
+
+
+func _check() -> bool:
+	await actor.renamed
+	return true
