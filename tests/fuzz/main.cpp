@@ -71,7 +71,8 @@ int LLVMFuzzerInitialize(int* count, char*** words) {
                                        {"--scenario", &fuzz_scenario},
                                        {"--event", &fuzz_event_data},
                                        {"--behavior3", &fuzz_importer},
-                                       {"--btcpp", &fuzz_importer}}) {
+                                       {"--btcpp", &fuzz_importer},
+{"--godot", &fuzz_importer}}) {
         if (std::ranges::find(arguments, flag) != arguments.end()) {
             chosen_target = target;
             return 0;

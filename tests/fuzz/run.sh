@@ -9,8 +9,8 @@ program=$1
 folder=$2
 seconds=${3:-}
 targets=("${@:4}")
-((${#targets[@]} > 0)) || targets=(loader expression save nodes scenario event behavior3 btcpp)
-declare -A short_runs=([loader]=300 [expression]=10000 [save]=300 [nodes]=100 [scenario]=500 [event]=500 [behavior3]=200 [btcpp]=200)
+((${#targets[@]} > 0)) || targets=(loader expression save nodes scenario event behavior3 btcpp godot)
+declare -A short_runs=([loader]=300 [expression]=10000 [save]=300 [nodes]=100 [scenario]=500 [event]=500 [behavior3]=200 [btcpp]=200 [godot]=200)
 
 files=(tests/fuzz/game.tree.json tests/conformance/reload/*.scenario.json trees/boss-changes-phase.scenario.json)
 if [[ -n $seconds ]]; then
@@ -32,6 +32,7 @@ seed scenario trees/**/*.scenario.json
 seed event tests/fuzz/event.seed.json
 seed behavior3 tests/import/recorded/behavior3/*/source.json
 seed btcpp tests/import/recorded/btcpp/*/source.xml
+seed godot tests/import/recorded/{limboai,beehave}/*/source.* tests/import/samples/godot/**/*.{tres,tscn}
 
 status=0
 for target in "${targets[@]}"; do

@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # Every file from a public repository that holds a tree imports, and what it becomes passes a check.
 set -euo pipefail
-real=${GRAFT_REAL_TREES:-../shared/import/real}
-if [[ ! -d $real ]]; then
+real=${GRAFT_REAL_TREES:-../shared/import}
+if [[ ! -d $real/real ]]; then
     echo "skipped: there is no $real"
     exit 77
 fi
@@ -19,7 +19,15 @@ while IFS= read -r -d '' file; do
         cat log
         exit 1
     fi
-done < <(find "$real/behavior3" "$real/btcpp" -type f -print0)
+done < <(find "$real/real/behavior3" "$real/real/btcpp" -type f -print0)
+
+# No node of a Godot tree is lost: the list says how many each has.
+while IFS=$'\t' read -r file _ _ _ _ count; do
+    "$graft" import "$real/godot/$file" -o "$imported" >/dev/null 2>log || { cat log && exit 1; }
+    nodes=$(cat "$imported"/*.tree.json | grep -oP '^(?!    "[^"]+": \{ "type": "([a-z]|Vector|Color)).*\{ "type": ' | wc -l)
+    ((nodes >= count)) || { echo "$file has $count nodes, but became $nodes" && exit 1; }
+    imported=$((imported + 1))
+done < <(tail -n +2 "$real/godot/SOURCES.tsv")
 
 echo "$imported files imported"
 "$graft" check .

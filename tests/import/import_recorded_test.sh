@@ -7,7 +7,6 @@ source tests/support/shell_checks.sh
 # The cases that cannot be exact, and the nodes to blame.
 declare -A at_fault=(
     [behavior3/extra-02]=RepeatUntilFailure
-    [behavior3/extra-04]=MaxTime
     [behavior3/extra-05]=MaxTime
     [behavior3/extra-08]=RepeatUntilFailure
     [behavior3/extra-09]=RepeatUntilSuccess

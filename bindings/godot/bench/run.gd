@@ -15,7 +15,6 @@ func _initialize() -> void:
 	root.add_child(world)
 	var by_hand := _crowd()
 	var with_graft := _crowd()
-	var bytes := OS.get_static_memory_usage()
 	for creature in with_graft:
 		var agent := GraftAgent.new()
 		agent.world = world
@@ -31,9 +30,7 @@ func _initialize() -> void:
 		times[1].append(_play(with_graft, world.tick.bind(1.0 / 60)))
 	var hand := _median(times[0].slice(5))
 	var graft := _median(times[1].slice(5))
-	bytes = OS.get_static_memory_usage() - bytes
 	print("A frame of %d guards takes %.2f ms by hand, and %.2f ms with Graft: %.1f times." % [AGENTS, hand, graft, graft / hand])
-	print("Godot holds %d bytes more for each." % (float(bytes) / AGENTS))
 	quit(0 if by_hand.map(_state_of) == with_graft.map(_state_of) else 1)
 
 

@@ -48,7 +48,9 @@ Variant load_world(World& world, Arguments arguments) {
     const std::vector<std::byte> bytes = arguments[0].to_bytes();
     Remapping remapping{world, arguments[1]};
     const graft_load_save_options options = remapping.options();
-    check(graft_world_load_save(world.handle, bytes.data(), bytes.size(), &options, nullptr));
+    const graft_report* report = nullptr;
+    check(graft_world_load_save(world.handle, bytes.data(), bytes.size(), &options, &report));
+    world.log_diagnostics(*report);
     world.detach_all();
     return Variant::flag(true);
 }
@@ -59,8 +61,10 @@ Variant load_agent(World& world, Arguments arguments) {
     Remapping remapping{world, arguments[1]};
     const graft_load_save_options options = remapping.options();
     graft_agent agent = 0;
+    const graft_report* report = nullptr;
     check(graft_world_load_agent(world.handle, bytes.data(), bytes.size(), arguments[2].object_id(), &options,
-                                 &agent, nullptr));
+                                 &agent, &report));
+    world.log_diagnostics(*report);
     return Variant::id(agent);
 }
 

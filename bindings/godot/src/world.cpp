@@ -47,6 +47,7 @@ void World::start(std::uint64_t host_id, const std::vector<Variant>& types) {
                 agent->conditions.clear();
             }
         }
+        world_at(user).log_diagnostics(*report);
         world_at(user).ask_host("_on_reload", Variant::text(report->summary),
                                 Variant::flag(report->outcome == GRAFT_REFUSED));
     };
@@ -66,6 +67,27 @@ void World::start(std::uint64_t host_id, const std::vector<Variant>& types) {
         return is_read;
     };
     check(graft_world_create(made, &options, &handle));
+}
+
+void World::stop(bool halts_agents) {
+    if (!halts_agents) {
+        graft_world_discard_agents(handle);
+    }
+    graft_world_destroy(handle);
+    // If a task has called this, the world ends after the tick, with no hook left to call.
+    for (const auto& agent : agents_) {
+        if (agent) {
+            *agent = {};
+        }
+    }
+}
+
+void World::log_diagnostics(const graft_report& report) const {
+    for (const graft_diagnostic& diagnostic : std::span{report.diagnostics, report.diagnostic_count}) {
+        const std::string place = std::string{diagnostic.file} + ':' + std::to_string(diagnostic.line) + ':' +
+                                  std::to_string(diagnostic.column);
+        ask_host("_log", Variant::whole(diagnostic.level), Variant::text(place + ": " + diagnostic.message));
+    }
 }
 
 Agent* World::find(graft_agent agent) {

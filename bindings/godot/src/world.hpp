@@ -56,16 +56,16 @@ public:
     World() = default;
     World(const World&) = delete;
     World& operator=(const World&) = delete;
-    ~World() {
-        graft_world_discard_agents(handle);
-        graft_world_destroy(handle);
-    }
+    ~World() { stop(false); }
 
     /// `types` are what GraftTaskTypes describes.
     void start(std::uint64_t host_id, const std::vector<Variant>& types);
     /// It then emits the agents' signals.
     void tick(double seconds);
     void forget_freed_nodes();
+    void log_diagnostics(const graft_report& report) const;
+    /// It lets go of every task, since each of those holds the GraftNative.
+    void stop(bool halts_agents);
 
     /// Null if it is not attached.
     [[nodiscard]] Agent* find(graft_agent agent);

@@ -13,9 +13,10 @@ Variant start(World& world, Arguments arguments) {
     return Variant::flag(true);
 }
 
-/// It halts the agents.
-Variant stop(World& world, Arguments /*arguments*/) {
-    return done(graft_world_destroy(world.handle));
+/// whether it halts the agents
+Variant stop(World& world, Arguments arguments) {
+    world.stop(arguments[0].is_true());
+    return Variant::flag(true);
 }
 
 /// seconds
@@ -24,10 +25,14 @@ Variant tick(World& world, Arguments arguments) {
     return Variant::flag(true);
 }
 
-/// path. The log has any errors.
+/// path. It gives 0 if the tree has errors.
 Variant load_tree(World& world, Arguments arguments) {
     graft_tree tree = 0;
-    graft_world_load(world.handle, arguments[0].to_text().c_str(), nullptr, &tree, nullptr);
+    const graft_report* report = nullptr;
+    const graft_error error =
+        graft_world_load(world.handle, arguments[0].to_text().c_str(), nullptr, &tree, &report);
+    check(error == GRAFT_BROKEN_TREE ? GRAFT_OK : error);
+    world.log_diagnostics(*report);
     return Variant::whole(tree);
 }
 

@@ -1,5 +1,7 @@
 extends "case.gd"
 
+## Its tree gives an entity by number, which no node has.
+const UNFIT := "new-target-restarts.scenario.json"
 const SOURCES := {
 	"actions": """extends GraftAction
 const TAKES_OTHER_PARAMS := true
@@ -91,6 +93,7 @@ func start(scenario: Dictionary) -> void:
 		for type in scenario.get(kind, {}):
 			var script := GDScript.new()
 			script.source_code = SOURCES[kind].replace("NAME", type) + '\nconst TYPE_NAME := "%s"' % type
+			script.resource_path = "res://test/made/%d.gd" % script.get_instance_id()
 			script.reload()
 			world.more_tasks.append(script)
 	for path in scenario.files:
@@ -132,16 +135,22 @@ func play(scenario: Dictionary) -> Array:
 	return found
 
 
+func files_in(parent: String) -> Array:
+	var paths := Array(DirAccess.get_files_at(parent)).map(func(file): return parent.path_join(file))
+	for below in DirAccess.get_directories_at(parent):
+		paths += files_in(parent.path_join(below))
+	return paths.filter(func(path): return path.ends_with(".scenario.json") and path.get_file() != UNFIT)
+
+
 func test_the_conformance_scenarios_pass() -> void:
 	var failed := {}
 	var count := 0
-	for group in DirAccess.get_directories_at("res://test/conformance"):
-		for file in DirAccess.get_files_at("res://test/conformance/" + group):
-			count += 1
-			folder = "user://conformance/%d" % count
-			var found := play(JSON.parse_string(FileAccess.get_file_as_string("res://test/conformance/%s/%s" % [group, file])))
-			if found:
-				failed[file] = found
+	for path in files_in("res://test/conformance"):
+		count += 1
+		folder = "user://conformance/%d" % count
+		var found := play(JSON.parse_string(FileAccess.get_file_as_string(path)))
+		if found:
+			failed[path] = found
 	# Many of them are about what Graft warns of or refuses.
 	errors.clear()
 	equal([count > 150, failed], [true, {}])

@@ -27,7 +27,7 @@ func test_params_take_literals_keys_and_expressions() -> void:
 
 func test_a_tree_with_a_wrong_param_starts_once_it_is_mended() -> void:
 	var agent := spawn(node("Typed", {"count": 9}))
-	expect_error("at most 5")
+	expect_error("from 1 to 5")
 	write(agent.tree, {"root": node("Typed", {"count": 4})})
 	world.reload()
 	await frames(1)

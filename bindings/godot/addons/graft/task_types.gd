@@ -49,23 +49,18 @@ const KEY_TYPES := {
 }
 
 
-## One dictionary for each type. A script of the game's hides the addon's of the same name.
-static func describe_all(more_scripts: Array[Script]) -> Array[Dictionary]:
-	var game_scripts := _global_tasks() + more_scripts
+## One dictionary for each type. Those given hide the project's of the same name, and these the addon's.
+static func describe_all(given: Array[Script]) -> Array[Dictionary]:
+	var of_project := _global_tasks()
 	for folder: String in ProjectSettings.get_setting(FOLDERS_SETTING, DEFAULT_FOLDERS):
-		game_scripts.append_array(_scripts_in(folder))
+		of_project.append_array(_scripts_in(folder).filter(func(script: Script) -> bool: return script not in of_project))
+	var of_addon := _scripts_in((GraftTaskTypes as Script).resource_path.get_base_dir().path_join("tasks"))
 	var described: Array[Dictionary] = []
-	var names := {}
-	var seen := {}
-	for script in game_scripts:
-		if _is_task(script) and not seen.has(script):
-			seen[script] = true
-			names[_name_of(script)] = true
-			described.append(_describe(script))
-	var own_folder := (GraftTaskTypes as Script).resource_path.get_base_dir()
-	for script in _scripts_in(own_folder.path_join("tasks")):
-		if _is_task(script) and not names.has(_name_of(script)):
-			described.append(_describe(script))
+	for scripts: Array[Script] in [given, of_project, of_addon]:
+		var taken := described.map(func(type: Dictionary) -> String: return type.name)
+		for script in scripts:
+			if _is_task(script) and _name_of(script) not in taken:
+				described.append(_describe(script))
 	return described
 
 

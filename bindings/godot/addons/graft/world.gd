@@ -69,8 +69,8 @@ func _process(delta: float) -> void:
 
 func _notification(what: int) -> void:
 	# When the game quits, the actors are past being halted.
-	if what == NOTIFICATION_PREDELETE and _native and is_queued_for_deletion():
-		_native.stop()
+	if what == NOTIFICATION_PREDELETE and _native:
+		_native.stop(is_queued_for_deletion())
 
 
 ## Ticks each agent that is not paused. Call it if the mode is manual.
@@ -138,7 +138,7 @@ func _started() -> GraftNative:
 ## It is 0 if the file has errors.
 func _tree_at(path: String) -> int:
 	if not _trees.get(path):
-		_trees[path] = _started().load_tree(ResourceUID.ensure_path(path))
+		_trees[path] = type_convert(_started().load_tree(ResourceUID.ensure_path(path)), TYPE_INT)
 	return _trees[path]
 
 
@@ -161,7 +161,8 @@ func _read_file(path: String) -> Variant:
 
 
 func _on_reload(summary: String, was_refused: bool) -> void:
-	reloaded.emit(summary, was_refused)
+	print("Graft: ", summary)
+	reloaded.emit.call_deferred(summary, was_refused)
 
 
 func _log(level: int, line: String) -> void:

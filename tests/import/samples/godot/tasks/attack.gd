@@ -1,0 +1,3 @@
+class_name Attack extends BTAction
+
+@export var damage := 10

@@ -1,0 +1,4 @@
+class_name SeesPrey
+extends ConditionLeaf
+
+@export var eyes: Node
