@@ -8,7 +8,7 @@ source tests/support/shell_checks.sh
 cd "$project"
 
 without_blanks() {
-    cat "$@" | tr -d ' \n'
+    cat "$@" | tr -d ' \t\n'
 }
 
 # A fence such as "```json fight.tree.json" names its file, so that other blocks of the page can use it.
@@ -20,7 +20,7 @@ extract_blocks() {
 }
 
 examples=$(without_blanks tools/examples/*/*.{cpp,cs} tools/examples/*/CMakeLists.txt src/nodes/*.cpp \
-    bindings/{c,js}/example/* bindings/csharp/Example/*.cs bindings/unity/Samples~/*/*.cs)
+    bindings/{c,js}/example/* bindings/csharp/Example/*.cs bindings/unity/Samples~/*/*.cs bindings/godot/demo/*.gd)
 for page in README.md CHANGELOG.md docs/*.md; do
     folder=$scratch/$(basename "$page")
     mkdir "$folder"
@@ -28,7 +28,7 @@ for page in README.md CHANGELOG.md docs/*.md; do
     for block in "$folder"/*; do
         where="$page, $(basename "$block")"
         case $block in
-            *.c | *.cpp | *.csharp | *.cmake | *.js) [[ $examples == *"$(without_blanks "$block")"* ]] || fail "$where is in no example" ;;
+            *.c | *.cpp | *.csharp | *.cmake | *.js | *.gdscript) [[ $examples == *"$(without_blanks "$block")"* ]] || fail "$where is in no example" ;;
             *.scenario.json) "$graft" test --strict "$block" >/dev/null || fail "$where fails" ;;
             *.tree.json) [[ -z $("$graft" check "$block" 2>&1 >/dev/null | tee /dev/stderr) ]] || fail "$where has problems" ;;
             *.nodes.json) "$graft" schema --nodes "$block" >/dev/null || fail "$where is not valid" ;;
