@@ -3,7 +3,7 @@ extends GraftAction
 const Target := preload("target.gd")
 const DESCRIPTION := "Runs while an animation plays, for at most max_time seconds."
 
-@export var node: Variant = "."
+@export_storage var node: Variant = "."
 @export var animation := &""
 @export var max_time := 1.0
 

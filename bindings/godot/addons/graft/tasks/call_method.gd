@@ -6,13 +6,13 @@ const OUTPUTS := [&"result"]
 ## No param can give this, whereas a key that holds no node gives null.
 const ABSENT := {}
 
-@export var node: Variant = "."
+@export_storage var node: Variant = "."
 @export var method := &""
 @export var pass_delta := false
-@export var arg1: Variant = ABSENT
-@export var arg2: Variant = ABSENT
-@export var arg3: Variant = ABSENT
-@export var arg4: Variant = ABSENT
+@export_storage var arg1: Variant = ABSENT
+@export_storage var arg2: Variant = ABSENT
+@export_storage var arg3: Variant = ABSENT
+@export_storage var arg4: Variant = ABSENT
 @export var result: Variant
 
 

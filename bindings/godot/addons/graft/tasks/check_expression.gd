@@ -5,7 +5,7 @@ const DESCRIPTION := "Tests one of Godot's expressions. Its inputs are the other
 const Evaluator := preload("evaluator.gd")
 const TAKES_OTHER_PARAMS := true
 
-@export var node: Variant = "."
+@export_storage var node: Variant = "."
 @export var expression := ""
 
 

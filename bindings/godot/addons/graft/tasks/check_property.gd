@@ -4,7 +4,7 @@ const Target := preload("target.gd")
 const DESCRIPTION := "Compares a property with a value, by ==, !=, <, <=, > or >=."
 const Evaluator := preload("evaluator.gd")
 
-@export var node: Variant = "."
+@export_storage var node: Variant = "."
 @export var property := &""
 @export var comparison := "=="
 @export var value: Variant

@@ -6,7 +6,7 @@ const Evaluator := preload("evaluator.gd")
 const TAKES_OTHER_PARAMS := true
 const OUTPUTS := [&"result"]
 
-@export var node: Variant = "."
+@export_storage var node: Variant = "."
 @export var expression := ""
 @export var result: Variant
 

@@ -3,7 +3,7 @@ extends GraftAction
 const Target := preload("target.gd")
 const DESCRIPTION := "Pauses an AnimationPlayer."
 
-@export var node: Variant = "."
+@export_storage var node: Variant = "."
 
 
 func _tick(_delta: float) -> Status:

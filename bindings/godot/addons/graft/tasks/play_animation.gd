@@ -3,7 +3,7 @@ extends GraftAction
 const Target := preload("target.gd")
 const DESCRIPTION := "Plays an animation, and waits at most await_completion seconds for its end."
 
-@export var node: Variant = "."
+@export_storage var node: Variant = "."
 @export var animation := &""
 @export var await_completion := 0.0
 @export var blend := -1.0

@@ -3,7 +3,7 @@ extends GraftAction
 const Target := preload("target.gd")
 const DESCRIPTION := "Sets a property."
 
-@export var node: Variant = "."
+@export_storage var node: Variant = "."
 @export var property := &""
 @export var value: Variant
 

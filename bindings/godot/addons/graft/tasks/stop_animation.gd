@@ -3,7 +3,7 @@ extends GraftAction
 const Target := preload("target.gd")
 const DESCRIPTION := "Stops an animation, or whichever is playing if none is named."
 
-@export var node: Variant = "."
+@export_storage var node: Variant = "."
 @export var animation := &""
 @export var keep_state := false
 
