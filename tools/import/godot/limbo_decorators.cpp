@@ -31,7 +31,9 @@ Node LimboConverter::plain_decorator(Task task) {
     const std::string& type = task.element.type;
     Node child = only_child(task.element);
     if (type == "BTDecorator") {
-        return child;
+        Node holder = composite("MemSequence", list_of(std::move(child)));
+        holder.comment = "A decorator that does nothing";
+        return holder;
     }
     Node node = decorator(type == "BTInvert" ? "Inverter" : type.substr(2), std::move(child));
     return type == "BTRepeatUntilFailure" ? never_failing(std::move(node)) : node;

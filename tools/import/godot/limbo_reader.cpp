@@ -196,12 +196,13 @@ void LimboReader::read_scope(Element& element, const Section& task, std::size_t 
         Element inside{.type = "BTDecorator",
                        .location = element.location,
                        .children = std::exchange(element.children, {})};
+        const bool has_one = inside.children.size() == 1 && !inside.children[0].is_disabled;
         element.callee = source_.trees.size();
         source_.trees.push_back(
             {.library = Library::LimboAi,
              .name = stem_of(task.file->path()) + '_' + (element.label.empty() ? "scope" : element.label),
              .location = element.location,
-             .root = std::move(inside),
+             .root = std::move(has_one ? inside.children[0] : inside),
              .properties = std::exchange(variables, {})});
     } else if (const Section* const subtree = project_.follow(task.property("subtree"), task)) {
         element.callee = add_tree(*subtree, stem_of(subtree->file->path()), depth);
