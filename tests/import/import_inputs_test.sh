@@ -25,7 +25,6 @@ refuses 'godot/trees/flee.tres:1:1: error: .*another tool' miner godot/trees/fle
 mkdir empty
 refuses 'empty:1:1: error: this folder holds no tree' empty
 head -c 60 miner/trees/dig.json >miner/cut.json
-echo '"nodes"' >>miner/cut.json
 refuses 'miner/cut.json:[0-9]+:[0-9]+: error: ' miner
 mv miner/cut.json .
 cp miner/trees/dig.json miner/dig_copy.json
@@ -83,6 +82,24 @@ printf 'RSRC\0\0' >binary.res
 refuses 'binary.res:1:1: error: .*binary' binary.res
 sed '5i<<<<<<< HEAD' godot/trees/flee.tres >merged.tres
 refuses 'merged.tres:5:1: error: .*merge conflict' merged.tres
+
+rm godot/{caller,link}.tres
+echo '{"root": "hello", "nodes": {}}' >godot/dialogue.json
+printf '%s\n' '[gd_scene format=3]' '[ext_resource type="PackedScene" path="res://wolf/wolf.tscn" id="1"]' \
+    '[node name="Alpha" instance=ExtResource("1")]' '[node name="Blackboard" parent="."]' 'blackboard = {"hunger": 9.5}' >godot/alpha.tscn
+sed -i 's#^target_var = .*#&\nresource_type = "gold"#; 1s#]# uid="uid://flee"]#' godot/trees/flee.tres
+sed -i 's#path="res://trees/flee.tres"#uid="uid://flee" path="res://moved.tres"#' godot/trees/archer.tres
+exits 0 import godot -o changed
+matches changed/alpha.tree.json '"default": 9.5'
+matches changed/flee.tree.json '"resource_type": "gold"'
+matches changed/archer.tree.json '"tree": "flee.tree.json"'
+
+mkdir namesakes
+echo '{"root": "a", "nodes": {"a": {"name": "move"}}}' >namesakes/attack.json
+echo '{"root": "a", "nodes": {"a": {"name": "attack"}}}' >namesakes/move.json
+exits 0 import namesakes -o from-namesakes
+matches from-namesakes/move.tree.json '"type": "attack"'
+
 rm godot/wolf/hunt.tscn
 refuses 'godot/wolf/wolf.tscn:[0-9]+:1: error: cannot read "res://wolf/hunt.tscn"' godot/wolf/wolf.tscn
 

@@ -8,10 +8,13 @@
 #include <set>
 #include <system_error>
 
+#include <nlohmann/json.hpp>
+
 #include <graft/file_source.hpp>
 
 #include "disk/disk_paths.hpp"
 #include "import/source.hpp"
+#include "language/source/document.hpp"
 
 namespace graft::importer {
 
@@ -54,30 +57,62 @@ std::set<std::string> candidates_in(const std::string& folder) {
     return paths;
 }
 
+bool may_hold_trees(const std::string& path, std::string_view bytes) {
+    const auto is_there = [&](std::string_view word) { return bytes.find(word) != std::string_view::npos; };
+    // JSON that is cut off may have lost its telling words.
+    return std::ranges::any_of(telling_words.at(detail::from_native(detail::to_native(path).extension())),
+                               is_there) ||
+           (path.ends_with(".json") && !detail::Json::accept(bytes, true));
+}
+
+/// The names of the files of the scenes that a scene instances.
+std::set<std::string> scenes_named_in(std::string_view bytes) {
+    constexpr std::string_view ending = ".tscn\"";
+    std::set<std::string> names;
+    for (std::size_t at = bytes.find(ending); at != std::string_view::npos; at = bytes.find(ending, at + 1)) {
+        const std::size_t start = bytes.find_last_of("/\"", at) + 1;
+        names.emplace(bytes.substr(start, at + ending.size() - 1 - start));
+    }
+    return names;
+}
+
 InputFiles files_in(const std::string& folder, Budget& budget, Report& report) {
     InputFiles files;
+    const auto take = [&](const std::string& path, const FileContents& contents) {
+        budget.spend_text({path}, contents.bytes().size());
+        files.push_back({path, std::string{contents.bytes()}, true});
+    };
+    std::multimap<std::string, std::string> instancers;
     const std::string inside = detail::real_path(folder);
     for (const std::string& path : candidates_in(folder)) {
         const FileContents contents = is_within(detail::real_path(path), inside)
                                           ? disk_files()->read(path)
                                           : FileContents::unreadable("it is a link that leaves the folder");
-        const auto is_there = [&](std::string_view word) {
-            return contents.bytes().find(word) != std::string_view::npos;
-        };
         if (!contents) {
             report.warn(Location{path}, "this file is left out: " + std::string{contents.reason()});
-        } else if (std::ranges::any_of(
-                       telling_words.at(detail::from_native(detail::to_native(path).extension())),
-                       is_there)) {
-            budget.spend_text({path}, contents.bytes().size());
-            files.push_back({path, std::string{contents.bytes()}, true});
+        } else if (may_hold_trees(path, contents.bytes())) {
+            take(path, contents);
+        } else if (path.ends_with(".tscn")) {
+            for (const std::string& name : scenes_named_in(contents.bytes())) {
+                instancers.emplace(name, path);
+            }
+        }
+    }
+    // A scene that instances another can change its tree.
+    std::set<std::string> added;
+    for (std::size_t next = 0; next != files.size();) {
+        const auto [first, last] =
+            instancers.equal_range(detail::from_native(detail::to_native(files[next++].path).filename()));
+        for (auto each = first; each != last; ++each) {
+            if (added.insert(each->second).second) {
+                take(each->second, disk_files()->read(each->second));
+            }
         }
     }
     // A game's folder has other JSON besides its trees.
-    const auto is_json = [](const InputFile& file) { return syntax_of(file) == Syntax::Json; };
-    if (!std::ranges::all_of(files, is_json)) {
-        std::erase_if(files, [&](const InputFile& file) {
-            return file.path.ends_with(".json") && file.bytes.find(R"("root")") == std::string::npos;
+    if (!std::ranges::all_of(files, [](const InputFile& file) { return syntax_of(file) == Syntax::Json; })) {
+        std::erase_if(files, [](const InputFile& file) {
+            return file.path.ends_with(".json") && file.bytes.find(R"("custom_nodes")") == std::string::npos;
         });
     }
     if (files.empty()) {

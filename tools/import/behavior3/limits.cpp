@@ -55,9 +55,10 @@ void report_stand_in(const Element& element, const Attribute& property, std::str
 
 double milliseconds_in(const Element& element, Properties& properties, std::string_view name,
                        Report& report) {
-    const Attribute* const property = property_for(properties, name,
-                                                   {"milliseconds", "maxTime", "ms", "duration", "time",
-                                                    "waitTime", "endTime", "delay", "timeout", "seconds"});
+    const Attribute* const property =
+        property_for(properties, name,
+                     {"milliseconds", "maxTime", "ms", "duration", "time", "timer", "waitTime", "endTime",
+                      "delay", "timeout", "seconds"});
     if (is_falsy(property)) {
         return 0;
     }

@@ -30,8 +30,9 @@ bool is_named_for_running_a_tree(const std::string& type) {
 
 class Linker {
 public:
-    Linker(const Source& source, const std::vector<std::string>& ids, Report& report)
-        : source_(source), report_(report) {
+    /// With `trusts_names`, a leaf of no declared kind runs the tree that has its name.
+    Linker(const Source& source, const std::vector<std::string>& ids, bool trusts_names, Report& report)
+        : source_(source), trusts_names_(trusts_names), report_(report) {
         for (std::size_t index = 0; index < ids.size(); ++index) {
             by_id_[ids[index]].insert(index);
             by_name_[source.trees[index].name].insert(index);
@@ -57,7 +58,8 @@ private:
             element.callee = find_in(by_id_, element.type, element);
             element.kind = is_uuid(element.type) ? "tree" : element.kind;
         }
-        if (!element.callee && !is_declared && (element.kind.empty() || element.kind == "tree")) {
+        if (!element.callee && !is_declared &&
+            ((element.kind.empty() && trusts_names_) || element.kind == "tree")) {
             guess(element, element.type);
         }
         if (!element.callee && element.kind == "tree") {
@@ -119,21 +121,37 @@ private:
     }
 
     const Source& source_;
+    bool trusts_names_;
     Report& report_;
     Index by_id_;
     Index by_name_;
     Index by_file_;
 };
 
-}  // namespace
-
-void link_trees(Source& source, const std::vector<std::string>& ids, Report& report) {
-    const Linker linker{source, ids, report};
+void link_all(Source& source, const std::vector<std::string>& ids, bool trusts_names, Report& report) {
+    const Linker linker{source, ids, trusts_names, report};
     for (SourceTree& tree : source.trees) {
         if (tree.root) {
             linker.link(*tree.root);
         }
     }
+}
+
+/// If the trees would then run each other in a circle, their namesakes are actions.
+bool can_trust_names(Source trial, const std::vector<std::string>& ids) {
+    try {
+        Report rehearsal;
+        link_all(trial, ids, true, rehearsal);
+        return callees_first(trial).size() == ids.size();
+    } catch (const Refusal&) {
+        return false;
+    }
+}
+
+}  // namespace
+
+void link_trees(Source& source, const std::vector<std::string>& ids, Report& report) {
+    link_all(source, ids, can_trust_names(source, ids), report);
 }
 
 }  // namespace graft::importer::behavior3

@@ -228,7 +228,7 @@ Export open_export(const InputFile& file, Models& models, Report& report) {
         }
         if (item.find("nodes") && !item.find("trees") && (item.find("root") || !file.was_found)) {
             opened.trees.push_back(item);
-        } else if (item.find("name") && item.find("category")) {
+        } else if (item.find("name") && item.find("category") && !category_of(item).empty()) {
             declarations.push_back(item);
         }
     };

@@ -1,6 +1,8 @@
 #include "import/godot/attributes.hpp"
 
 #include <algorithm>
+#include <set>
+#include <vector>
 
 #include "import/godot/variant_types.hpp"
 #include "import/literals.hpp"
@@ -34,6 +36,14 @@ const Section* parameter_at(Value value, const Section& owner, Project& project)
 }
 
 }  // namespace
+
+bool is_of_the_editor(std::string_view property) {
+    static const std::set<std::string_view> names{
+        "script",        "editor_description",      "unique_name_in_owner",    "resource_name",
+        "resource_path", "resource_local_to_scene", "resource_scene_unique_id"};
+    return names.contains(property) ||
+           (property.starts_with("metadata/_") && property != "metadata/_weight_");
+}
 
 Attribute attribute_for(std::string name, Value value, const Section& owner, Project& project) {
     const Section* const parameter = parameter_at(value, owner, project);

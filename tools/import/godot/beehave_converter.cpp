@@ -87,13 +87,6 @@ Node BeehaveConverter::top(Task task) {
         report.warn(task.element,
                     "does not tick in the physics frame; set the update_mode of its GraftAgent");
     }
-    for (const char* const name : {"actor", "actor_node_path"}) {
-        const std::string path = properties.text(name);
-        if (!path.empty() && path != ".") {
-            report.warn(task.element,
-                        "acts for " + detail::in_quotes(path) + "; make that the actor of its GraftAgent");
-        }
-    }
     properties.take("blackboard");
     properties.take("custom_monitor");
     return only_child(task.element);

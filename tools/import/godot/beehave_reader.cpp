@@ -1,9 +1,11 @@
 #include "import/godot/beehave_reader.hpp"
 
 #include <algorithm>
+#include <filesystem>
 #include <utility>
 
 #include "base/text.hpp"
+#include "disk/disk_paths.hpp"
 #include "import/godot/attributes.hpp"
 #include "import/godot/beehave_converter.hpp"
 #include "import/literals.hpp"
@@ -68,28 +70,47 @@ std::string kind_of_script(const Script& script) {
     return {};
 }
 
-bool is_of_the_editor(std::string_view property) {
-    return property == "script" || property == "editor_description" || property == "unique_name_in_owner" ||
-           property.starts_with("metadata/_");
-}
-
+/// Whether that file has a say in the node, or in any below it. Only naming a tree's actor is none.
 bool is_touched_by(const SceneNode& node, const TextFile& file, bool is_top) {
     const Section& last = *node.sections.back();
     const bool only_instances =
-        is_top && !last.field("instance").is_null() && last.property("tick_rate").is_null();
+        is_top && node.sections.size() > 1 &&
+        std::ranges::all_of(last.properties, [](const Property& property) {
+            return property.name.starts_with("actor") || is_of_the_editor(property.name);
+        });
     return (last.file == &file && !only_instances) ||
            std::ranges::any_of(node.children,
                                [&](const auto& child) { return is_touched_by(*child, file, false); });
 }
 
-/// The node that a path starts from is gone, so the path must start from the actor.
-Attribute from_actor(Attribute attribute, const std::string& node_path) {
-    const std::string path = Value{attribute.value}.string().value_or("");
-    if (attribute.value.starts_with("NodePath(") && !path.empty() && path[0] != '/' && path[0] != '%') {
-        const std::string tidy = detail::tidy_path(node_path + '/' + path);
-        attribute.value = "NodePath(" + json_string(tidy.empty() ? "." : tidy) + ')';
+/// Null if the tree makes its own.
+SceneNode* blackboard_of(SceneNode& tree) {
+    const std::string path = tree.property("blackboard").string().value_or("");
+    return path.empty() ? nullptr : tree.find(path);
+}
+
+/// A scene does not know what is above its root, so made-up steps stand for that.
+std::string path_of(const SceneNode& node) {
+    return (node.parent != nullptr ? path_of(*node.parent) : "/above/above/above") + '/' + node.name;
+}
+
+/// The node that a NodePath starts from is gone, so the path must start from the actor.
+std::string from_actor(Value value, const std::string& node_path, const std::string& actor_path) {
+    if (value.is_array() && value.text().find("NodePath(") != std::string_view::npos) {
+        std::string items;
+        for (const Value item : value.items()) {
+            items += (items.empty() ? "" : ", ") +
+                     (item.is_array() ? std::string{item.text()} : from_actor(item, node_path, actor_path));
+        }
+        return '[' + items + ']';
     }
-    return attribute;
+    const std::string path = value.string().value_or("");
+    if (value.constructor() != "NodePath" || path.empty() || path[0] == '/' || path[0] == '%') {
+        return std::string{value.text()};
+    }
+    const std::filesystem::path target = detail::to_native(detail::tidy_path(node_path + '/' + path));
+    return "NodePath(" +
+           json_string(detail::from_native(target.lexically_relative(detail::to_native(actor_path)))) + ')';
 }
 
 }  // namespace
@@ -110,18 +131,24 @@ bool BeehaveReader::add_trees_of(const TextFile& file, bool was_found) {
     std::vector<SceneNode*> trees;
     std::vector<const SceneNode*> unread;
     find_trees(root, trees, unread);
-    std::erase_if(trees,
-                  [&](const SceneNode* tree) { return was_found && !is_touched_by(*tree, file, true); });
+    std::erase_if(trees, [&](SceneNode* tree) {
+        const SceneNode* const board = blackboard_of(*tree);
+        return was_found && !is_touched_by(*tree, file, true) &&
+               (board == nullptr || board->sections.back()->file != &file);
+    });
     const std::string stem = stem_of(file.path());
     for (SceneNode* const tree : trees) {
         add_tree(*tree, trees.size() == 1 ? stem : stem + '_' + tree->name);
     }
-    const bool is_branch = trees.empty() && !was_found && is_beehave_node(class_of(root));
+    const std::string base = class_of(root);
+    const bool is_branch =
+        trees.empty() && !was_found && (is_beehave_node(base) || base == "Composite" || base == "Decorator");
     if (is_branch) {
+        actor_path_ = detail::tidy_path(path_of(root) + "/../..");
         source_.trees.push_back({.library = Library::Beehave,
                                  .name = stem,
                                  .location = root.sections.back()->location(),
-                                 .root = read_node(root, root.name, 1)});
+                                 .root = read_node(root, path_of(root), 1)});
     }
     for (const Section* section : std::exchange(read_, {})) {
         if (section == &section->file->last_node()) {
@@ -178,7 +205,17 @@ void BeehaveReader::find_trees(SceneNode& node, std::vector<SceneNode*>& trees,
 }
 
 void BeehaveReader::add_tree(SceneNode& node, const std::string& name) {
-    Element top = read_node(node, node.name, 1);
+    std::string actor = node.property("actor").string().value_or("");
+    actor = actor.empty() ? node.property("actor_node_path").string().value_or("") : actor;
+    const bool is_elsewhere = !actor.empty() && actor != ".." && actor != ".";
+    actor_path_ = detail::tidy_path(path_of(node) + '/' + (is_elsewhere ? actor : ".."));
+    Element top = read_node(node, path_of(node), 1);
+    std::erase_if(top.attributes, [](const Attribute& setting) {
+        return setting.name == "actor" || setting.name == "actor_node_path";
+    });
+    if (is_elsewhere) {
+        report_.warn(top, "acts for " + detail::in_quotes(actor) + "; make that the actor of its GraftAgent");
+    }
     SourceTree tree{.library = Library::Beehave,
                     .name = name,
                     .location = top.location,
@@ -196,8 +233,7 @@ void BeehaveReader::add_tree(SceneNode& node, const std::string& name) {
 }
 
 void BeehaveReader::read_blackboard(SceneNode& tree_node, SourceTree& tree) {
-    const std::string path = tree_node.property("blackboard").string().value_or("");
-    const SceneNode* const board = path.empty() ? nullptr : tree_node.find(path);
+    const SceneNode* const board = blackboard_of(tree_node);
     if (board == nullptr) {
         return;
     }
@@ -239,7 +275,7 @@ Element BeehaveReader::read_node(const SceneNode& node, const std::string& path,
     std::erase_if(element.attributes,
                   [](const Attribute& attribute) { return Value{attribute.value}.is_null(); });
     for (Attribute& attribute : element.attributes) {
-        attribute = from_actor(std::move(attribute), path);
+        attribute.value = from_actor(Value{attribute.value}, path, actor_path_);
     }
     read_children(element, node, path, depth);
     return element;
@@ -254,7 +290,10 @@ void BeehaveReader::read_children(Element& element, const SceneNode& node, const
         const Section& section = *child->sections.back();
         const std::string type = child->sections[0]->type();
         const bool has_script = script_of(*child) != nullptr;
-        if (!has_script && type == "Node" && child->sections[0] == &child->sections[0]->file->last_node()) {
+        const bool wants_children = element.type.ends_with("Composite") ||
+                                    element.type.ends_with("Decorator") || element.type == "BeehaveTree";
+        if (wants_children && !has_script && type == "Node" &&
+            child->sections[0] == &child->sections[0]->file->last_node()) {
             throw Refusal{child->sections[0]->location(),
                           "this file is cut off: its last node, in a tree, has no script"};
         }

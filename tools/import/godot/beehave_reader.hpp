@@ -28,7 +28,6 @@ private:
     void find_trees(SceneNode& node, std::vector<SceneNode*>& trees, std::vector<const SceneNode*>& unread);
     void add_tree(SceneNode& node, const std::string& name);
     void read_blackboard(SceneNode& tree_node, SourceTree& tree);
-    /// `path` leads to it from the tree's parent.
     Element read_node(const SceneNode& node, const std::string& path, std::size_t depth);
     void read_children(Element& element, const SceneNode& node, const std::string& path, std::size_t depth);
     void require_whole(const TextFile& file, bool ends_in_a_tree);
@@ -38,6 +37,8 @@ private:
     Scripts& scripts_;
     Report& report_;
     Scenes scenes_;
+    /// That of the tree that is being read.
+    std::string actor_path_;
     /// The sections of the nodes that have been read.
     std::set<const Section*> read_;
     /// The name of the first tree to use each.

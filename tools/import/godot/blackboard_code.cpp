@@ -1,6 +1,7 @@
 #include "import/godot/blackboard_code.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "import/literals.hpp"
@@ -98,10 +99,19 @@ std::string BlackboardCode::for_engine(EngineExpression& expression) const {
 }
 
 bool BlackboardCode::needs_blackboard() const {
-    return std::ranges::any_of(parts_, [](const Part& part) {
-        return part.text.ends_with("_value") || part.text.starts_with("get_node") ||
-               part.text == "get_parent" || part.text == "self";
-    });
+    static const std::set<std::string_view> keywords{"true", "false", "null", "and", "or", "not", "in"};
+    for (std::size_t index = 0; index < parts_.size(); ++index) {
+        const std::string& word = parts_[index].text;
+        const bool is_name = !word.empty() && word[0] >= 'a' && word[0] <= 'z' && !keywords.contains(word) &&
+                             (index == 0 || parts_[index - 1].text != ".");
+        // Any other call is of a global function, or of one that every node has.
+        const bool is_call = index + 1 < parts_.size() && parts_[index + 1].text == "(";
+        if (is_name && (!is_call || word.ends_with("_value") || word.starts_with("get_node") ||
+                        word == "get_parent" || word == "keys")) {
+            return true;
+        }
+    }
+    return false;
 }
 
 }  // namespace graft::importer::godot

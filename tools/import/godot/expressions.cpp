@@ -75,6 +75,10 @@ std::string EngineExpression::mention(const Operand& operand) {
         }
         return place->second;
     }
+    if (!operand.literal() && (operand.text.find("SubResource(") != std::string::npos ||
+                               operand.text.find("ExtResource(") != std::string::npos)) {
+        throw Unconvertible{"it has a resource that is built into its file, or is within another value"};
+    }
     // Godot's expressions spell these as its files do.
     const Value value{operand.text};
     const bool is_plain = operand.literal() && !operand.type.empty() && !operand.type.ends_with("[]") &&

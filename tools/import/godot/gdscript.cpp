@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/text.hpp"
 #include "import/godot/variant_types.hpp"
 #include "import/literals.hpp"
 #include "import/names.hpp"
@@ -48,14 +49,29 @@ bool exports_a_variable(std::string_view annotation) {
            !name.ends_with("button");
 }
 
+/// Its JSON is empty if only the type is plain to see, as in `0xFF` or `Vector2.ZERO`.
+std::optional<Literal> first_value(std::string_view written) {
+    std::string text{written};
+    if (detail::is_digit(text[text.starts_with('-') ? 1 : 0])) {
+        std::erase(text, '_');
+    }
+    if (std::optional<Literal> literal = literal_of(Value{text})) {
+        return literal;
+    }
+    const std::string type = text.starts_with("0x") || text.starts_with("0b")
+                                 ? "int"
+                                 : graft_type_for(text.substr(0, text.find_first_of(".(")));
+    return type.empty() ? std::nullopt : std::optional{Literal{type, ""}};
+}
+
 Port port_of(Declaration& variable) {
     Port port{.name = std::string{variable.next()}};
     const std::string_view type = variable.skip(":") ? variable.next() : "";
-    port.type = graft_type_for(type);
+    port.type = type == "BBNode" || type == "BBVariant" ? any_type : graft_type_for(type);
     std::optional<Literal> first;
     if (variable.skip("=")) {
         const Value written{variable.next()};
-        first = !written.is_null() && variable.is_over() ? literal_of(written) : std::nullopt;
+        first = !written.is_null() && variable.is_over() ? first_value(written.text()) : std::nullopt;
     } else if (const VariantType* const plain = variant_type(type);
                plain != nullptr && !type.starts_with("BB")) {
         first = literal_of(Value{plain->zero});

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -62,7 +63,7 @@ private:
     Argument node_argument(const Attribute& node);
     std::optional<Operand> result_of(Task task);
 
-    int cooldowns_ = 0;
+    std::set<std::string> cooldown_variables_;
 };
 
 }  // namespace graft::importer::godot

@@ -97,7 +97,7 @@ Node LimboConverter::cooldown(Task task) {
         return decorator("Cooldown", only_child(element),
                          {seconds, text_argument("begins", follows_failure ? "finish" : "success")});
     }
-    name = name.empty() ? "cooldown_" + std::to_string(++cooldowns_) : name;
+    name = name.empty() ? "cooldown_" + std::to_string(cooldown_variables_.size() + 1) : name;
     const Operand is_paused = variables.own(name, "bool", "false");
     const Operand end = variables.own(name + "_end", "float");
     if (variables.ledger().written.contains(detail::known(is_paused.key))) {
@@ -113,10 +113,8 @@ Node LimboConverter::cooldown(Task task) {
     if (starts_paused) {
         set_up.push_back(composite("MemSequence", pause()));
     }
-    const Node ending = set_to(is_paused, is_paused.text + " && now() < " + end.text);
-    if (std::ranges::none_of(
-            services, [&](const Node& service) { return service.params[0].text == ending.params[0].text; })) {
-        services.push_back(ending);
+    if (cooldown_variables_.insert(name).second) {
+        services.push_back(set_to(is_paused, is_paused.text + " && now() < " + end.text));
     }
     std::vector<Node> branches = list_of(only_child(element), composite("MemSequence", pause()));
     if (follows_failure) {
@@ -164,8 +162,9 @@ Node LimboConverter::subtree(Task task) {
     for (const Attribute* mapping : task.properties.take_with_prefix("mapping/")) {
         const std::string name = mapping->name.substr(mapping->name.find('/') + 1);
         task.properties.take("var/" + name);
-        params.push_back(alias(ledger, detail::known(inner.variable(name).key),
-                               detail::known(variables.variable(mapping->value).key)));
+        const KeyId key = detail::known(inner.variable(name).key);
+        ledger.mapped.insert(key);
+        params.push_back(alias(ledger, key, detail::known(variables.variable(mapping->value).key)));
     }
     for (const Attribute* given : task.properties.take_with_prefix("var/")) {
         Operand key = inner.variable(given->name.substr(given->name.find('/') + 1));
@@ -203,8 +202,8 @@ void LimboConverter::share_free_variables(const Element& element, Arguments& par
             (is_written && !ledger.keys.has_entry(variables.tree(), name))) {
             continue;
         }
-        if (is_written) {
-            report.differs(element, "a write to " + detail::in_quotes(name) +
+        if (is_written || ledger.named_to_scripts.contains(inner)) {
+            report.differs(element, "any write to " + detail::in_quotes(name) +
                                         " stays within its scope there, and reaches the caller's key here");
         }
         params.push_back(alias(ledger, inner, ledger.keys.entry(variables.tree(), name)));

@@ -26,9 +26,8 @@ std::string kind_of_class(std::string_view name) {
 
 /// Whether the reader deals with it, or it is only for the editor.
 bool is_structural(std::string_view property) {
-    return property == "children" || property == "script" || property == "custom_name" ||
-           property == "_enabled" || property.starts_with("resource_") ||
-           property == "metadata/_custom_type_script";
+    return property == "children" || property == "custom_name" || property == "_enabled" ||
+           is_of_the_editor(property);
 }
 
 /// "speed" for "var/speed/type".
@@ -45,29 +44,55 @@ void add_comment(std::string& comments, const Element& comment) {
 }  // namespace
 
 bool LimboReader::add_trees_of(const TextFile& file) {
+    const auto [place, is_new] = has_trees_.try_emplace(&file);
+    if (!is_new) {
+        return place->second;
+    }
+    project_.budget.spend_node({file.path()}, ++scenes_deep_);
     bool has_any = false;
     for (const Section& section : file.sections()) {
-        if (section.tag != "ext_resource" && section.tag != "gd_resource" &&
-            section.type() == "BehaviorTree") {
+        if (section.tag == "node") {
+            has_any = add_played_tree(section) || has_any;
+        } else if ((section.tag == "resource" || section.tag == "sub_resource") &&
+                   section.type() == "BehaviorTree") {
             add_tree(section, stem_of(file.path()), 0);
             has_any = true;
         }
-        const Section* const played = file.declaration_of(section.property("behavior_tree"), section);
-        if (section.tag != "node" || played == nullptr || played->type() != "BehaviorTree") {
-            continue;
-        }
-        const Section& tree = *project_.follow(section.property("behavior_tree"), section);
-        add_tree(tree, stem_of(tree.file->path()), 0);
-        has_any = true;
+    }
+    --scenes_deep_;
+    return place->second = has_any;
+}
+
+bool LimboReader::add_played_tree(const Section& node) {
+    const std::string name = detail::in_quotes(node.text_field("name"));
+    const Section* const plan = node.file->declaration_of(node.property("blackboard_plan"), node);
+    if (plan != nullptr && plan->type() == "BlackboardPlan") {
         for (const Attribute& variable :
-             variables_in(project_.follow(section.property("blackboard_plan"), section))) {
-            report_.warn(section.location(), detail::in_quotes(section.text_field("name")) + " gives " +
-                                                 detail::in_quotes(variable.name) + " a value of its own, " +
-                                                 detail::printable(variable.value) +
-                                                 "; set that key on its GraftAgent");
+             variables_in(project_.follow(node.property("blackboard_plan"), node))) {
+            report_.warn(node.location(), name + " gives " + detail::in_quotes(variable.name) +
+                                              " a value of its own, " + detail::printable(variable.value) +
+                                              "; set that key on its GraftAgent");
         }
     }
-    return has_any;
+    const Section* const played = node.file->declaration_of(node.property("behavior_tree"), node);
+    if (played == nullptr || played->type() != "BehaviorTree") {
+        const Section* const base = node.field("parent").is_null()
+                                        ? node.file->declaration_of(node.field("instance"), node)
+                                        : nullptr;
+        return base != nullptr && base->text_field("path").ends_with(".tscn") &&
+               add_trees_of(project_.open(*base));
+    }
+    const Section& tree = *project_.follow(node.property("behavior_tree"), node);
+    add_tree(tree, stem_of(tree.file->path()), 0);
+    for (const Property& setting : node.properties) {
+        if (setting.name != "behavior_tree" && setting.name != "blackboard_plan" &&
+            !is_of_the_editor(setting.name)) {
+            report_.warn(node.location(), name + " sets " + detail::in_quotes(setting.name) + " to " +
+                                              detail::printable(setting.value.text()) +
+                                              ", which is no part of a tree; see to that on its GraftAgent");
+        }
+    }
+    return true;
 }
 
 std::size_t LimboReader::add_tree(const Section& resource, const std::string& name, std::size_t depth) {

@@ -20,6 +20,8 @@ public:
     bool add_trees_of(const TextFile& file);
 
 private:
+    /// That of a BTPlayer or a BTState, or those of the scene that a root inherits.
+    bool add_played_tree(const Section& node);
     std::size_t add_tree(const Section& resource, const std::string& name, std::size_t depth);
     Element read_task(const Section& task, std::size_t depth);
     void read_children(Element& element, const Section& task, std::size_t depth);
@@ -31,6 +33,8 @@ private:
     Scripts& scripts_;
     Report& report_;
     std::map<const Section*, std::size_t> indices_;
+    std::map<const TextFile*, bool> has_trees_;
+    std::size_t scenes_deep_ = 0;
     /// The tasks above the one that is being read.
     std::set<const Section*> chain_;
 };

@@ -74,7 +74,13 @@ const TextFile& Project::open(const InputFile& input) {
 
 const TextFile& Project::open(const Section& declaration) {
     const std::string written = declaration.text_field("path");
-    const std::string path = locate(written, declaration.file->path());
+    std::string path = locate(written, declaration.file->path());
+    const std::string uid = declaration.text_field("uid");
+    if (std::error_code absent;
+        !path.empty() && !uid.empty() && !fs::exists(detail::to_native(path), absent)) {
+        const std::string moved = path_with_uid(uid);
+        path = moved.empty() ? path : moved;
+    }
     if (path.empty()) {
         throw Refusal{declaration.location(),
                       detail::in_quotes(written) + " is outside the project, so it is not read"};
@@ -92,20 +98,37 @@ const TextFile& Project::open(const Section& declaration) {
     return open(InputFile{path, std::string{contents.bytes()}});
 }
 
+std::string Project::path_with_uid(const std::string& uid) {
+    if (!paths_by_uid_) {
+        paths_by_uid_.emplace();
+        for (const std::string_view extension : {".tres", ".tscn"}) {
+            for (const std::string& written : files_of(extension)) {
+                const std::string path = locate(written, "");
+                const FileContents contents = path.empty() ? FileContents::of("") : disk_files()->read(path);
+                const std::string_view header = contents.bytes().substr(0, contents.bytes().find(']'));
+                const std::string_view rest = header.substr(std::min(header.find("uid://"), header.size()));
+                paths_by_uid_->emplace(rest.substr(0, rest.find('"')), path);
+            }
+        }
+    }
+    const auto found = paths_by_uid_->find(uid);
+    return found != paths_by_uid_->end() ? found->second : "";
+}
+
 const Section* Project::follow(Value reference, const Section& user) {
     const Section* const declaration = user.file->declaration_of(reference, user);
     return declaration != nullptr && declaration->tag == "ext_resource" ? &open(*declaration).main_resource()
                                                                         : declaration;
 }
 
-std::vector<std::string> Project::scripts() const {
+std::vector<std::string> Project::files_of(std::string_view extension) const {
     std::vector<std::string> paths;
     std::error_code error;
     for (fs::recursive_directory_iterator entry{root_, error}, end;
          has_project_file_ && !error && entry != end; entry.increment(error)) {
         if (detail::from_native(entry->path().filename()).starts_with('.')) {
             entry.disable_recursion_pending();
-        } else if (entry->path().extension() == ".gd") {
+        } else if (entry->path().extension() == extension) {
             paths.push_back("res://" + detail::from_native(entry->path().lexically_relative(root_)));
         }
     }

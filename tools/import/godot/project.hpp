@@ -3,7 +3,9 @@
 #include <filesystem>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "import/godot/text_file.hpp"
@@ -26,12 +28,16 @@ public:
 
     /// The path on disk for one that `file` gives. Empty if it leads out of the project.
     [[nodiscard]] std::string locate(const std::string& written, const std::string& file) const;
-    /// The `res://` path of each of its GDScript files.
-    [[nodiscard]] std::vector<std::string> scripts() const;
+    /// The `res://` path of each of its files with that extension.
+    [[nodiscard]] std::vector<std::string> files_of(std::string_view extension) const;
 
     Budget budget;
 
 private:
+    /// Godot finds a file that has been moved by the id in its first line. Empty if none has that.
+    std::string path_with_uid(const std::string& uid);
+
+    std::optional<std::map<std::string, std::string>> paths_by_uid_;
     /// As messages show it, and with its links resolved.
     std::filesystem::path root_;
     std::string real_root_;

@@ -89,7 +89,7 @@ void Scripts::read(Script& script, std::string_view code, const std::string& fil
 std::string Scripts::path_of_class(const std::string& name) {
     if (!paths_by_class_) {
         paths_by_class_.emplace();
-        for (const std::string& path : project_.scripts()) {
+        for (const std::string& path : project_.files_of(".gd")) {
             paths_by_class_->emplace(outline_of(read_script(project_, path, "").bytes()).class_name, path);
         }
     }

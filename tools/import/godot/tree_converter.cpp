@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <tuple>
 #include <utility>
 
+#include "base/known.hpp"
 #include "base/text.hpp"
 #include "import/godot/expressions.hpp"
 #include "import/literals.hpp"
@@ -49,7 +49,19 @@ void TreeConverter::declare(const Attribute& variable, const SourceTree& tree) {
     const Operand key = variables.own(variable.name, variable.type, is_node ? "" : variable.value);
     if (is_node && !first.string().value_or("").empty() && tree.root) {
         const std::string code = "get_node_or_null(" + json_string(first.string().value_or("")) + ')';
-        set_up.push_back(never_failing(EngineExpression{}.action(code, *tree.root, key)));
+        Node fetch = never_failing(EngineExpression{}.action(code, *tree.root, key));
+        if (variables.ledger().mapped.contains(detail::known(key.key))) {
+            report.warn(tree.location, "the variable " + detail::in_quotes(variable.name) +
+                                           " behaves differently: if its caller's is null at first, it gets "
+                                           "the node at its own path here");
+            fetch = composite("MemSelector", list_of(check_node(key.text + " != none"), std::move(fetch)));
+        }
+        set_up.push_back(std::move(fetch));
+    }
+    if (variable.type == "int" && variables.final_type(key) == "float") {
+        report.warn(tree.location, "the variable " + detail::in_quotes(variable.name) +
+                                       " behaves differently: it is also given floats, so its key is a float "
+                                       "from the start, and divides as one");
     }
     const std::optional<Literal> literal = literal_of(first);
     if (!is_node && !first.is_null() && !(literal && literal->fits(variables.final_type(key)))) {
@@ -171,7 +183,7 @@ Node TreeConverter::custom(const Element& element, TaskProperties& properties) {
         const std::string variable =
             names_variables && name.ends_with("_var") ? text_of_json(json).value_or("") : "";
         if (!variable.empty()) {
-            std::ignore = variables.variable(variable);
+            variables.ledger().named_to_scripts.insert(detail::known(variables.variable(variable).key));
         }
     };
     for (const Argument& param : node.params) {

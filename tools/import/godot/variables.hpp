@@ -23,6 +23,9 @@ struct Ledger {
     std::set<KeyId> own{};
     /// Those that one of the library's tasks writes.
     std::set<KeyId> written{};
+    /// Those whose names a script is given, and those that a caller maps to its own.
+    std::set<KeyId> named_to_scripts{};
+    std::set<KeyId> mapped{};
     /// For this round. Subtrees can make far more params than the source has.
     Budget budget{};
 };
