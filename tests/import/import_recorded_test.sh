@@ -20,7 +20,7 @@ declare -A at_fault=(
 for folder in "$project"/tests/import/recorded/*/*; do
     name=${folder#"$project"/tests/import/recorded/}
     exits 0 import "$folder"/source.* -o "$name"
-    [[ $name == */extra-* ]] || equals stderr ''
+    [[ $name == */extra-* ]] || [[ $(grep -vc 'cannot be read as GDScript' stderr) == 0 ]] || fail "$name has warnings"
     for node in ${at_fault[$name]:-}; do
         matches stderr "source\.[a-z]+:[0-9]+:[0-9]+: warning: \"$node\".* behaves differently"
     done

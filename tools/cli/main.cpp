@@ -34,7 +34,7 @@ void add_report_flags(CLI::App& command, ReportOptions& options) {
 
 #ifdef GRAFT_HAS_DEBUGGER
 const CLI::Option* add_port_option(CLI::App& command) {
-    return command.add_option("--port", "On 127.0.0.1; 0 picks a free one")
+    return command.add_option("--port", "On 127.0.0.1; with 0, graft chooses")
         ->type_name("N")
         ->check(CLI::Range(0, 65'535))
         ->default_str("0");

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "base/known.hpp"
 #include "base/text.hpp"
@@ -103,7 +104,8 @@ std::string kind_for(const Nodes& nodes, std::string declared) {
 
 class TypeList {
 public:
-    explicit TypeList(Report& report) : report_(report) {}
+    TypeList(std::set<std::string> value_types, Report& report)
+        : report_(report), value_types_(std::move(value_types)) {}
 
     void gather(Tree& tree) {
         for (const Key& key : tree.keys) {
@@ -256,12 +258,12 @@ private:
 
 }  // namespace
 
-std::string settle_game_types(std::vector<Tree>& trees, const Models& models, Report& report) {
-    TypeList list{report};
+std::string settle_game_types(std::vector<Tree>& trees, const Source& source, Report& report) {
+    TypeList list{source.value_types, report};
     for (Tree& tree : trees) {
         list.gather(tree);
     }
-    return list.settle(models);
+    return list.settle(source.models);
 }
 
 }  // namespace graft::importer

@@ -158,7 +158,7 @@ Conversion convert_trees(const InputFiles& inputs, const std::vector<std::string
     std::vector<Tree> trees = convert_source(source, report);
 
     OutputFiles files;
-    files.emplace(detail::nodes_file_name, settle_game_types(trees, source.models, report));
+    files.emplace(detail::nodes_file_name, settle_game_types(trees, source, report));
     for (std::size_t index = 0; index < trees.size(); ++index) {
         const SourceTree& original = source.trees[index];
         std::string comment = trees[index].file == original.name + ".tree.json" ? "" : original.name;

@@ -6,6 +6,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -93,6 +94,8 @@ struct Source {
     std::vector<SourceTree> trees;
     std::size_t main = 0;
     Models models;
+    /// Those that keys may have besides Graft's, whether or not any does.
+    std::set<std::string> value_types;
 };
 
 /// The first tree with a root that no other runs; failing that, the first with a root.

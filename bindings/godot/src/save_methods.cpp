@@ -43,7 +43,7 @@ Variant save(World& world, Arguments arguments) {
     return Variant::bytes({static_cast<const std::byte*>(bytes.data), bytes.size});
 }
 
-/// bytes, a GraftSave. Each agent then needs attach().
+/// bytes, a GraftSave. The world must have no agents, and each new one needs attach().
 Variant load_world(World& world, Arguments arguments) {
     const std::vector<std::byte> bytes = arguments[0].to_bytes();
     Remapping remapping{world, arguments[1]};
@@ -51,7 +51,6 @@ Variant load_world(World& world, Arguments arguments) {
     const graft_report* report = nullptr;
     check(graft_world_load_save(world.handle, bytes.data(), bytes.size(), &options, &report));
     world.log_diagnostics(*report);
-    world.detach_all();
     return Variant::flag(true);
 }
 

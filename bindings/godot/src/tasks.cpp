@@ -86,14 +86,11 @@ public:
             return;
         }
         if (is_halted) {
+            task_->cancel_await();
             task_->object.call(world_.names.halt);
         }
         task_->object.call(world_.names.exit);
         write_outputs();
-        if (Agent* const agent = world_.find(call_.agent); agent != nullptr && task_->is_awaiting) {
-            agent->tasks.erase(number());
-            Variant::object(agent->node).call(Name{"_cancel_task"}, Variant::whole(number()));
-        }
     }
 
 private:
@@ -139,8 +136,7 @@ private:
         if (object.type() != Type::Object) {
             return;
         }
-        task_ = std::make_shared<Task>(
-            Task{object, object.object_id(), std::vector<Task::Param>(type_.params.size())});
+        task_ = std::make_shared<Task>(object, type_.params.size());
         if (is_condition) {
             agent.conditions[{&type_, call_.node}] = task_;
         } else {
@@ -172,14 +168,16 @@ private:
         for (std::size_t index = 0; index < type_.params.size(); ++index) {
             const ParamType& param = type_.params[index];
             Task::Param& kept = task_->params[index];
-            if (param.is_output && task_->is_awaiting) {
+            // What the task has assigned since its await must be written first.
+            if (param.is_output && task_->is_awaiting &&
+                !task_->object.get(param.variable).is_same_as(kept.before)) {
                 continue;
             }
             graft_value value{};
             check(graft_param_get(call_.context, index, GRAFT_ANY, &value));
             if (value.kind == GRAFT_NOTHING) {
                 if (std::exchange(kept.kind, GRAFT_NOTHING) != GRAFT_NOTHING) {
-                    task_->object.set(param.variable, {});  // An edit has removed it.
+                    task_->object.set(param.variable, kept.own_default);  // An edit has removed it.
                 }
                 continue;
             }
@@ -188,7 +186,9 @@ private:
                 continue;
             }
             kept.given.reset();
-            kept.kind = value.kind;
+            if (std::exchange(kept.kind, value.kind) == GRAFT_NOTHING) {
+                kept.own_default = task_->object.get(param.variable);
+            }
             give(param, to_variant(value));
             kept.given = bytes;
             if (param.is_output) {

@@ -2,9 +2,11 @@
 // that it reaches.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <graft/graft.h>
@@ -20,11 +22,25 @@ struct Task {
         graft_kind kind = GRAFT_NOTHING;
         /// What an output held before the script ran.
         Variant before{};
+        /// What the variable held before it was first given anything.
+        Variant own_default{};
     };
 
+    Task(const Variant& script_object, std::size_t param_count)
+        : object(script_object), id(object.object_id()), params(param_count) {}
+    Task(const Task&) = delete;
+    Task& operator=(const Task&) = delete;
+    ~Task() { cancel_await(); }
+
+    void cancel_await() {
+        if (std::exchange(is_awaiting, false)) {
+            object.call(Name{"_cancel"});
+        }
+    }
+
     Variant object;
-    std::uint64_t id = 0;
-    std::vector<Param> params{};
+    std::uint64_t id;
+    std::vector<Param> params;
     bool is_awaiting = false;
     /// What a condition gives while it awaits.
     graft_status last_answer = GRAFT_FAILURE;

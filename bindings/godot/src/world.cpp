@@ -140,6 +140,10 @@ void World::emit_signals(graft_agent handle_of_agent) {
         return;
     }
     const std::uint64_t node = agent->node;
+    if (engine.object_get_instance_from_id(agent->actor) == nullptr) {
+        Variant::object(node).call(Name{"_stop"});
+        return;
+    }
     const char* const* first = nullptr;
     std::size_t count = 0;
     if (Variant::object(node).call(names.has_connections, names.state_changed).is_true() &&

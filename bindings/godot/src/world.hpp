@@ -81,9 +81,6 @@ public:
         return Variant::object(host_).call(Name{method}, arguments...);
     }
 
-    /// After a save is loaded, the old handles name nothing, or other agents.
-    void detach_all() { agents_.clear(); }
-
     graft_world* handle = nullptr;
     Entities entities;
     Hook hook;

@@ -66,6 +66,31 @@ func test_freeing_an_actor_halts_it() -> void:
 	equal(tick(), "-freed -queued")
 
 
+func test_an_agent_ends_with_an_actor_that_is_not_its_parent() -> void:
+	var body := Node.new()
+	add_child(body)
+	var agent := spawn(running(), {"actor": body})
+	tick()
+	agent.world = GraftWorld.shared()
+	expect_error("cannot change")
+	body.queue_free()
+	await frames(1)
+	equal([tick(), agent.get_status()], ["-walk", -1])
+
+
+func test_a_key_may_be_set_before_the_agent_is_in_the_scene() -> void:
+	var keys := {"n": {"type": "int"}, "far": {"type": "entity"}}
+	var actor := Node.new()
+	var agent := GraftAgent.new()
+	agent.world = world
+	agent.tree = write("user://trees/early.tree.json", {"blackboard": keys, "root": running()})
+	agent.keys = {&"n": 1, &"far": ^"../.."}
+	actor.add_child(agent)
+	agent.set_key(&"n", 5)
+	add_child(actor)
+	equal([agent.get_key(&"n"), agent.get_key(&"far")], [5, self])
+
+
 func test_a_task_may_free_its_own_actor() -> void:
 	var die := func(task: GraftTask):
 		task.actor.free()
@@ -121,12 +146,13 @@ func test_an_agent_by_hand_has_its_own_clock() -> void:
 	var settings := {"world": null, "update_mode": GraftWorld.UpdateMode.MANUAL}
 	var first := spawn(node("WaitTime", {"seconds": 1}), settings)
 	var second := spawn(first.tree, settings)
+	first.finished.connect(func(_status): second.tick(0.1))
 	first.tick(0.5)
 	second.tick(5)
 	first.tick(0.5)
 	equal(first.get_status(), GraftTask.RUNNING)
 	first.tick(0.5)
-	equal(first.get_status(), GraftTask.SUCCESS)
+	equal([first.get_status(), second.get_status()], [GraftTask.SUCCESS, GraftTask.RUNNING])
 
 
 func test_a_pause_and_a_move_lose_nothing() -> void:

@@ -56,7 +56,11 @@ func apply(step: Dictionary, chosen: Array) -> void:
 	for agent in chosen if step.get("reset") else []:
 		agent.reset()
 	if step.get("restore"):
+		# The addon halts the old agents first, which a scenario's restore does not.
+		var calls := agents.map(func(agent): return agent.get_meta(&"calls").duplicate())
 		equal(world.load_save(world.save()), true)
+		for index in agents.size():
+			agents[index].set_meta(&"calls", calls[index])
 	for agent in chosen:
 		for key in step.get("set", {}):
 			agent.set_key(key, like(agent.get_key(key), step["set"][key]))

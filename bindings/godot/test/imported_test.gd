@@ -44,6 +44,8 @@ func test_a_task_that_cannot_do_its_work_says_why() -> void:
 		"no node at Absent": node("CallMethod", {"node": "Absent", "method": "free"}),
 		'has no "fly"': node("CallMethod", {"method": "fly"}),
 		'has no "wings"': node("SetProperty", {"property": "wings", "value": 2}),
+		"cannot hold": node("SetProperty", {"property": "position", "value": "Vector2(1, 2)"}),
+		"self.get_child()": node("CallMethod", {"method": "get_child"}),
 		"no AnimationPlayer": node("PauseAnimation"),
 		"no comparison": node("CheckProperty", {"property": "name", "comparison": "~"}),
 		"cannot be parsed": node("EvaluateExpression", {"expression": "1 +"}),

@@ -34,6 +34,7 @@ func test_a_world_loads_into_new_nodes_at_the_same_paths() -> void:
 	var newcomer := spawn(doing("new", func(_task): return GraftTask.RUNNING))
 	equal(world.load_save(bytes), true)
 	equal(world.load_save(world.save()), true)
+	noted()
 	equal([tick(), agent.get_key(&"foe"), world.get_key(&"day")], ["2Foe +new", new_foe, 3])
 	equal(newcomer.get_status(), GraftTask.RUNNING)
 
@@ -45,7 +46,17 @@ func test_one_agent_loads_into_another() -> void:
 	tick()
 	equal(other.load_save(agent.save()), true)
 	agent.active = false
-	equal([tick(), other.get_key(&"foe"), other.tree, other.group], ["-other 2Actor1", other.actor, agent.tree, &"red"])
+	equal([tick(), other.get_key(&"foe"), other.tree, other.group], ["-other 2Actor2", other.actor, agent.tree, &"red"])
+
+
+func test_a_load_halts_what_was_running_and_a_save_leaves_out_the_dying() -> void:
+	spawn(doing("walk", func(_task): return GraftTask.RUNNING))
+	var dying := spawn(node("AlwaysRunning"))
+	dying.actor.queue_free()
+	var bytes := world.save()
+	await frames(1)
+	equal(tick(), "+walk")
+	equal([world.load_save(bytes), tick()], [true, "-walk +walk"])
 
 
 func test_an_await_starts_again_after_a_load() -> void:

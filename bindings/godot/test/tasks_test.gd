@@ -66,7 +66,30 @@ func test_a_halt_cancels_an_await_and_keeps_the_variables() -> void:
 	agent.actor.renamed.emit()
 	equal(tick(), "")
 	agent.actor.renamed.emit()
-	equal(noted(), "first2")
+	equal([noted(), doings.setups], ["first2", 1])
+	tick()
+	agent.actor.renamed.emit()
+	equal(noted(), "")
+
+
+func test_an_output_follows_its_key_through_an_await() -> void:
+	var agent := spawn({"blackboard": {"n": {"type": "int", "default": 7}}, "root": node("AwaitTwice", {"found": {"key": "n"}})})
+	tick()
+	agent.set_key(&"n", 1)
+	tick()
+	agent.actor.renamed.emit()
+	agent.actor.renamed.emit()
+	tick()
+	equal(agent.get_key(&"n"), 7)
+
+
+func test_a_param_that_an_edit_removes_has_its_default_again() -> void:
+	var agent := spawn(node("Typed", {"table": "{1: 2}"}))
+	tick()
+	write(agent.tree, {"root": node("Typed")})
+	world.reload()
+	tick()
+	equal(doings.seen[7], {})
 
 
 func test_a_condition_and_a_service_may_await() -> void:

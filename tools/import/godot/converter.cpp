@@ -47,6 +47,7 @@ std::vector<Key> keys_of(std::size_t tree, Ledger& ledger, const Location& locat
 
 std::vector<Tree> convert(Source& source, Report& report) {
     source.models.insert(engine_tasks().begin(), engine_tasks().end());
+    source.value_types = addon_value_types();
     const std::vector<std::size_t> order = callees_first(source);
     Ledger ledger{KeyTable{find_called(source)}};
     std::vector<Tree> trees = blank_trees(source);

@@ -7,7 +7,7 @@
 
 namespace graft::importer::godot {
 
-/// It adds the addon's tasks to the source's models.
+/// It adds the addon's tasks and types to the source.
 [[nodiscard]] std::vector<Tree> convert(Source& source, Report& report);
 
 }  // namespace graft::importer::godot

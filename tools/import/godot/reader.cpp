@@ -27,6 +27,7 @@ Source read(const InputFiles& inputs, Report& report) {
             source.trees.empty() ? no_tree : "the tree in this file is empty, or the file is cut off"};
     }
     source.main = *main;
+    scripts.report_unread(source.trees[*main].location);
     return source;
 }
 

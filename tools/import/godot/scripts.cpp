@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 #include <tuple>
+#include <vector>
 
 #include "base/text.hpp"
 #include "import/godot/engine_tasks.hpp"
@@ -84,6 +85,7 @@ void Scripts::read(Script& script, std::string_view code, const std::string& fil
     }
     check_port_count({file}, outline.exports.size());
     script.outline = std::move(outline);
+    script.is_read = !code.empty();
 }
 
 std::string Scripts::path_of_class(const std::string& name) {
@@ -95,6 +97,22 @@ std::string Scripts::path_of_class(const std::string& name) {
     }
     const auto found = paths_by_class_->find(name);
     return found != paths_by_class_->end() ? found->second : "";
+}
+
+void Scripts::report_unread(const Location& location) const {
+    std::vector<std::string> paths;
+    for (const auto& [identity, script] : scripts_) {
+        if (!script.type_name.empty() && !script.is_read) {
+            paths.push_back(script.path);
+        }
+    }
+    if (!paths.empty()) {
+        report_.warn(location,
+                     detail::in_quotes(paths[0]) +
+                         (paths.size() > 1 ? " and " + std::to_string(paths.size() - 1) + " more" : "") +
+                         " cannot be read as GDScript, so only the params and the variables that these trees "
+                         "set are listed");
+    }
 }
 
 void Scripts::adopt(Element& element, Script& script, const std::string& kind) {

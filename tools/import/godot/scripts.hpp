@@ -17,6 +17,7 @@ struct Script {
     ScriptOutline outline{};
     /// The class at the end of that chain: Godot's, LimboAI's or Beehave's.
     std::string library_base{};
+    bool is_read = false;
     /// Empty until a tree uses it as a node.
     std::string type_name{};
 };
@@ -30,6 +31,8 @@ public:
     Script* find(Value reference, const Section& user);
     /// Makes the element one of the script's type, and that type one of the models.
     void adopt(Element& element, Script& script, const std::string& kind);
+    /// Warns once of all that trees use, but that could not be read.
+    void report_unread(const Location& location) const;
 
 private:
     Script& at(const std::string& written, const std::string& file, std::size_t depth);

@@ -148,6 +148,15 @@ std::string graft_type_for(std::string_view name) {
     return std::string{type->graft_name} + (is_list ? "[]" : "");
 }
 
+std::set<std::string> addon_value_types() {
+    std::set<std::string> names;
+    for (const auto& [name, components] : components_by_type) {
+        names.emplace(name);
+    }
+    names.erase("vec3");
+    return names;
+}
+
 bool Literal::fits(std::string_view key_type) const {
     return type == key_type || (type.empty() && key_type.ends_with("[]")) ||
            (type == "int" && key_type == "float") || (type == "int[]" && key_type == "float[]");

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -26,6 +27,9 @@ struct VariantType {
 
 /// Graft's name for a type as a script writes it, such as "Array[int]". Empty if there is none.
 [[nodiscard]] std::string graft_type_for(std::string_view name);
+
+/// The names of those that the addon registers.
+[[nodiscard]] std::set<std::string> addon_value_types();
 
 struct Literal {
     /// Empty for an array with no items, which suits every list.

@@ -12,11 +12,18 @@ signal state_changed(states: Array, previous: Array)
 ## The tree's file. Changing it in play starts the agent afresh.
 @export_file_path("*.tree.json") var tree := "":
 	set = set_tree
-## Set it before the agent starts, as the three after it.
-@export var actor: Node
-@export var update_mode := GraftWorld.UpdateMode.PHYSICS
+## The node that it acts for. This and the two after it cannot change once the agent has started.
+@export var actor: Node:
+	set(value):
+		actor = value if _may_change("actor") else actor
+## With the manual mode, the agent has a world of its own, and so its own clock.
+@export var update_mode := GraftWorld.UpdateMode.PHYSICS:
+	set(value):
+		update_mode = value if _may_change("update_mode") else update_mode
 ## With one, the agent is ticked whenever that is, whatever its own mode.
-@export var world: GraftWorld
+@export var world: GraftWorld:
+	set(value):
+		world = value if _may_change("world") else world
 ## With -1, the agent makes other random choices in each game.
 @export var random_seed := -1
 ## Values for the tree's keys, which it gets whenever it starts afresh. A NodePath stands for its node.
@@ -38,7 +45,6 @@ signal state_changed(states: Array, previous: Array)
 var _native: GraftNative
 var _handle := 0
 var _is_ticking := false
-var _is_ticked_by_hand := false
 ## By number: each task that has been made, and the variables of each that is yet to be made again.
 var _tasks := {}
 var _carried := {}
@@ -51,16 +57,16 @@ var _is_restoring := false
 func _notification(what: int) -> void:
 	match what:
 		NOTIFICATION_READY:
+			if _handle:
+				_set_first_nodes(true)
 			_start()
 			_follow_pause()
 		NOTIFICATION_EXIT_TREE:
-			# This is the last moment at which a halt can still use the scene.
-			if _is_being_freed(self):
-				_stop()
+			_stop_if_being_freed()
 			_set_ticking(false)
 		NOTIFICATION_ENTER_TREE, NOTIFICATION_PAUSED, NOTIFICATION_UNPAUSED, NOTIFICATION_DISABLED, NOTIFICATION_ENABLED:
 			_follow_pause()
-		NOTIFICATION_PREDELETE:
+		NOTIFICATION_PREDELETE when not GraftWorld._is_quitting():
 			_stop()
 
 
@@ -79,18 +85,10 @@ func set_tree(path: String) -> void:
 
 ## Ticks this agent alone. Its mode must be manual, and it must have been given no world.
 func tick(delta: float) -> void:
-	if not _start() or not active:
-		return
-	if not _is_ticked_by_hand:
+	if _start() and world.get_parent() != self:
 		push_error("Graft: %s is ticked by its world, so it cannot be ticked by hand" % name)
-		return
-	var native := _native
-	var handle := _handle
-	native.set_paused(handle, false)
-	native.tick(delta)
-	# A task may have freed this node.
-	if is_instance_valid(self) and _handle == handle:
-		native.set_paused(handle, true)
+	elif _handle:
+		world.tick(delta)
 
 
 ## One of the top file's keys, a shared key or a global. A node that has been freed reads as null.
@@ -148,18 +146,31 @@ static func _is_being_freed(node: Node) -> bool:
 	return node != null and (node.is_queued_for_deletion() or _is_being_freed(node.get_parent()))
 
 
+func _may_change(property: String) -> bool:
+	if _handle:
+		push_error("Graft: the %s of %s cannot change, since the agent has started" % [property, name])
+	return not _handle
+
+
 func _joined_world() -> GraftWorld:
 	if not is_instance_valid(world):
-		world = GraftWorld.shared(update_mode)
-		_is_ticked_by_hand = update_mode == GraftWorld.UpdateMode.MANUAL
-	if not actor:
+		_let_go()
+		if update_mode == GraftWorld.UpdateMode.MANUAL:
+			world = GraftWorld.new()
+			world.update_mode = update_mode
+			add_child(world, false, INTERNAL_MODE_BACK)
+		else:
+			world = GraftWorld.shared(update_mode)
+	if not actor and not _handle:
 		actor = get_parent()
 	return world
 
 
 ## Returns whether it has started, now or before.
 func _start() -> bool:
-	if _handle or tree.is_empty() or _is_being_freed(self) or not (actor or get_parent()):
+	# An actor that has been freed is still an object, whereas none was set for null.
+	var has_actor := is_instance_valid(actor) if typeof(actor) == TYPE_OBJECT else get_parent() != null
+	if _handle or tree.is_empty() or not has_actor or _is_being_freed(self):
 		return _handle != 0
 	var loaded := _joined_world()._tree_at(tree)
 	if not loaded:
@@ -180,6 +191,8 @@ func _adopt(handle: int) -> void:
 	_native = world._native
 	_handle = handle
 	world._agents[handle] = self
+	if not actor.tree_exiting.is_connected(_stop_if_being_freed):
+		actor.tree_exiting.connect(_stop_if_being_freed)
 	_apply_settings()
 	_native.set_paused(handle, true)
 	_follow_pause()
@@ -196,6 +209,12 @@ func _restore(saved: Dictionary) -> void:
 	_last_stale_task = 0
 	_tasks = {}
 	_carried = {}
+
+
+## This is the last moment at which a halt can still use the scene.
+func _stop_if_being_freed() -> void:
+	if _is_being_freed(self) or (is_instance_valid(actor) and _is_being_freed(actor)):
+		_stop()
 
 
 func _stop() -> void:
@@ -223,8 +242,19 @@ func _begin_afresh() -> void:
 
 func _set_first_keys() -> void:
 	for key in keys:
-		var value: Variant = keys[key]
-		set_key(key, get_node_or_null(value) if value is NodePath else value)
+		if keys[key] is not NodePath:
+			set_key(key, keys[key])
+	if is_node_ready() and is_inside_tree():
+		_set_first_nodes()
+
+
+## Only in the scene can a path be followed. A key that has been given a node meanwhile keeps it.
+func _set_first_nodes(only_if_null := false) -> void:
+	for key in keys:
+		if keys[key] is NodePath and not (only_if_null and get_key(key) != null):
+			if not has_node(keys[key]):
+				push_warning('Graft: there is no node at %s, for the key "%s"' % [keys[key], key])
+			set_key(key, get_node_or_null(keys[key]))
 
 
 func _drop_stale_tasks() -> void:
@@ -236,13 +266,15 @@ func _drop_stale_tasks() -> void:
 
 
 func _apply_settings() -> void:
+	if _handle and group and world.get_parent() == self:
+		push_warning("Graft: %s has a world of its own, so it is alone in its group" % name)
 	if _handle:
 		_native.set_group(_handle, GraftWorld._group_id(group))
 		_native.set_time_scale(_handle, time_scale)
 
 
 func _follow_pause() -> void:
-	_set_ticking(active and is_inside_tree() and can_process() and not _is_ticked_by_hand)
+	_set_ticking(active and is_inside_tree() and can_process())
 
 
 func _set_ticking(is_ticking: bool) -> void:
@@ -267,11 +299,3 @@ func _make_task(script: Script, number: Variant) -> GraftTask:
 		_carried.erase(number)
 		_tasks[number] = task
 	return task
-
-
-## Only the end of its object stops a coroutine, so the task goes on as a new object.
-func _cancel_task(number: int) -> void:
-	var task: GraftTask = _tasks[number]
-	_carried[number] = task._variables()
-	_tasks.erase(number)
-	task.set_script.call_deferred(null)

@@ -17,16 +17,20 @@ var _agents: Dictionary
 var _is_world: bool
 ## The actors, which need not be where they were.
 var _stand_ins := {}
+## In the save of one agent, paths may start from this.
+var _lone_actor: Node
 
 
 ## [param only] is null for the whole world.
 static func write(world: GraftWorld, only: GraftAgent) -> PackedByteArray:
 	var native := world._started()
+	for agent: GraftAgent in [] if only else world._agents.values():
+		agent._stop_if_being_freed()
 	var paths := {}
 	for id: int in native.nodes():
 		var node := instance_from_id(id) as Node
 		if node and node.is_inside_tree():
-			paths[id] = node.get_path()
+			paths[id] = _path_to(node, only.actor if only else null)
 	var graft: Variant = native.save(only._handle if only else 0)
 	if graft == null:
 		return PackedByteArray()
@@ -71,12 +75,13 @@ func load_world() -> bool:
 			return false
 		nodes[handle] = agent
 		_stand_ins[_agents[handle].actor] = agent.actor if agent else null
-	if _world._started().load_world(_graft, self) != true:
+	if not _is_loadable():
 		return false
 	var former := _world._agents.values()
 	for agent: GraftAgent in former:
-		agent._let_go()
-	for handle: int in nodes:
+		agent._stop()
+	var is_loaded: bool = _world._started().load_world(_graft, self) == true
+	for handle: int in nodes if is_loaded else {}:
 		var agent: GraftAgent = nodes[handle]
 		if agent:
 			_hand_over(handle, agent, _agents[handle])
@@ -85,7 +90,7 @@ func load_world() -> bool:
 			_world._native.remove(handle)
 	for agent: GraftAgent in former:
 		agent._start()
-	return true
+	return is_loaded
 
 
 func load_agent(agent: GraftAgent) -> bool:
@@ -94,6 +99,7 @@ func load_agent(agent: GraftAgent) -> bool:
 		return false
 	var saved: Dictionary = _agents.values()[0]
 	_stand_ins[saved.actor] = agent.actor
+	_lone_actor = agent.actor
 	var handle: Variant = _world._started().load_agent(_graft, self, agent.actor)
 	if handle == null:
 		return false
@@ -106,8 +112,18 @@ func load_agent(agent: GraftAgent) -> bool:
 func node_for(id: int) -> Node:
 	if _stand_ins.has(id):
 		return _stand_ins[id]
-	var path: NodePath = _paths.get(id, ^"")
-	return _found_at(path)
+	return _found_at(_paths.get(id, ^""), _lone_actor)
+
+
+## It is tried in a spare world, so that no agent is halted for a save that is then refused.
+func _is_loadable() -> bool:
+	var spare := GraftWorld.new()
+	spare.more_tasks = _world.more_tasks
+	spare._least_level = 2
+	var is_loadable: bool = spare._started().load_world(_graft, null) == true
+	spare._native.stop(false)
+	spare.free()
+	return is_loadable
 
 
 static func _checksum(bytes: PackedByteArray) -> PackedByteArray:
@@ -121,8 +137,13 @@ static func _node_at(path: NodePath) -> Node:
 	return (Engine.get_main_loop() as SceneTree).root.get_node_or_null(path)
 
 
-static func _found_at(path: NodePath) -> Node:
-	var node := _node_at(path)
+## A node that is part of the actor is saved as that, so that it fits any other actor.
+static func _path_to(node: Node, actor: Node) -> NodePath:
+	return actor.get_path_to(node) if actor and (actor == node or actor.is_ancestor_of(node)) else node.get_path()
+
+
+static func _found_at(path: NodePath, actor: Node) -> Node:
+	var node := actor.get_node_or_null(path) if actor and not path.is_absolute() else _node_at(path)
 	if not node:
 		push_warning("Graft: the save names a node that is not in the scene, so that is null: ", path)
 	return node
@@ -138,7 +159,7 @@ static func _describe(agent: GraftAgent) -> Dictionary:
 		tasks[number] = {}
 		for variable: StringName in variables[number]:
 			var lost: Array[String] = []
-			var encoded: Variant = _encode(variables[number][variable], lost)
+			var encoded: Variant = _encode(variables[number][variable], agent.actor, lost)
 			if lost.is_empty():
 				tasks[number][variable] = encoded
 			elif not _warned.has(variable):
@@ -160,14 +181,14 @@ func _hand_over(handle: int, agent: GraftAgent, saved: Dictionary) -> void:
 	for number: int in saved.tasks:
 		agent._carried[number] = {}
 		for variable: StringName in saved.tasks[number]:
-			agent._carried[number][variable] = _decode(saved.tasks[number][variable])
+			agent._carried[number][variable] = _decode(saved.tasks[number][variable], agent.actor)
 	_world._native.attach(handle, agent, agent.actor)
 	agent._adopt(handle)
 
 
 ## An array in the result is a tag and what follows from it. [param lost] gets what cannot be saved.
-static func _encode(value: Variant, lost: Array[String], depth := 0) -> Variant:
-	var encode := _encode.bind(lost, depth + 1)
+static func _encode(value: Variant, actor: Node, lost: Array[String], depth := 0) -> Variant:
+	var encode := _encode.bind(actor, lost, depth + 1)
 	if typeof(value) in [TYPE_CALLABLE, TYPE_SIGNAL, TYPE_RID] or depth > 64:
 		lost.append("a %s" % type_string(typeof(value)))
 		return null
@@ -179,34 +200,34 @@ static func _encode(value: Variant, lost: Array[String], depth := 0) -> Variant:
 			var entries: Dictionary = value
 			return [Tag.DICTIONARY, entries.keys().map(encode), entries.values().map(encode)]
 		TYPE_OBJECT:
-			return _encode_object(value, lost) if is_instance_valid(value) else null
+			return _encode_object(value, actor, lost) if is_instance_valid(value) else null
 	return value
 
 
-static func _encode_object(value: Variant, lost: Array[String]) -> Variant:
+static func _encode_object(value: Variant, actor: Node, lost: Array[String]) -> Variant:
 	var object: Object = value
 	var node := object as Node
 	var resource := object as Resource
 	if node and node.is_inside_tree():
-		return [Tag.NODE, node.get_path()]
+		return [Tag.NODE, _path_to(node, actor)]
 	if resource and resource.resource_path.begins_with("res://"):
 		return [Tag.RESOURCE, resource.resource_path]
 	lost.append("a %s that has no path" % object.get_class())
 	return null
 
 
-static func _decode(value: Variant) -> Variant:
+static func _decode(value: Variant, actor: Node) -> Variant:
 	if value is not Array:
 		return value
 	if value[0] == Tag.NODE:
-		return _found_at(value[1])
+		return _found_at(value[1], actor)
 	if value[0] == Tag.RESOURCE:
 		var path := str(value[1]).simplify_path()
 		return load(path) if path.begins_with("res://") and ".." not in path else null
 	var items: Array = value[1]
 	if value[0] == Tag.ARRAY:
-		return items.map(_decode)
+		return items.map(_decode.bind(actor))
 	var entries := {}
 	for index in items.size():
-		entries[_decode(items[index])] = _decode(value[2][index])
+		entries[_decode(items[index], actor)] = _decode(value[2][index], actor)
 	return entries

@@ -10,6 +10,7 @@ extends RefCounted
 
 enum Status { FAILURE, SUCCESS, RUNNING }
 
+const Coroutine := preload("coroutine.gd")
 const FAILURE := Status.FAILURE
 const SUCCESS := Status.SUCCESS
 const RUNNING := Status.RUNNING
@@ -20,8 +21,9 @@ var agent: GraftAgent
 
 var _native: GraftNative
 var _number: int
-## What the variables get after [method _setup]: those of a save, or of a cancelled task.
+## What the variables get after [method _setup]: those of a save.
 var _carried: Dictionary
+var _coroutine: Coroutine
 var _has_answer := false
 var _answer: Variant
 
@@ -114,18 +116,27 @@ func _put(variable: StringName, value: Variant) -> bool:
 	return value != null and is_same(get(variable), value)
 
 
-func _wait_for(coroutine: Object) -> void:
-	coroutine.connect(&"completed", _on_completed, CONNECT_ONE_SHOT)
+func _wait_for(state: Object) -> void:
+	_coroutine = Coroutine.new()
+	_coroutine.follow(state)
+	state.connect(&"completed", _on_completed.bind(_coroutine.get_instance_id()), CONNECT_ONE_SHOT)
 
 
-func _on_completed(answer: Variant = null) -> void:
-	_has_answer = true
-	_answer = answer
+## A function that has halted its own action still runs to its end.
+func _on_completed(answer: Variant, coroutine: int) -> void:
+	if _coroutine and _coroutine.get_instance_id() == coroutine:
+		_has_answer = true
+		_answer = answer
+
+
+func _cancel() -> void:
+	_coroutine = null
+	_has_answer = false
 
 
 ## It gives this object while the coroutine goes on.
 func _take_answer() -> Variant:
 	if not _has_answer:
 		return self
-	_has_answer = false
+	_cancel()
 	return _answer

@@ -18,7 +18,7 @@ const BASES := {
 }
 ## GraftTask's own variables, which come first in every task.
 const BASE_VARIABLES: Array[StringName] = [
-	&"actor", &"agent", &"_native", &"_number", &"_carried", &"_has_answer", &"_answer"
+	&"actor", &"agent", &"_native", &"_number", &"_carried", &"_coroutine", &"_has_answer", &"_answer"
 ]
 const KEY_TYPES := {
 	TYPE_BOOL: "bool",

@@ -32,6 +32,8 @@ var _trees := {}
 var _files := {}
 var _next_poll := 0
 var _has_debugger := false
+## Of the log: 0 for information, 1 for warnings and 2 for errors.
+var _least_level := 0
 
 
 ## The world of all agents with that mode that are given no other.
@@ -70,7 +72,7 @@ func _process(delta: float) -> void:
 func _notification(what: int) -> void:
 	# When the game quits, the actors are past being halted.
 	if what == NOTIFICATION_PREDELETE and _native:
-		_native.stop(is_queued_for_deletion())
+		_native.stop(not _is_quitting())
 
 
 ## Ticks each agent that is not paused. Call it if the mode is manual.
@@ -83,6 +85,9 @@ func reload() -> bool:
 	for path: String in _files:
 		_files[path] = _contents_of(path)
 	var is_whole: bool = _started().reload() == true
+	for path: String in _trees.keys():
+		if not _trees[path]:
+			_trees.erase(path)
 	_files_changed.emit()
 	return is_whole
 
@@ -124,6 +129,11 @@ func get_nodes_json() -> String:
 	return _started().nodes_json()
 
 
+static func _is_quitting() -> bool:
+	var scene := Engine.get_main_loop() as SceneTree
+	return not scene or not scene.root or not scene.root.is_inside_tree()
+
+
 static func _group_id(group: StringName) -> int:
 	return 0 if group.is_empty() else group.md5_buffer().decode_s64(0)
 
@@ -137,7 +147,7 @@ func _started() -> GraftNative:
 
 ## It is 0 if the file has errors.
 func _tree_at(path: String) -> int:
-	if not _trees.get(path):
+	if not _trees.has(path):
 		_trees[path] = type_convert(_started().load_tree(ResourceUID.ensure_path(path)), TYPE_INT)
 	return _trees[path]
 
@@ -167,7 +177,8 @@ func _on_reload(summary: String, was_refused: bool) -> void:
 
 func _log(level: int, line: String) -> void:
 	var writers: Array[Callable] = [print, push_warning, push_error]
-	writers[level].call(line)
+	if level >= _least_level:
+		writers[level].call(line)
 
 
 func _refused(message: String) -> void:

@@ -8,6 +8,16 @@ const OUTPUTS := [&"found"]
 var runs := 0
 
 
+func _setup() -> void:
+	Case.current.doings.setups = Case.current.doings.get("setups", 0) + 1
+	# The lambda keeps this object alive.
+	actor.ready.connect(func(): runs += 100)
+
+
+func _halt() -> void:
+	actor.renamed.emit()
+
+
 func _tick(_delta: float) -> Status:
 	runs += 1
 	var run := runs

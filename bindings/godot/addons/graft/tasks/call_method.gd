@@ -1,6 +1,7 @@
 extends GraftAction
 
 const Target := preload("target.gd")
+const Evaluator := preload("evaluator.gd")
 const DESCRIPTION := "Calls a method with those of the arguments that are given."
 const OUTPUTS := [&"result"]
 ## No param can give this, whereas a key that holds no node gives null.
@@ -24,5 +25,12 @@ func _tick(delta: float) -> Status:
 	for argument: Variant in [arg1, arg2, arg3, arg4]:
 		if not is_same(argument, ABSENT):
 			arguments.append(argument)
-	result = object.callv(method, arguments)
+	# Unlike callv(), an expression tells whether the call could be made.
+	var inputs := {}
+	for argument: Variant in arguments:
+		inputs["_%d" % inputs.size()] = argument
+	var outcome := Evaluator.work_out(self, "self.%s(%s)" % [method, ", ".join(inputs.keys())], inputs, object)
+	if outcome.is_empty():
+		return FAILURE
+	result = outcome[0]
 	return SUCCESS
