@@ -19,10 +19,15 @@ extract_blocks() {
         file { print > file }' "$1"
 }
 
+# What a link can name in that page, each between spaces.
+anchors_of() {
+    sed -n -E '/^#+ /{s/^#+ //; s/[^[:alnum:] _-]//g; s/ /-/g; s/.*/ \L& /p}' "$1"
+}
+
 examples=$(without_blanks tools/examples/*/*.{cpp,cs} tools/examples/*/CMakeLists.txt src/nodes/*.cpp \
     bindings/{c,js}/example/* bindings/csharp/Example/*.cs bindings/unity/Samples~/*/*.cs bindings/godot/demo/*.gd)
 for page in README.md CHANGELOG.md docs/*.md; do
-    folder=$scratch/$(basename "$page")
+    folder=$scratch/${page//\//-}
     mkdir "$folder"
     extract_blocks "$page" "$folder"
     for block in "$folder"/*; do
@@ -37,8 +42,11 @@ for page in README.md CHANGELOG.md docs/*.md; do
     done
     tools/regenerate_page "$graft" "$page" | cmp -s - "$page" || fail "$page is stale; run tools/dev schemas"
     while read -r target; do
-        [[ -e $(dirname "$page")/$target ]] || fail "$page links to $target, which does not exist"
-    done < <(grep -oP '\]\(\K(?!https?:)[^)# ]+(?=[)#])' "$page" || true)
+        file=${target%%#*}
+        file=$(dirname "$page")/${file:-$(basename "$page")}
+        [[ -e $file && ($target != *#* || $(anchors_of "$file") == *" ${target#*#} "*) ]] ||
+            fail "$page links to $target, which does not exist"
+    done < <(grep -oP '\]\(\K(?!https?:)[^) ]+(?=\))' "$page" || true)
 done
 
 ((failures == 0))
