@@ -4,7 +4,7 @@
 
 // The library's release, for `#if`. CMake reads the project's version from these lines.
 // NOLINTBEGIN(modernize-macro-to-enum)
-#define GRAFT_VERSION_MAJOR 1
+#define GRAFT_VERSION_MAJOR 2
 #define GRAFT_VERSION_MINOR 0
 #define GRAFT_VERSION_PATCH 0
 // NOLINTEND(modernize-macro-to-enum)

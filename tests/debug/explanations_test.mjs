@@ -53,6 +53,12 @@ test("a recording of release 1.0 is explained", async (t) => {
   assert.deepEqual([...new Set(lines)], expected);
 });
 
+test("a recording of release 2.0 is explained", async (t) => {
+  const stored = (name) => readFileSync(`tests/releases/2.0/debugger/${name}`, "utf8");
+  const lines = await explain(stored("game.recording.json"), await builtinsOfServer(t));
+  assert.deepEqual([...new Set(lines)], stored("game.explanations.txt").trim().split("\n"));
+});
+
 test("a recording without traits gets those of its built-ins, but not for a type that hides one", async (t) => {
   const getBuiltins = await builtinsOfServer(t);
   const withoutTraits = (text, ...fields) =>

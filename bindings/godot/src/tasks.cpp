@@ -68,7 +68,7 @@ public:
         if (call_.is_starting && type_.has_enter) {
             task_->object.call(names.enter);
         }
-        Variant answer = task_->is_awaiting ? task_->object.call(names.take_answer) : ask();
+        const Variant answer = task_->is_awaiting ? task_->object.call(names.take_answer) : ask();
         if (answer.type() == Type::Object && !task_->is_awaiting) {
             task_->object.call(names.wait_for, answer);
         }

@@ -26,8 +26,8 @@ struct Task {
         Variant own_default{};
     };
 
-    Task(const Variant& script_object, std::size_t param_count)
-        : object(script_object), id(object.object_id()), params(param_count) {}
+    Task(Variant script_object, std::size_t param_count)
+        : object(std::move(script_object)), id(object.object_id()), params(param_count) {}
     Task(const Task&) = delete;
     Task& operator=(const Task&) = delete;
     ~Task() { cancel_await(); }

@@ -20,7 +20,7 @@ struct ValueType {
     }
 };
 
-constexpr auto value_types = std::to_array<ValueType>({
+const std::vector<ValueType> value_types{
     {Type::Vector2, "Vector2", GRAFT_FIELD_REAL, {"x", "y"}},
     {Type::Vector2i, "Vector2i", GRAFT_FIELD_SIGNED, {"x", "y"}},
     {Type::Rect2, "Rect2", GRAFT_FIELD_REAL, {"x", "y", "width", "height"}},
@@ -28,7 +28,7 @@ constexpr auto value_types = std::to_array<ValueType>({
     {Type::Vector4, "Vector4", GRAFT_FIELD_REAL, {"x", "y", "z", "w"}},
     {Type::Quaternion, "Quaternion", GRAFT_FIELD_REAL, {"x", "y", "z", "w"}, {0, 0, 0, 1}},
     {Type::Color, "Color", GRAFT_FIELD_REAL, {"r", "g", "b", "a"}, {0, 0, 0, 1}},
-});
+};
 
 Variant object_to_variant(const graft_value& value) {
     const auto type = std::ranges::find(value_types, std::string_view{value.type}, &ValueType::name);

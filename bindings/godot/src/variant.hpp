@@ -21,7 +21,7 @@ public:
     Name& operator=(const Name&) = delete;
     ~Name();
 
-    [[nodiscard]] const void* address() const { return &handle_; }
+    [[nodiscard]] const void* address() const { return static_cast<const void*>(&handle_); }
 
 private:
     void* handle_ = nullptr;

@@ -3,7 +3,7 @@ cmake_minimum_required(VERSION 3.25)
 project(guide LANGUAGES CXX)
 
 if(NOT TARGET graft::graft)
-    find_package(graft 1.0 REQUIRED)
+    find_package(graft 2.0 REQUIRED)
 endif()
 find_package(TBB QUIET)
 

@@ -18,7 +18,7 @@ elseif(GRAFT_URL)
 elseif(GRAFT_FOLDER)
     add_subdirectory(${GRAFT_FOLDER} graft)
 else()
-    find_package(graft 1.0 REQUIRED)
+    find_package(graft 2.0 REQUIRED)
 endif()
 
 add_executable(minimal main.cpp)

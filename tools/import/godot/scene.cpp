@@ -24,10 +24,11 @@ std::size_t depth_of(const SceneNode& node) {
 }  // namespace
 
 const Section* SceneNode::setter_of(std::string_view property) const {
-    const auto found = std::find_if(sections.rbegin(), sections.rend(), [&](const Section* section) {
-        return !section->property(property).text().empty();
-    });
-    return found != sections.rend() ? *found : nullptr;
+    const Section* last = nullptr;
+    for (const Section* const section : sections) {
+        last = section->property(property).text().empty() ? last : section;
+    }
+    return last;
 }
 
 Value SceneNode::property(std::string_view property) const {

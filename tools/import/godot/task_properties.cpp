@@ -51,7 +51,10 @@ std::string TaskProperties::text(std::string_view name) {
 std::vector<std::string> TaskProperties::texts(std::string_view name) {
     const Attribute* const attribute = take(name);
     std::vector<std::string> all;
-    for (const Value item : attribute != nullptr ? Value{attribute->value}.items() : std::vector<Value>{}) {
+    if (attribute == nullptr) {
+        return all;
+    }
+    for (const Value item : Value{attribute->value}.items()) {
         all.push_back(
             read_as(*attribute, "a list of texts", [&](std::string_view /*list*/) { return item.string(); }));
     }

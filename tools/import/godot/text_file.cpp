@@ -29,9 +29,11 @@ std::string id_in(Value value) {
 }
 
 Value last_named(const std::vector<Property>& properties, std::string_view name) {
-    const auto found = std::find_if(properties.rbegin(), properties.rend(),
-                                    [&](const Property& property) { return property.name == name; });
-    return found != properties.rend() ? found->value : Value{};
+    Value last;
+    for (const Property& property : properties) {
+        last = property.name == name ? property.value : last;
+    }
+    return last;
 }
 
 class SectionParser {

@@ -1,7 +1,6 @@
 #include "import/godot/variant_types.hpp"
 
 #include <algorithm>
-#include <array>
 #include <map>
 #include <span>
 #include <vector>
@@ -13,7 +12,7 @@ namespace graft::importer::godot {
 
 namespace {
 
-constexpr auto variant_types = std::to_array<VariantType>({
+const std::vector<VariantType> variant_types{
     {1, "bool", "bool", "false"},
     {2, "int", "int", "0"},
     {3, "float", "float", "0.0"},
@@ -49,7 +48,7 @@ constexpr auto variant_types = std::to_array<VariantType>({
     {36, "PackedVector3Array", "vec3[]", "PackedVector3Array()"},
     {37, "PackedColorArray", "Color[]", "PackedColorArray()"},
     {38, "PackedVector4Array", "Vector4[]", "PackedVector4Array()"},
-});
+};
 
 const std::map<std::string_view, std::vector<std::string_view>> components_by_type{
     {"vec3", {"", "", ""}},
