@@ -7,12 +7,6 @@ namespace graft::detail {
 /// Reads a control register, which takes some nanoseconds: a tick asks once, and not for each expression.
 [[nodiscard]] bool is_float_mode_default() noexcept;
 
-/// A quicker test of the rounding alone, for arithmetic to which subnormal numbers make no difference.
-[[nodiscard]] inline bool rounds_to_nearest() noexcept {
-    const volatile double tiny = 0x1p-70;
-    return 1 + tiny == 1 - tiny;
-}
-
 void call_in_default_float_mode(void (*function)(const void*), const void* argument);
 
 /// Runs `work()` in the mode that a program starts with, and then restores the thread's own.

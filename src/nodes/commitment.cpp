@@ -40,8 +40,7 @@ void add_commitment_nodes(BuiltinRegistry& registry) {
     registry.decorator<Uninterruptible>("Uninterruptible")
         .describe(
             "Succeeds, fails or runs as its child does. While the child runs, no abort or transition above "
-            "it is "
-            "tested, unless that has \"force\". One that starts as another ends waits a tick first.")
+            "it is tested, unless that has \"force\". One that starts as another ends waits a tick first.")
         .traits({.results = Results{.children = ChildPolicy::Only, .alone = {Status::Running}},
                  .lets_agent_sleep = true,
                  .words = {.choice = "is not interrupted until it ends, except by force",

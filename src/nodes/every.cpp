@@ -34,7 +34,7 @@ struct Every {
             state.served = context.time();
             context.stay_awake();
         }
-        if (is_due || child.status().value_or(Status::Running) == Status::Running) {
+        if (is_due || !has_finished(child)) {
             child.tick();
         }
         context.wake_at(state.next());
@@ -54,8 +54,7 @@ void add_every_node(BuiltinRegistry& registry) {
     registry.decorator<Every>("Every")
         .describe(
             "Runs for ever. Starts its child at once, and then at each multiple of the period that does not "
-            "find "
-            "the child running, without drift and at most once a tick.")
+            "find the child running, without drift and at most once a tick.")
         .param("seconds", &Every::seconds, {.min = 0, .description = "The period."})
         .traits({.results = Results{.children = ChildPolicy::Only,
                                     .after_success = {Status::Running},

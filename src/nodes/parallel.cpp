@@ -13,7 +13,7 @@ struct Parallel {
         bool decided = false;
         bool running = false;
         for (const Child child : children) {
-            const bool finished = child.status().value_or(Status::Running) != Status::Running;
+            const bool finished = has_finished(child);
             if (!finished || repeat.literal() || child.is_retested()) {
                 const Status status = child.tick();
                 decided = decided || status == Decisive;

@@ -38,8 +38,7 @@ struct ParallelThreshold {
     Status tick(Context& context, Children children) const {
         const std::size_t count = children.size();
         const auto is_settled = [&](std::size_t index) {
-            return children[index].status().value_or(Status::Running) != Status::Running &&
-                   !children[index].is_retested();
+            return has_finished(children[index]) && !children[index].is_retested();
         };
         Tally tally{count, successes.is_given() ? successes.get(context) : count,
                     failures.is_given() ? failures.get(context) : count + 1};

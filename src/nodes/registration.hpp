@@ -40,6 +40,10 @@ using BuiltinRegistry = Registry<AnyEntity>;
 GRAFT_FOR_EACH_BUILTIN_FILE(GRAFT_DECLARE_BUILTIN_FILE);
 #undef GRAFT_DECLARE_BUILTIN_FILE
 
+[[nodiscard]] inline bool has_finished(const Child& child) {
+    return child.status().value_or(Status::Running) != Status::Running;
+}
+
 /// Returns `status`. The words, if there are any, tell how the node came to be running, so they are left out
 /// if it has finished.
 inline Status explaining_run(const Context& context, Status status, std::string_view words) {

@@ -188,8 +188,7 @@ void Stage::check_outputs(JsonRef owner) {
         }
         std::vector<std::string_view> known;
         for (const ParamDefinition& param : listed->params) {
-            if (param.form == ParamForm::Output || param.form == ParamForm::AnyOutput ||
-                param.form == ParamForm::KeyName) {
+            if (writes_key(param)) {
                 known.emplace_back(param.name);
             }
         }

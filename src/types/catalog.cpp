@@ -22,7 +22,7 @@ const NodeType* find_in(const Catalog::Types& types, std::string_view name) {
     return found == types.end() ? nullptr : found->second.get();
 }
 
-/// These came after release 1.0, so a game may have a type of the same name or the same C++ type.
+/// A game's own type may take the name or the C++ type of `tree`, or of a list.
 bool can_be_hidden(const ValueType& type) {
     return &type == &tree_type() || type.item_type != nullptr;
 }

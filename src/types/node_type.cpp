@@ -25,7 +25,7 @@ StorageSpec NodeType::keep_storage(const StorageDefinition& storage) {
     kept_.push_back(ops);
     StorageSpec spec{ops.get()};
     if (storage.reloaded != nullptr) {
-        spec.reloaded = [hook = storage.reloaded, data = user, is_struct = inlined.clone != nullptr](
+        spec.reloaded = [hook = storage.reloaded, data = user, is_struct = is_struct_type(*this)](
                             const void* node, void* object, const ChildMap& children) {
             hook(Access::make<NodeView>(data, node, is_struct), object, children);
         };

@@ -90,6 +90,16 @@ private:
     return param.default_value == nullptr && !param.optional;
 }
 
+[[nodiscard]] inline bool writes_key(const ParamDefinition& param) {
+    return param.form == ParamForm::Output || param.form == ParamForm::KeyName ||
+           param.form == ParamForm::AnyOutput;
+}
+
+/// Whether the type was registered as a struct, whose members are its params.
+[[nodiscard]] inline bool is_struct_type(const NodeDefinition& type) {
+    return type.inlined.clone != nullptr;
+}
+
 /// Action for any other name.
 [[nodiscard]] NodeKind kind_named(std::string_view name);
 

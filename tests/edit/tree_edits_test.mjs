@@ -1,4 +1,5 @@
 // The page's edits of trees, judged by the real compiler and by the example trees' scenarios.
+import { Refusal } from "../../src/studio/page/edit/refusal.js";
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
@@ -9,7 +10,7 @@ import { JsonText } from "../../src/studio/page/edit/text/json-text.js";
 import { eventsOf, keysOf } from "../../src/studio/page/edit/tree/mentions.js";
 import * as edits from "../../src/studio/page/edit/tree/node-edits.js";
 import { Outline } from "../../src/studio/page/edit/tree/outline.js";
-import { outermost, placeBeside, placeInside, Refusal } from "../../src/studio/page/edit/tree/places.js";
+import { outermost, placeBeside, placeInside } from "../../src/studio/page/edit/tree/places.js";
 import { rename } from "../../src/studio/page/edit/tree/renaming.js";
 import { copy, extract, paste } from "../../src/studio/page/edit/tree/transplants.js";
 import { Vocabulary } from "../../src/studio/page/edit/tree/vocabulary.js";

@@ -36,4 +36,10 @@ ExitStatus nodes_command(const std::optional<std::string>& nodes_file);
 ExitStatus graph_command(const std::string& tree, const std::string& format,
                          const std::optional<std::string>& nodes_file);
 
+// These print the address of a page, and serve it until interrupted.
+ExitStatus debug_scenario_command(const std::string& path, std::uint16_t port);
+ExitStatus debug_recording_command(const std::string& path, std::uint16_t port);
+/// `path` is a folder, or a tree in one.
+ExitStatus edit_command(const std::string& path, std::uint16_t port);
+
 }  // namespace graft::cli

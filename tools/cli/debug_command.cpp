@@ -1,5 +1,3 @@
-#include "debug_command.hpp"
-
 #include <filesystem>
 #include <fstream>
 #include <iostream>
@@ -7,6 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "commands.hpp"
 #include "debug_scenario.hpp"
 #include "debug_serving.hpp"
 #include "disk/disk_paths.hpp"

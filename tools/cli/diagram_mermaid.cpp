@@ -6,6 +6,7 @@
 #include <set>
 #include <utility>
 
+#include "base/text.hpp"
 #include "diagram.hpp"
 
 namespace graft::cli {
@@ -130,7 +131,7 @@ std::size_t utf16_length(std::string_view text) {
     std::size_t length = 0;
     for (const char byte : text) {
         const auto value = static_cast<unsigned char>(byte);
-        if ((value & 0xC0U) != 0x80U) {
+        if (detail::starts_character(byte)) {
             length += value >= 0xF0U ? 2 : 1;
         }
     }

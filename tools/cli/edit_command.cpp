@@ -1,5 +1,3 @@
-#include "edit_command.hpp"
-
 #include <filesystem>
 #include <iostream>
 #include <memory>
@@ -7,6 +5,7 @@
 #include <optional>
 #include <utility>
 
+#include "commands.hpp"
 #include "debug_serving.hpp"
 #include "disk/disk_paths.hpp"
 #include "edit_trial.hpp"

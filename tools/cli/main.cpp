@@ -13,8 +13,6 @@
 #include <graft/version.hpp>
 
 #include "commands.hpp"
-#include "debug_command.hpp"
-#include "edit_command.hpp"
 #include "report.hpp"
 #include "terminal.hpp"
 

@@ -95,13 +95,12 @@ graft_error graft_agent_describe(graft_world* world, graft_agent agent, graft_ag
         if (!entity) {
             return Result{own.contains(id) ? Error::Busy : Error::StaleAgent};
         }
-        const std::optional<Status> status = own.status(id);
         fill_sized(info, {.size = 0,
                           .entity = static_cast<graft_entity>(*entity),
                           .group = static_cast<graft_group>(own.group(id)),
                           .time_scale = own.time_scale(id),
                           .tree = call.host().trees.number_of(own.tree(id)),
-                          .status = status ? static_cast<graft_status>(*status) : GRAFT_NO_STATUS,
+                          .status = status_of(own.status(id)),
                           .is_paused = own.is_paused(id)});
         return Result{};
     });

@@ -7,10 +7,6 @@
 namespace graft::c {
 namespace {
 
-graft_status convert(std::optional<Status> status) {
-    return status ? static_cast<graft_status>(*status) : GRAFT_NO_STATUS;
-}
-
 Context& sleepers_context(const HookVisit& visit) {
     require(visit.can_sleep, "the node's type", "was not registered as one that can sleep");
     return visit.call.context();
@@ -86,7 +82,7 @@ graft_error graft_context_waking(graft_context* context, graft_wake_cause* cause
     static_assert(static_cast<int>(WakeCause::Wake) == GRAFT_WOKEN_BY_GAME);
     return in_hook(context, [&](HookVisit& visit) {
         out(cause) = static_cast<graft_wake_cause>(visit.call.context().wake_cause());
-        out(answer) = convert(visit.call.context().answer());
+        out(answer) = status_of(visit.call.context().answer());
     });
 }
 
@@ -97,14 +93,14 @@ graft_error graft_child_count(graft_context* context, size_t* count) {
 graft_error graft_child_describe(graft_context* context, size_t index, graft_child_info* info) {
     return in_hook(context, [&](HookVisit& visit) {
         const Child child = child_at(visit, index);
-        fill_sized(info, {0, convert(child.status()), child.is_retested(), child.is_committed()});
+        fill_sized(info, {0, status_of(child.status()), child.is_retested(), child.is_committed()});
     });
 }
 
 graft_error graft_child_tick(graft_context* context, size_t index, graft_status* status) {
     return in_hook(context, [&](HookVisit& visit) {
         graft_status& result = out(status);
-        result = convert(child_at(visit, index).tick());
+        result = status_of(child_at(visit, index).tick());
     });
 }
 
@@ -115,7 +111,7 @@ graft_error graft_child_halt(graft_context* context, size_t index) {
 graft_error graft_child_interrupt(graft_context* context, size_t index, graft_status* status) {
     return in_hook(context, [&](HookVisit& visit) {
         graft_status& result = out(status);
-        result = convert(child_at(visit, index).interrupt());
+        result = status_of(child_at(visit, index).interrupt());
     });
 }
 

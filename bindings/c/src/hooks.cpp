@@ -113,9 +113,8 @@ void halt_node(NodeCall& node, HaltReason reason) {
 
 void end_node(NodeCall& node, Ending ending) {
     const std::optional<HaltReason> reason = ending.halt_reason();
-    const std::optional<Status> status = ending.status();
     notify<&graft_node_type::end>(node, reason ? static_cast<graft_halt_reason>(*reason) : GRAFT_NOT_HALTED,
-                                  status ? static_cast<graft_status>(*status) : GRAFT_NO_STATUS);
+                                  status_of(ending.status()));
 }
 
 template <std::unique_ptr<const Layout> HostedType::* Member>

@@ -16,6 +16,10 @@
 
 namespace graft::c {
 
+[[nodiscard]] inline graft_status status_of(std::optional<Status> status) {
+    return status ? static_cast<graft_status>(*status) : GRAFT_NO_STATUS;
+}
+
 using WorldTable = HandleTable<graft_world, HostedWorld, HandleKind::World>;
 inline constinit WorldTable worlds;
 

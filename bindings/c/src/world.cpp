@@ -39,14 +39,6 @@ private:
     std::vector<std::atomic<bool>> has_begun_;
 };
 
-/// Gives the files their one spelling.
-class NoFiles : public FileSource {
-public:
-    FileContents read(const std::string& /*path*/) override {
-        return FileContents::unreadable("no such file");
-    }
-};
-
 }  // namespace
 }  // namespace graft::c
 
@@ -132,7 +124,7 @@ graft_error graft_world_unload(graft_world* world, graft_tree tree) {
 
 graft_error graft_world_tidy_path(graft_world* world, const char* path, const char** tidy) {
     return in_world(world, [&](const WorldCall& call) {
-        call.give_text(Loan::Path, NoFiles{}.resolve(std::string{text(path, "the path")}), tidy);
+        call.give_text(Loan::Path, detail::tidy_path(text(path, "the path")), tidy);
     });
 }
 

@@ -1,7 +1,7 @@
 // Handles to what a world holds.
 import { statusAt } from "./context.js";
 import { idsAt, nodesAt, textsAt } from "./reports.js";
-import { api, bytesAt, check, heap, result, u32 } from "./runtime.js";
+import { api, check, copyOfBytesAt, heap, result, u32 } from "./runtime.js";
 import { readWhole, toWhole } from "./scalars.js";
 import { Keys, send } from "./values.js";
 
@@ -203,7 +203,7 @@ export class Agent {
   /** The agent with its own clock, but without its entity or the globals. */
   save() {
     this.#call("save", result());
-    return bytesAt(u32(result()), u32(result() + 4)).slice();
+    return copyOfBytesAt(result());
   }
 
   /**

@@ -4,6 +4,7 @@ import { describeThrown } from "./errors.js";
 import { hosts } from "./host.js";
 import { reportAt } from "./reports.js";
 import { api, textAt, u32, withScratch } from "./runtime.js";
+import { narrowed, slotOf } from "./scalars.js";
 
 /** @import { Arrival, Host } from "./host.js" */
 
@@ -69,7 +70,7 @@ export const callbacks = {
   onRemoved(user, id) {
     const host = hostOf(user);
     const agent = host.find(BigInt.asUintN(64, id));
-    host.agents[Number(BigInt.asUintN(32, id))] = undefined;
+    host.agents[slotOf(id)] = undefined;
     host.loggingFaults(() => agent && host.options.onRemoved?.(agent));
   },
   readFile: (user, path, contents) => hostOf(user).files.read(textAt(path), contents),
@@ -83,8 +84,7 @@ export const callbacks = {
   },
   acceptEntity: (user, bits) =>
     duringLoad(user, ({ entities, entityOf }) => {
-      const whole = BigInt.asUintN(64, bits);
-      const id = whole <= Number.MAX_SAFE_INTEGER ? Number(whole) : whole;
+      const id = narrowed(BigInt.asUintN(64, bits));
       const entity = entityOf?.(id);
       if (entity === undefined) {
         throw new Error(`entityOf() gave nothing for ${id}`);

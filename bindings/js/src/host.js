@@ -4,7 +4,7 @@ import { describeThrown } from "./errors.js";
 import { Files } from "./files.js";
 import { NodeType } from "./node-type.js";
 import { api, check, heap, requireInit, result, Scratch, u32, withScratch } from "./runtime.js";
-import { readWhole } from "./scalars.js";
+import { readWhole, slotOf } from "./scalars.js";
 import { Values } from "./values.js";
 
 /** @import { Registry } from "./registry.js" */
@@ -87,7 +87,7 @@ export class Host {
    * @returns {Agent<any> | undefined}
    */
   find(id) {
-    const agent = this.agents[Number(BigInt.asUintN(32, id))];
+    const agent = this.agents[slotOf(id)];
     return agent?.id === id ? agent : undefined;
   }
 
@@ -97,7 +97,7 @@ export class Host {
    * @param {number | bigint} entityId
    */
   place(id, entity, entityId) {
-    return (this.agents[Number(BigInt.asUintN(32, id))] = new Agent(this, id, entity, entityId));
+    return (this.agents[slotOf(id)] = new Agent(this, id, entity, entityId));
   }
 
   /**

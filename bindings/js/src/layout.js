@@ -133,7 +133,7 @@ export class Layout {
       Object.defineProperty(view, name, {
         enumerable: true,
         get:
-          shape.bytes === 24 && shape.fieldKind === 4
+          shape.fieldKind === 4
             ? () => Object.freeze(shape.read(address() + offset))
             : () => shape.read(address() + offset),
         set(value) {

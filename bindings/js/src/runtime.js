@@ -72,6 +72,11 @@ export function bytesAt(at, size) {
   return new Uint8Array(heap.buffer, at, size);
 }
 
+/** @param {number} at The address of a graft_bytes. */
+export function copyOfBytesAt(at) {
+  return bytesAt(u32(at), u32(at + 4)).slice();
+}
+
 /**
  * @param {number} at
  * @param {number} [size] Without it, the text ends at its NUL.

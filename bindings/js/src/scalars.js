@@ -124,3 +124,16 @@ export const scalars = new Map([
   ],
   ["entity", wholeShape("entity", 5)],
 ]);
+
+/**
+ * Gives a number where one is exact.
+ * @param {bigint} whole It is not negative.
+ */
+export function narrowed(whole) {
+  return whole <= Number.MAX_SAFE_INTEGER ? Number(whole) : whole;
+}
+
+/** @param {bigint} agentId */
+export function slotOf(agentId) {
+  return Number(BigInt.asUintN(32, agentId));
+}

@@ -5,7 +5,6 @@ import { scalars, wrongType } from "./scalars.js";
 
 /** @import { Layout } from "./layout.js" */
 /** @import { Scratch } from "./runtime.js" */
-/** @import { Shape } from "./scalars.js" */
 
 /** A graft_value has its kind, the name of its type, and then the value. */
 export const valueBytes = 32;

@@ -4,8 +4,8 @@ import { GraftError } from "./errors.js";
 import { Host } from "./host.js";
 import { refuseStrays } from "./registry.js";
 import { idsAt, reportAt } from "./reports.js";
-import { api, bytesAt, check, heap, result, textAt, u32, withScratch } from "./runtime.js";
-import { readWhole, toWhole } from "./scalars.js";
+import { api, check, copyOfBytesAt, heap, result, textAt, u32, withScratch } from "./runtime.js";
+import { narrowed, readWhole, slotOf, toWhole } from "./scalars.js";
 
 /** @import { Agent } from "./agent.js" */
 /** @import { Status, Ticket } from "./context.js" */
@@ -204,7 +204,7 @@ export class World {
   /** The clock, the globals and every agent. */
   save() {
     check(api.graft_world_save(this.#handle, result()));
-    return bytesAt(u32(result()), u32(result() + 4)).slice();
+    return copyOfBytesAt(result());
   }
 
   /**
@@ -224,9 +224,7 @@ export class World {
     check(api.graft_world_agents(this.#handle, 0n, result(), result() + 4));
     for (const agent of idsAt(result())) {
       // A hook may have spawned one as the load ended.
-      this.#place(agent, (id) =>
-        entities.has(id) ? entities.get(id) : before[Number(BigInt.asUintN(32, agent))]?.entity,
-      );
+      this.#place(agent, (id) => (entities.has(id) ? entities.get(id) : before[slotOf(agent)]?.entity));
     }
     host.cancelTasks();
     return report;
@@ -241,7 +239,7 @@ export class World {
    */
   loadAgent(save, entity, { id = this.#highestId + 1n, ...options } = {}) {
     const whole = toWhole(id, "entity");
-    const entities = new Map([[whole <= Number.MAX_SAFE_INTEGER ? Number(whole) : whole, entity]]);
+    const entities = new Map([[narrowed(whole), entity]]);
     let agent = 0n;
     const report = this.#load(save, { entities }, options, (bytes, size, given, place) => {
       const code = api.graft_world_load_agent(this.#handle, bytes, size, whole, given, result(), place);

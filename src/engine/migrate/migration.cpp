@@ -5,7 +5,6 @@
 #include <memory>
 #include <span>
 
-#include "base/exceptions.hpp"
 #include "base/known.hpp"
 #include "engine/program/engine.hpp"
 #include "engine/program/hooks.hpp"
@@ -224,13 +223,10 @@ void Migration::tell_reloaded(NodeIndex old_node, const StorageSpec& storage, st
         return;
     }
     const NodeIndex new_node = pairing_.counterparts[old_node];
-    GRAFT_TRY {
+    logging_throws(run, new_node, [&] {
         storage.reloaded(after_.nodes[new_node].object.get(), run.block + offset,
                          Access::make<ChildMap>(known(child_maps_[old_node])));
-    }
-    GRAFT_CATCH(...) {
-        report_exception(run, new_node);
-    }
+    });
 }
 
 }  // namespace graft::detail

@@ -10,6 +10,11 @@ namespace graft {
 namespace detail {
 namespace {
 
+const EventDeclaration::Field* declared_field(const Execution& run, Event event, std::string_view field) {
+    const EventDeclaration* const declaration = run.program->declaration_of(event);
+    return declaration != nullptr ? declaration->find_field(field) : nullptr;
+}
+
 Result send_from(const Op& op, Execution& run, Recipient recipient, Event event, EventData data) {
     const Node& node = run.program->nodes[op.index];
     if (!data.fields().empty()) {
@@ -48,8 +53,7 @@ bool Context::has_event(Event event) const noexcept {
 
 bool Context::read_event_field(Event event, std::string_view field, const TypeName& type, void* value) const {
     detail::Execution& run = detail::execution_of(frame_);
-    const detail::EventDeclaration* const declaration = run.program->declaration_of(event);
-    const auto* const declared = declaration != nullptr ? declaration->find_field(field) : nullptr;
+    const auto* const declared = detail::declared_field(run, event, field);
     const detail::ValueType& real = detail::builtin_type(detail::ValueKind::Float);
     const bool widens = declared != nullptr && declared->type->id.kind == detail::ValueKind::Int &&
                         detail::Catalog::is_named(real, type);
@@ -74,9 +78,7 @@ bool Context::read_event_field(Event event, std::string_view field, const TypeNa
 }
 
 std::string_view Context::event_field_type(Event event, std::string_view field) const {
-    const detail::EventDeclaration* const declaration =
-        detail::execution_of(frame_).program->declaration_of(event);
-    const auto* const declared = declaration != nullptr ? declaration->find_field(field) : nullptr;
+    const auto* const declared = detail::declared_field(detail::execution_of(frame_), event, field);
     return declared != nullptr ? declared->type->name : std::string_view{};
 }
 

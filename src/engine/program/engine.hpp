@@ -14,6 +14,16 @@ namespace graft::detail {
 /// Logs the exception being handled.
 void report_exception(Execution& run, NodeIndex node) noexcept;
 
+template <class Work>
+void logging_throws(Execution& run, NodeIndex node, const Work& work) noexcept {
+    GRAFT_TRY {
+        work();
+    }
+    GRAFT_CATCH(...) {
+        report_exception(run, node);
+    }
+}
+
 /// Deals with the exception being handled, which the instruction's tick threw: it halts the node, which then
 /// fails.
 void recover(Execution& run, const Instruction& instruction) noexcept;

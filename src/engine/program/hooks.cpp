@@ -23,7 +23,7 @@ std::size_t NodeView::param_count() const noexcept {
 }
 
 NodeCall::NodeCall(const NodeDefinition& definition, Context& context, void* state) noexcept
-    : NodeView(definition.user, context.op_.node, definition.inlined.clone != nullptr),
+    : NodeView(definition.user, context.op_.node, detail::is_struct_type(definition)),
       definition_(definition),
       context_(context),
       state_(state) {}
@@ -55,16 +55,6 @@ struct HookCall {
     Context context;
     NodeCall call;
 };
-
-template <class Work>
-void logging_throws(Execution& run, NodeIndex node, const Work& work) noexcept {
-    GRAFT_TRY {
-        work();
-    }
-    GRAFT_CATCH(...) {
-        report_exception(run, node);
-    }
-}
 
 void begin_run(HookCall& hook, Execution& run) {
     if (hook.type.state.ops != nullptr) {

@@ -50,14 +50,14 @@ bool writes_any_type(const ParamDefinition& param) {
 }
 
 void* member_of(void* object, const NodeType& type, const ParamDefinition& spec) {
-    return type.inlined.clone != nullptr
+    return is_struct_type(type)
                ? static_cast<void*>(static_cast<std::byte*>(object) + spec.inlined.offset)
                : static_cast<Vector<DynamicParam>*>(object)->data() + (&spec - type.params.data());
 }
 
 /// Null for a type without hooks.
 std::shared_ptr<void> make_node_object(const NodeType& type) {
-    if (type.inlined.clone != nullptr) {
+    if (is_struct_type(type)) {
         const InlinedHooks& hooks = type.inlined;
         return make_raw_object(
             hooks.size, hooks.alignment, [&](void* place) { hooks.clone(place, type.user); }, hooks.destroy);
@@ -161,7 +161,7 @@ const KeySlot* Binder::exact_key(const Argument& argument, const ValueType* want
 ParamSource Binder::bind(const Argument& argument, const KeyRef* written) {
     const ParamDefinition& spec = *argument.spec;
     const ValueType* type = catalog_.type_of(spec);
-    if (spec.form == ParamForm::Output || writes_any_type(spec)) {
+    if (writes_key(spec)) {
         const KeySlot* slot = exact_key(argument, spec.form == ParamForm::Output ? type : nullptr);
         return slot != nullptr ? ParamSource{.binding = &tree_.terms.key(slot->ref), .key = &slot->ref}
                                : ParamSource{};
@@ -250,7 +250,7 @@ std::shared_ptr<void> Binder::instantiate(const NodeType& type, const std::vecto
             connect(spec, member_of(object.get(), type, spec), source, argument, add_kept_key);
         }
     }
-    const bool is_list_of_params = object && type.inlined.clone == nullptr;
+    const bool is_list_of_params = object && !is_struct_type(type);
     for (const Argument& argument : arguments) {
         if (type.accepts_any_params && argument.spec == nullptr) {
             const DynamicParam param = undeclared_param(argument);

@@ -9,16 +9,13 @@ namespace {
 /// `holder` is the machine or the state that lists them.
 void check_forced_transitions(const LintedTree& tree, NodeIndex holder) {
     for (const SourceTransition& transition : tree.source(holder).transitions) {
-        if (transition.rule.is_forced && transition.rule.goal == Goal::None) {
-            tree.warn(
-                Warning::UselessForce, transition.json,
-                R"(this "force" has no effect, because a transition without a target is never held off; remove it)",
-                {}, "force", remove_field(transition.json, "force"));
-        } else if (transition.rule.is_forced && !tree.may_commit(holder)) {
-            tree.warn(
-                Warning::UselessForce, transition.json,
-                R"(this "force" has no effect, because nothing that it could leave is "Uninterruptible"; remove it)",
-                {}, "force", remove_field(transition.json, "force"));
+        const bool has_target = transition.rule.goal != Goal::None;
+        if (transition.rule.is_forced && (!has_target || !tree.may_commit(holder))) {
+            const std::string reason = has_target ? R"(nothing that it could leave is "Uninterruptible")"
+                                                  : "a transition without a target is never held off";
+            tree.warn(Warning::UselessForce, transition.json,
+                      R"(this "force" has no effect, because )" + reason + "; remove it", {}, "force",
+                      remove_field(transition.json, "force"));
         }
     }
 }

@@ -50,9 +50,7 @@ void check_refusal(const LintedTree& tree, NodeIndex after_guard) {
 }
 
 bool is_written(const Argument& argument) {
-    return argument.spec != nullptr &&
-           (argument.spec->form == ParamForm::Output || argument.spec->form == ParamForm::KeyName ||
-            argument.spec->form == ParamForm::AnyOutput);
+    return argument.spec != nullptr && writes_key(*argument.spec);
 }
 
 std::vector<std::string_view> keys_read_by(const Argument& argument) {

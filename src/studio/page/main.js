@@ -45,7 +45,7 @@ function turnTo(next) {
   if (next !== mode) {
     editing?.model.finishTyping();
     if (next === editing) {
-      editing.showSourceOf(debugging.model);
+      editing.showSource();
     }
     mode = next;
     changed();

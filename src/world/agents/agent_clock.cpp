@@ -45,8 +45,7 @@ void Population::set_interval(Agent agent, unsigned interval) {
 }
 
 std::optional<std::uint64_t> Population::interval_changed_at(Agent agent) {
-    return (agent.page->rescheduled & agent.bit()) != 0 ? agent.page->paces[agent.lane()].interval_changed_at
-                                                        : std::nullopt;
+    return agent.is_rescheduled() ? agent.page->paces[agent.lane()].interval_changed_at : std::nullopt;
 }
 
 Time Population::clock_of(Agent agent) const {
@@ -78,12 +77,12 @@ void Population::set_time_scale(Agent agent, TimeScale scale) const {
 }
 
 Time Population::previous_turn_of(Agent agent) const {
-    if ((agent.page->rescheduled & agent.bit()) != 0) {
+    if (agent.is_rescheduled()) {
         return agent.page->paces[agent.lane()].previous_turn;
     }
-    const bool is_throttled = (agent.page->throttled & agent.bit()) != 0;
     const ClockReading reading = read_clock(agent, now);
-    return reading.time - reading.scale.last(is_throttled ? now - cadence.last_turn_of(agent) : Time{});
+    return reading.time -
+           reading.scale.last(agent.is_throttled() ? now - cadence.last_turn_of(agent) : Time{});
 }
 
 void Population::set_previous_turn(Agent agent, Time time) {

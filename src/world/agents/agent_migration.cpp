@@ -130,7 +130,7 @@ void AgentMigration::halt_dropped(Agent agent, Execution& run) {
 }
 
 void AgentMigration::move_agents(Execution& run) {
-    population_.layout_token = make_accounted<bool>();
+    population_.invalidate_snapshots();
     // One tree at a time keeps its plan in the cache.
     std::vector<std::vector<Agent>> agents_by_tree(moves_.size());
     population_.agents.for_each([&](Agent agent) {

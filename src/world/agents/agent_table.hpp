@@ -28,6 +28,8 @@ struct Agent {
     [[nodiscard]] bool is_awake() const { return (page->awake & bit()) != 0; }
     [[nodiscard]] bool is_paused() const { return (page->paused & bit()) != 0; }
     [[nodiscard]] bool is_scaled() const { return (page->scaled & bit()) != 0; }
+    [[nodiscard]] bool is_throttled() const { return (page->throttled & bit()) != 0; }
+    [[nodiscard]] bool is_rescheduled() const { return (page->rescheduled & bit()) != 0; }
     /// Returns null if no event is pending.
     [[nodiscard]] Mailbox* mail() const {
         return (page->has_mail & bit()) != 0 ? &page->mailbox(lane()) : nullptr;

@@ -61,7 +61,7 @@ void Cadence::join(Agent agent, unsigned interval, std::optional<unsigned> phase
 }
 
 void Cadence::leave(Agent agent) {
-    if ((agent.page->throttled & agent.bit()) != 0) {
+    if (agent.is_throttled()) {
         Cohort& cohort = cohorts_[agent.page->pace(agent.lane()).cohort];
         cohort.members[agent.index / lanes_per_page] &= ~agent.bit();
         --cohort.size;
@@ -70,7 +70,7 @@ void Cadence::leave(Agent agent) {
 }
 
 Cadence::Beat Cadence::beat_of(Agent agent) const {
-    return (agent.page->throttled & agent.bit()) != 0 ? cohort_of(agent).beat : Beat{};
+    return agent.is_throttled() ? cohort_of(agent).beat : Beat{};
 }
 
 Lanes Cadence::turn(std::size_t page) const {

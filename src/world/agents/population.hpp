@@ -106,6 +106,8 @@ struct Population final : MemberWaker {
     [[nodiscard]] Time previous_turn_of(Agent agent) const;
     static void set_previous_turn(Agent agent, Time time);
 
+    void invalidate_snapshots() { layout_token = make_accounted<bool>(); }
+
     /// If entities are pointers, what they point to is fetched ahead of a tick.
     bool entity_is_pointer = false;
     Time now{};

@@ -15,9 +15,7 @@ WorldBase* Observer::world() const noexcept {
 }
 
 Result Observer::watch(AgentId agent) {
-    return core_ != nullptr ? detail::WorldEntry {
-        *core_
-    } -> watch(agent, *this) : Result{Error::StaleAgent};
+    return core_ != nullptr ? detail::WorldEntry(*core_)->watch(agent, *this) : Result{Error::StaleAgent};
 }
 
 Result Observer::unwatch(AgentId agent) {

@@ -25,7 +25,7 @@ Time checked_time(double seconds) {
 /// Calls `visit(const Node&)` for each of the agent's running nodes that have hooks.
 template <class Visit>
 void visit_running(detail::WorldCore& core, AgentId id, std::string_view call, const Visit& visit) {
-    if (const Agent agent = WorldEntry { core } -> inspect(id, call)) {
+    if (const Agent agent = WorldEntry(core)->inspect(id, call)) {
         const detail::Program& program = core.population().program_of(agent);
         for_each_running(program, agent.block(), [&](NodeIndex index) { visit(program.nodes[index]); });
     }
@@ -34,9 +34,7 @@ void visit_running(detail::WorldCore& core, AgentId id, std::string_view call, c
 /// The core's destructor cannot do this, because halts may still call the World that holds it.
 void close_core(detail::WorldCore* core) {
     if (core != nullptr) {
-        WorldEntry {
-            *core
-        } -> remove_all();
+        WorldEntry(*core)->remove_all();
         core->remove_observers();
     }
 }
@@ -72,27 +70,19 @@ WorldBase::~WorldBase() {
 }
 
 LoadResult WorldBase::load(std::string_view path, const LoadOptions& options) {
-    return WorldEntry {
-        *core_
-    } -> load(path, options);
+    return WorldEntry(*core_)->load(path, options);
 }
 
 LoadResult WorldBase::load_text(std::string_view path, std::string text, const LoadOptions& options) {
-    return WorldEntry {
-        *core_
-    } -> load_text(path, std::move(text), options);
+    return WorldEntry(*core_)->load_text(path, std::move(text), options);
 }
 
 Result WorldBase::unload(TreeId tree) {
-    return WorldEntry {
-        *core_
-    } -> unload(tree);
+    return WorldEntry(*core_)->unload(tree);
 }
 
 ReloadReport WorldBase::reload() {
-    return WorldEntry {
-        *core_
-    } -> reload();
+    return WorldEntry(*core_)->reload();
 }
 
 Result WorldBase::tick(double seconds) {
@@ -100,9 +90,7 @@ Result WorldBase::tick(double seconds) {
 }
 
 Result WorldBase::tick(Time dt) {
-    return WorldEntry {
-        *core_
-    } -> tick(dt, nullptr);
+    return WorldEntry(*core_)->tick(dt, nullptr);
 }
 
 Result WorldBase::tick_parallel(double seconds, const JobRunner& run_jobs) {
@@ -110,9 +98,7 @@ Result WorldBase::tick_parallel(double seconds, const JobRunner& run_jobs) {
 }
 
 Result WorldBase::tick_parallel(Time dt, const JobRunner& run_jobs) {
-    return WorldEntry {
-        *core_
-    } -> tick(dt, &run_jobs);
+    return WorldEntry(*core_)->tick(dt, &run_jobs);
 }
 
 Time WorldBase::time() const noexcept {
@@ -120,116 +106,80 @@ Time WorldBase::time() const noexcept {
 }
 
 AgentId WorldBase::spawn_bytes(TreeId tree, const void* entity, const SpawnOptions& options) {
-    return WorldEntry {
-        *core_
-    } -> spawn(tree, entity, options);
+    return WorldEntry(*core_)->spawn(tree, entity, options);
 }
 
 Result WorldBase::remove(AgentId agent) {
-    return WorldEntry {
-        *core_
-    } -> remove(agent);
+    return WorldEntry(*core_)->remove(agent);
 }
 
 Result WorldBase::reset(AgentId agent) {
-    return WorldEntry {
-        *core_
-    } -> reset(agent);
+    return WorldEntry(*core_)->reset(agent);
 }
 
 Result WorldBase::set_tree(AgentId agent, TreeId tree) {
-    return WorldEntry {
-        *core_
-    } -> set_tree(agent, tree);
+    return WorldEntry(*core_)->set_tree(agent, tree);
 }
 
 Result WorldBase::pause(AgentId agent) {
-    return WorldEntry {
-        *core_
-    } -> pause(agent);
+    return WorldEntry(*core_)->pause(agent);
 }
 
 Result WorldBase::resume(AgentId agent) {
-    return WorldEntry {
-        *core_
-    } -> resume(agent);
+    return WorldEntry(*core_)->resume(agent);
 }
 
 Result WorldBase::set_tick_interval(AgentId agent, unsigned ticks) {
-    return WorldEntry {
-        *core_
-    } -> set_tick_interval(agent, ticks);
+    return WorldEntry(*core_)->set_tick_interval(agent, ticks);
 }
 
 Result WorldBase::set_time_scale(AgentId agent, double scale) {
-    return WorldEntry {
-        *core_
-    } -> set_time_scale(agent, scale);
+    return WorldEntry(*core_)->set_time_scale(agent, scale);
 }
 
 Result WorldBase::set_group(AgentId agent, GroupId group) {
-    return WorldEntry {
-        *core_
-    } -> set_group(agent, group);
+    return WorldEntry(*core_)->set_group(agent, group);
 }
 
 Result WorldBase::reset_group(GroupId group) {
-    return WorldEntry {
-        *core_
-    } -> reset_group(group);
+    return WorldEntry(*core_)->reset_group(group);
 }
 
 Result WorldBase::forget_entities(std::span<const EntityId> entities) {
-    return WorldEntry {
-        *core_
-    } -> forget_entities(entities);
+    return WorldEntry(*core_)->forget_entities(entities);
 }
 
 void WorldBase::set_entity_ids_bytes(IdOfEntity id_of) {
-    WorldEntry {
-        *core_
-    } -> set_entity_ids(std::move(id_of));
+    WorldEntry(*core_)->set_entity_ids(std::move(id_of));
 }
 
 Result WorldBase::send(AgentId agent, Event event, EventData data) {
-    return WorldEntry {
-        *core_
-    } -> send({detail::Recipient::Kind::Agent, agent.bits()}, event, data, nullptr);
+    return WorldEntry(*core_)->send({detail::Recipient::Kind::Agent, agent.bits()}, event, data, nullptr);
 }
 
 Result WorldBase::broadcast(TreeId tree, Event event, EventData data) {
-    return WorldEntry {
-        *core_
-    } -> broadcast(tree, event, data);
+    return WorldEntry(*core_)->broadcast(tree, event, data);
 }
 
 Result WorldBase::send_to_group(GroupId group, Event event, EventData data) {
     if (group == GroupId::None) {
-        return WorldEntry {
-            *core_
-        } -> refuse(Error::BadValue, "send_to_group", event.name(), "GroupId::None is no group");
+        return WorldEntry(*core_)->refuse(Error::BadValue, "send_to_group", event.name(),
+                                          "GroupId::None is no group");
     }
-    return WorldEntry {
-        *core_
-    } -> send({detail::Recipient::Kind::Group, static_cast<std::uint64_t>(group)}, event, data, nullptr);
+    return WorldEntry(*core_)->send({detail::Recipient::Kind::Group, static_cast<std::uint64_t>(group)},
+                                    event, data, nullptr);
 }
 
 Result WorldBase::wake(AgentId agent) {
-    return WorldEntry {
-        *core_
-    } -> wake(agent);
+    return WorldEntry(*core_)->wake(agent);
 }
 
 Result WorldBase::wake(Ticket ticket, Status answer) {
-    return WorldEntry {
-        *core_
-    } -> wake(ticket, answer);
+    return WorldEntry(*core_)->wake(ticket, answer);
 }
 
 void WorldBase::on_removed_bytes(std::function<void(AgentId, const void*)> callback) {
-    WorldEntry {
-        *core_
-    } -> on_removed(std::move(callback));
+    WorldEntry(*core_)->on_removed(std::move(callback));
 }
 
 Blackboard WorldBase::blackboard(AgentId agent) const noexcept {
@@ -266,38 +216,28 @@ std::vector<AgentId> WorldBase::agents() const {
 }
 
 const void* WorldBase::entity_bytes(AgentId agent) const {
-    const Agent found = WorldEntry {
-        *core_
-    } -> find(agent, "entity");
+    const Agent found = WorldEntry(*core_)->find(agent, "entity");
     return found ? found.block() + detail::entity_offset : nullptr;
 }
 
 bool WorldBase::is_waiting(Ticket ticket) const {
-    return WorldEntry {
-        *core_
-    } -> is_waiting(ticket);
+    return WorldEntry(*core_)->is_waiting(ticket);
 }
 
 bool WorldBase::is_paused(AgentId agent) const {
-    const Agent found = WorldEntry {
-        *core_
-    } -> find(agent, "is_paused");
+    const Agent found = WorldEntry(*core_)->find(agent, "is_paused");
     return found && found.is_paused();
 }
 
 double WorldBase::time_scale(AgentId agent) const {
-    const Agent found = WorldEntry {
-        *core_
-    } -> inspect(agent, "time_scale");
+    const Agent found = WorldEntry(*core_)->inspect(agent, "time_scale");
     return found ? static_cast<double>(core_->population().time_scale_of(found).millionths) /
                        detail::TimeScale::one
                  : 1;
 }
 
 GroupId WorldBase::group(AgentId agent) const {
-    const Agent found = WorldEntry {
-        *core_
-    } -> find(agent, "group");
+    const Agent found = WorldEntry(*core_)->find(agent, "group");
     return found ? core_->population().groups.id_of(found.index) : GroupId::None;
 }
 
@@ -310,22 +250,16 @@ std::vector<AgentId> WorldBase::members(GroupId group) const {
 }
 
 TreeId WorldBase::tree(AgentId agent) const {
-    const Agent found = WorldEntry {
-        *core_
-    } -> find(agent, "tree");
+    const Agent found = WorldEntry(*core_)->find(agent, "tree");
     return found ? core_->library().id(found.slot().tree) : TreeId{};
 }
 
 std::string WorldBase::path(TreeId tree) const {
-    return WorldEntry {
-        *core_
-    } -> path(tree);
+    return WorldEntry(*core_)->path(tree);
 }
 
 std::optional<Status> WorldBase::status(AgentId agent) const {
-    const Agent found = WorldEntry {
-        *core_
-    } -> inspect(agent, "status");
+    const Agent found = WorldEntry(*core_)->inspect(agent, "status");
     return found ? last_status(detail::header_of(found.block()).root) : std::nullopt;
 }
 
@@ -370,15 +304,11 @@ MemoryReport WorldBase::memory() const {
 }
 
 Result WorldBase::add_observer(Observer& observer) {
-    return WorldEntry {
-        *core_
-    } -> add_observer(observer);
+    return WorldEntry(*core_)->add_observer(observer);
 }
 
 Result WorldBase::remove_observer(Observer& observer) {
-    return WorldEntry {
-        *core_
-    } -> remove_observer(observer);
+    return WorldEntry(*core_)->remove_observer(observer);
 }
 
 bool WorldBase::is_held() const noexcept {
@@ -398,32 +328,24 @@ std::string WorldBase::nodes_json() const {
 }
 
 Outline WorldBase::outline(TreeId tree) const {
-    return WorldEntry {
-        *core_
-    } -> outline(tree);
+    return WorldEntry(*core_)->outline(tree);
 }
 
 Outline WorldBase::outline_of(AgentId agent) const {
-    return WorldEntry {
-        *core_
-    } -> outline(agent);
+    return WorldEntry(*core_)->outline(agent);
 }
 
 Result WorldBase::count_runs(bool is_counting) {
-    return WorldEntry {
-        *core_
-    } -> count_runs(is_counting);
+    return WorldEntry(*core_)->count_runs(is_counting);
 }
 
 std::vector<NodeRuns> WorldBase::run_counts() const {
-    return WorldEntry {
-        *core_
-    } -> run_counts();
+    return WorldEntry(*core_)->run_counts();
 }
 
 std::vector<NodeIndex> WorldBase::running_nodes(AgentId agent) const {
     std::vector<NodeIndex> nodes;
-    if (const Agent found = WorldEntry { *core_ } -> inspect(agent, "running_nodes")) {
+    if (const Agent found = WorldEntry(*core_)->inspect(agent, "running_nodes")) {
         for_each_running_with_flow(core_->population().program_of(found), found.block(),
                                    detail::header_of(found.block()).root,
                                    [&](NodeIndex index) { nodes.push_back(index); });
@@ -433,53 +355,37 @@ std::vector<NodeIndex> WorldBase::running_nodes(AgentId agent) const {
 }
 
 Result WorldBase::discard_agents() {
-    return WorldEntry {
-        *core_
-    } -> discard_agents();
+    return WorldEntry(*core_)->discard_agents();
 }
 
 SaveResult WorldBase::save_bytes(const IdOfEntity& id_of) const {
-    return WorldEntry {
-        *core_
-    } -> save(id_of);
+    return WorldEntry(*core_)->save(id_of);
 }
 
 SaveResult WorldBase::save_agent(AgentId agent) const {
-    return WorldEntry {
-        *core_
-    } -> save_agent(agent);
+    return WorldEntry(*core_)->save_agent(agent);
 }
 
 LoadSaveResult WorldBase::load_save_bytes(std::span<const std::byte> save, const MakeEntity& make_entity,
                                           const LoadSaveOptions& options) {
-    return WorldEntry {
-        *core_
-    } -> load_save(save, make_entity, options);
+    return WorldEntry(*core_)->load_save(save, make_entity, options);
 }
 
 LoadSaveResult WorldBase::load_agent_bytes(std::span<const std::byte> save, const void* entity,
                                            const LoadSaveOptions& options) {
-    return WorldEntry {
-        *core_
-    } -> load_agent(save, entity, options);
+    return WorldEntry(*core_)->load_agent(save, entity, options);
 }
 
 Result WorldBase::take_snapshot(Snapshot& snapshot) const {
-    return WorldEntry {
-        *core_
-    } -> take_snapshot(Access::core(snapshot));
+    return WorldEntry(*core_)->take_snapshot(Access::core(snapshot));
 }
 
 Result WorldBase::restore(const Snapshot& snapshot) {
-    return WorldEntry {
-        *core_
-    } -> restore(Access::core(snapshot));
+    return WorldEntry(*core_)->restore(Access::core(snapshot));
 }
 
 std::uint64_t WorldBase::state_hash() const {
-    return WorldEntry {
-        *core_
-    } -> state_hash();
+    return WorldEntry(*core_)->state_hash();
 }
 
 }  // namespace graft

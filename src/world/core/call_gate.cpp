@@ -42,7 +42,7 @@ constexpr std::size_t no_job = own_agent + 2;
 constexpr auto table = std::to_array<std::array<CallRule, no_job + 1>>({
     //                     Idle Callback OnReload Halting  Moving    Saving    own_agent in_job    no_job
     /* Tick            */ {now, nested,  nested,  nested,  nested,   nested,   nested,   nested,   nested},
-    /* Save            */ {now, busy,    busy,    busy,    busy,     busy,     busy,     busy,     busy},
+    /* WhileIdle       */ {now, busy,    busy,    busy,    busy,     busy,     busy,     busy,     busy},
     /* Load            */ {now, now,     now,     no_load, no_load,  no_load,  no_load,  no_load,  no_load},
     /* ProvideText     */ {now, now,     now,     now,     now,      now,      no_edit,  no_edit,  no_edit},
     /* EditText        */ {now, no_edit, no_edit, no_edit, no_edit,  no_edit,  no_edit,  no_edit,  no_edit},

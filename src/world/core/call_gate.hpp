@@ -22,7 +22,7 @@ enum class Phase : std::uint8_t {
 /// The calls into a world, grouped by the rule that they follow.
 enum class Call : std::uint8_t {
     Tick,
-    Save,  ///< Also loading saves, snapshots, the hash, discard_agents() and unload().
+    WhileIdle,  ///< No callback may make these, which include saving and unloading.
     Load,
     ProvideText,  ///< load_text() stores a text, and then loads it.
     EditText,     ///< load_text() changes a file that is in use.

@@ -6,7 +6,7 @@
 namespace graft::detail {
 
 AgentId WorldCore::agent_of(const Frame& frame) const noexcept {
-    return world_.population.agents.at(header_of(frame.block).slot).id();
+    return agent_in(frame).id();
 }
 
 std::optional<EntityId> WorldCore::entity_of(const Frame& frame) {
@@ -57,8 +57,7 @@ void WorldCore::note_tree_write(SlotIndex slot) {
 }
 
 bool WorldCore::is_throttled(const Frame& frame) const {
-    const Agent agent = world_.population.agents.at(header_of(frame.block).slot);
-    return (agent.page->throttled & agent.bit()) != 0;
+    return agent_in(frame).is_throttled();
 }
 
 void WorldCore::wake_member(SlotIndex slot) {

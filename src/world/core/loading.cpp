@@ -62,7 +62,7 @@ LoadResult WorldCore::load_text(std::string_view path, std::string text, const L
 }
 
 Result WorldCore::unload(TreeId tree) {
-    if (const Result admitted = admit(Call::Save, "unload"); !admitted) {
+    if (const Result admitted = admit(Call::WhileIdle, "unload"); !admitted) {
         return admitted;
     }
     const std::optional<TreeIndex> index = find(tree, "unload");

@@ -88,7 +88,7 @@ Outline WorldCore::outline(AgentId id) {
 }
 
 Result WorldCore::count_runs(bool is_counting) {
-    const Result admitted = admit(Call::Save, "count_runs");
+    const Result admitted = admit(Call::WhileIdle, "count_runs");
     if (admitted) {
         world_.run_counts.restart(is_counting);
         world_.update_tree_pools();

@@ -96,7 +96,7 @@ void WorldCore::restore_kept(Agent agent, const PendingReset& kept) {
 }
 
 void WorldCore::keep_through_reset(Execution& run, const KeyRef& key, const void* value) {
-    const Agent agent = world_.population.agents.at(header_of(run.block).slot);
+    const Agent agent = agent_in(run);
     const auto slot = std::ranges::find_if(run.program->keys.slots, [&](const KeySlot& each) {
         return !each.global && each.ref.offset == key.offset;
     });

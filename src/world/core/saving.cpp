@@ -13,7 +13,7 @@ Facts WorldCore::run_refusable(std::string_view call, const Work& work) {
         facts.error = error;
         facts.message = message;
     };
-    if (const Result admitted = admit(Call::Save, call); !admitted) {
+    if (const Result admitted = admit(Call::WhileIdle, call); !admitted) {
         fail(admitted.error(), admitted.message());
         return facts;
     }
@@ -42,7 +42,7 @@ Facts WorldCore::run_refusable(std::string_view call, const Work& work) {
 }
 
 Result WorldCore::discard_agents() {
-    if (const Result admitted = admit(Call::Save, "discard_agents"); !admitted) {
+    if (const Result admitted = admit(Call::WhileIdle, "discard_agents"); !admitted) {
         return admitted;
     }
     world_.population.erase_all();
@@ -67,14 +67,15 @@ SaveResult WorldCore::save_agent(AgentId id) {
         }));
 }
 
+LoadTarget WorldCore::load_target(Verdict& verdict) {
+    return {world_.population, world_.library, world_.ticker, agent_being_loaded_, entity_size_, verdict};
+}
+
 LoadSaveResult WorldCore::load_save(std::span<const std::byte> save, const MakeEntity& make_entity,
                                     const LoadSaveOptions& options) {
     auto loaded = Access::make<LoadSaveResult>(
         run_refusable<LoadSaveFacts>("load_save", [&](LoadSaveFacts& facts, Verdict& verdict) {
-            load_world(save,
-                       {world_.population, world_.library, world_.ticker, agent_being_loaded_, entity_size_,
-                        verdict},
-                       make_entity, options, facts);
+            load_world(save, load_target(verdict), make_entity, options, facts);
         }));
     if (loaded) {
         announce_restoring();
@@ -86,15 +87,12 @@ LoadSaveResult WorldCore::load_agent(std::span<const std::byte> save, const void
                                      const LoadSaveOptions& options) {
     return Access::make<LoadSaveResult>(
         run_refusable<LoadSaveFacts>("load_agent", [&](LoadSaveFacts& facts, Verdict& verdict) {
-            load_one_agent(save,
-                           {world_.population, world_.library, world_.ticker, agent_being_loaded_,
-                            entity_size_, verdict},
-                           entity, options, facts);
+            load_one_agent(save, load_target(verdict), entity, options, facts);
         }));
 }
 
 Result WorldCore::take_snapshot(SnapshotData& snapshot) {
-    if (const Result admitted = admit(Call::Save, "take_snapshot"); !admitted) {
+    if (const Result admitted = admit(Call::WhileIdle, "take_snapshot"); !admitted) {
         return admitted;
     }
     GRAFT_TRY {
@@ -109,7 +107,7 @@ Result WorldCore::take_snapshot(SnapshotData& snapshot) {
 }
 
 Result WorldCore::restore(const SnapshotData& snapshot) {
-    if (const Result admitted = admit(Call::Save, "restore"); !admitted) {
+    if (const Result admitted = admit(Call::WhileIdle, "restore"); !admitted) {
         return admitted;
     }
     if (!snapshot.fits(world_.population)) {

@@ -153,8 +153,12 @@ private:
     Result run_or_defer(std::function<void()> work);
     void run_deferred();
     void announce_restoring();
+    [[nodiscard]] LoadTarget load_target(Verdict& verdict);
 
     [[nodiscard]] std::optional<TreeIndex> find(TreeId tree, std::string_view call);
+    [[nodiscard]] Agent agent_in(const Frame& frame) const {
+        return world_.population.agents.at(header_of(frame.block).slot);
+    }
     void halt(Agent agent, HaltReason reason);
     void remove_now(Agent agent);
     /// Without `tree`, the agent stays on its own.

@@ -49,7 +49,7 @@ void WorldParts::unload(std::span<const TreeIndex> trees) {
     }
     update_tree_pools();
     update_shared_keys(true);
-    population.layout_token = make_accounted<bool>();
+    population.invalidate_snapshots();
 }
 
 }  // namespace graft::detail

@@ -168,7 +168,7 @@ private:
     }
 
     void finish(std::vector<Diagnostic> global_losses) {
-        target_.agent_in_hand = {};
+        target_.agent_being_loaded = {};
         std::ranges::move(shared_losses_, std::back_inserter(global_losses));
         std::ranges::move(groups_.warnings(), std::back_inserter(global_losses));
         for (const auto& [agent, migration] : wrapped_agents_) {
@@ -289,7 +289,7 @@ private:
 
         target_.run.use(*tree_pool.program);
         target_.run.block = block;
-        target_.agent_in_hand = agent.id();
+        target_.agent_being_loaded = agent.id();
         tree.migration.carry(old_block.hand_over(), target_.run);
         if (!options_.has_saved_requests) {
             wake_after_load(*tree_pool.program, block);

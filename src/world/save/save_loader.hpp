@@ -22,7 +22,7 @@ struct LoadTarget {
     /// For `reloaded` hooks, whose exceptions are logged through it.
     Execution& run;
     /// Whom that log should name, since the agent is not in the world yet.
-    AgentId& agent_in_hand;
+    AgentId& agent_being_loaded;
     std::size_t entity_size;
     Verdict& verdict;
 };

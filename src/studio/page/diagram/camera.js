@@ -139,15 +139,6 @@ export class Camera {
     this.y = Math.max(margins.top + covered - top, Math.min(this.y, viewport.clientHeight - margins.bottom - bottom));
   }
 
-  /**
-   * The point of the diagram that is under the pointer.
-   * @param {{clientX: number, clientY: number}} pointer
-   */
-  pointAt({ clientX, clientY }) {
-    const { left, top } = this.viewport.getBoundingClientRect();
-    return { x: (clientX - left - this.x) / this.scale, y: (clientY - top - this.y) / this.scale };
-  }
-
   apply() {
     this.content.classList.toggle("gliding", this.isAutomatic);
     this.content.style.transform = `translate(${Math.round(this.x)}px, ${Math.round(this.y)}px) scale(${this.scale})`;

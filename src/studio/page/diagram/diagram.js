@@ -40,7 +40,7 @@ export function nodeAt(target) {
  * @param {Tree} tree
  * @param {number} node
  */
-export function cardNodeOf(tree, node) {
+function cardNodeOf(tree, node) {
   return tree.nodes[node].kind === "service" ? (tree.nodes[node].parent ?? 0) : node;
 }
 

@@ -61,6 +61,7 @@ export class Folding {
 
   /**
    * For a node, the children to draw: none if it is folded. The way to the selection is never folded.
+   * The function counts what it has given, so each walk needs a new one.
    * @param {Scene} scene
    * @returns {(node: number) => number[]}
    */

@@ -5,8 +5,8 @@ import { choose } from "./chooser.js";
 import * as files from "./file-actions.js";
 import { attempt } from "./model.js";
 import { goToNextProblem, applyFixAtCursor } from "./panels/problem-list.js";
+import { Refusal } from "./refusal.js";
 import * as edits from "./tree/node-edits.js";
-import { Refusal } from "./tree/places.js";
 
 /** @import { Shortcut } from "../shortcuts.js" */
 /** @import { Editor } from "./editor.js" */

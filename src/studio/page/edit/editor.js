@@ -14,8 +14,8 @@ import { Palette } from "./panels/palette.js";
 import { renderProblems } from "./panels/problem-list.js";
 import { SidePanel } from "./panels/side-panel.js";
 import { TextPane } from "./panels/text-pane.js";
+import { Refusal } from "./refusal.js";
 import { sceneOf } from "./scene.js";
-import { Refusal } from "./tree/places.js";
 import { Trial } from "./trial.js";
 
 /** @import { Model } from "../debug/model.js" */
@@ -133,18 +133,15 @@ export class Editor {
     return !this.trial.isOffered || this.trial.tree !== "";
   }
 
-  /**
-   * Opens the file of the node that is selected in the debugger, or else the agent's tree.
-   * @param {Model} game
-   */
-  showSourceOf(game) {
-    const { model } = this;
+  /** Opens the file of the node that is selected in the debugger, or else the agent's tree. */
+  showSource() {
+    const { model, game } = this;
     const tree = game.view?.frame.tree;
     const selected = tree && game.selectedIn(tree);
     const node = tree?.nodes[selected ?? 0];
-    const isInView = selected === undefined && (this.trial.isOffered || model.callers.length > 0);
+    const keepsOpenFile = selected === undefined && (this.trial.isOffered || model.callers.length > 0);
     attempt(async () => {
-      if (node && !isInView) {
+      if (node && !keepsOpenFile) {
         const name = await this.liveNodes.nameOf(node.file);
         if (!name) {
           throw new Refusal(`${node.file} is not in the folder that may be edited.`);

@@ -2,10 +2,10 @@
 import { notify } from "../notice.js";
 import { shortName, titleOf } from "../wording.js";
 import { askForName, choose } from "./chooser.js";
+import { Refusal } from "./refusal.js";
 import { JsonText } from "./text/json-text.js";
 import { pathOf, textAt } from "./text/syntax.js";
 import { nameBeside, treeEnding, withEnding } from "./tree/file-names.js";
-import { Refusal } from "./tree/places.js";
 import { rename } from "./tree/renaming.js";
 import { usesOf } from "./tree/uses.js";
 

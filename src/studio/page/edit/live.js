@@ -5,6 +5,8 @@ import { ask } from "./files/server.js";
 /** @import { Tree } from "../tree.js" */
 /** @import { Outline } from "./tree/outline.js" */
 
+const millisecondsBeforeAskingAgain = 1000;
+
 /**
  * Pairs nodes from the top down, by what they are. The file may have been edited since the agent's was loaded.
  * @param {Outline} outline
@@ -64,7 +66,7 @@ export class LiveNodes {
     const roots = tops.filter((node) => {
       const { file, kind } = live.nodes[node];
       if (!this.#names.has(file)) {
-        this.nameOf(file).catch(() => {});
+        this.nameOf(file).catch(() => setTimeout(() => this.#names.delete(file), millisecondsBeforeAskingAgain));
       }
       return kind !== "service" && this.#names.get(file) === outline.name;
     });

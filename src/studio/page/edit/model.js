@@ -3,12 +3,12 @@ import { record, travel } from "./files/history.js";
 import { coalesced, ServerFault } from "./files/server.js";
 import { Workspace } from "./files/workspace.js";
 import { Problems } from "./problems.js";
+import { Refusal } from "./refusal.js";
 import { JsonText } from "./text/json-text.js";
 import { textAt } from "./text/syntax.js";
 import { whereNow } from "./tree/counterparts.js";
 import { nameBeside, treeEnding } from "./tree/file-names.js";
 import { Outline } from "./tree/outline.js";
-import { Refusal } from "./tree/places.js";
 
 /** @import { OpenFile } from "./files/open-file.js" */
 /** @import { Listing } from "./files/server.js" */

@@ -1,10 +1,21 @@
 // What the user can do to the selected nodes.
 import { titleOf } from "../wording.js";
 import { askForName, choose } from "./chooser.js";
+import { Refusal } from "./refusal.js";
 import { find, itemsOf, textAt } from "./text/syntax.js";
 import { nameBeside, treeEnding, withEnding } from "./tree/file-names.js";
 import * as edits from "./tree/node-edits.js";
-import { isInList, outermost, placeBeside, placeInside, placeNear, Refusal, topOfStack } from "./tree/places.js";
+import {
+  isInList,
+  machineOf,
+  outermost,
+  ownsTransitions,
+  placeBeside,
+  placeInside,
+  placeNear,
+  siblingOf,
+  topOfStack,
+} from "./tree/places.js";
 import { copy, extract, paste } from "./tree/transplants.js";
 import { inventTypes, typeChoices } from "./type-choices.js";
 
@@ -133,7 +144,7 @@ export class NodeActions {
       const items = outermost(way === "out" ? chosen : chosen.map(topOfStack));
       const [first, last] = [items[0], items[items.length - 1]];
       const neighbour = (/** @type {Item} */ { path }, /** @type {number} */ offset) => {
-        const beside = [...path.slice(0, -1), Number(path.at(-1)) + offset];
+        const beside = siblingOf(path, offset);
         return isInList(path) && outline.json.at(beside) ? outline.itemAround(beside) : undefined;
       };
       const anchor = {
@@ -178,7 +189,7 @@ export class NodeActions {
 
   /** @param {Item | undefined} owner The nearest state or machine at or above it gets the transition. */
   async drawTransition(owner = this.cursor) {
-    while (owner && !(owner.json && (owner.role === "state" || owner.type?.kind === "machine"))) {
+    while (owner && !ownsTransitions(owner)) {
       owner = owner.parent;
     }
     if (!owner) {
@@ -197,7 +208,7 @@ export class NodeActions {
  * @returns {import("./chooser.js").Choice<Record<string, string>>[]}
  */
 export function targetChoices(outline, owner) {
-  const machine = owner.role === "state" ? (owner.parent ?? owner) : owner;
+  const machine = machineOf(owner);
   const states = outline
     .childrenOf(machine)
     .flatMap(({ json, role }) => (role === "state" ? (textAt(json, "name") ?? []) : []));

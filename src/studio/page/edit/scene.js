@@ -9,7 +9,7 @@ import { enterSubtree } from "./file-actions.js";
 import { attempt } from "./model.js";
 import { textAt } from "./text/syntax.js";
 import { move } from "./tree/node-edits.js";
-import { outermost } from "./tree/places.js";
+import { machineOf, outermost, ownsTransitions } from "./tree/places.js";
 
 /** @import { View } from "../debug/model.js" */
 /** @import { Scene } from "../diagram/scene.js" */
@@ -27,7 +27,7 @@ const foldings = new Map();
  * @returns {Aimer}
  */
 function aimAtStates({ actions }, owner) {
-  const machine = owner.role === "state" ? owner.parent : owner;
+  const machine = machineOf(owner);
   return (pointed) => {
     /** @type {Item | undefined} */
     let state = pointed;
@@ -131,7 +131,7 @@ export function sceneOf(editor, outline, view) {
       setAttribute(card, "aria-description", problem?.message ?? "");
       card.classList.toggle("gap", !json);
       card.classList.toggle("first", role === "state" && Boolean(json) && path.at(-1) === 0);
-      card.classList.toggle("has-handle", Boolean(json) && (role === "state" || type?.kind === "machine"));
+      card.classList.toggle("has-handle", ownsTransitions({ json, role, type }));
       setAttribute(
         /** @type {Element} */ (card.querySelector(".handle")),
         "title",

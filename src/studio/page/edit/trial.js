@@ -2,9 +2,9 @@ import { notify } from "../notice.js";
 import { shortName } from "../wording.js";
 import { askForName } from "./chooser.js";
 import { ask, coalesced } from "./files/server.js";
+import { Refusal } from "./refusal.js";
 import { JsonText } from "./text/json-text.js";
 import { nameBeside, scenarioEnding, withEnding } from "./tree/file-names.js";
-import { Refusal } from "./tree/places.js";
 
 /** @import { Model } from "../debug/model.js" */
 /** @import { EditModel } from "./model.js" */

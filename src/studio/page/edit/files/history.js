@@ -1,7 +1,7 @@
 // Undo and redo. Each file has its own steps, and a step that changed several files is in the list of each.
+import { Refusal } from "../refusal.js";
 import { JsonText } from "../text/json-text.js";
 import { difference } from "../text/splices.js";
-import { Refusal } from "../tree/places.js";
 
 /** @import { Splice } from "../text/splices.js" */
 /** @import { Path } from "../text/syntax.js" */

@@ -1,6 +1,6 @@
+import { Refusal } from "../refusal.js";
 import { JsonText } from "../text/json-text.js";
 import { treeEnding } from "../tree/file-names.js";
-import { Refusal } from "../tree/places.js";
 import { Vocabulary } from "../tree/vocabulary.js";
 import { DraftStore } from "./draft-store.js";
 import { record } from "./history.js";

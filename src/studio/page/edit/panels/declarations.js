@@ -1,11 +1,11 @@
 // The keys and the events that a file declares.
 import { askForName } from "../chooser.js";
 import { findUses, renameEverywhere } from "../file-actions.js";
+import { Refusal } from "../refusal.js";
 import { find, textAt } from "../text/syntax.js";
 import { withLossesNoted } from "../tree/losses.js";
 import { declarationsIn, eventsOf, isName } from "../tree/mentions.js";
 import { removeValues } from "../tree/node-edits.js";
-import { Refusal } from "../tree/places.js";
 import { notAName } from "../tree/renaming.js";
 import { withDeclaration } from "../tree/transplants.js";
 import { fieldRow } from "./field-row.js";

@@ -76,7 +76,7 @@ class FieldRow {
   /** @param {string[] | undefined} choices */
   #makeControl(choices) {
     const { field } = this;
-    const fallback = field.default === undefined ? "" : defaultText(field.default);
+    const fallback = defaultText(field.default);
     if (field.type === "flag" || choices) {
       const options = [
         new Option(fallback && `${fallback} (default)`, ""),

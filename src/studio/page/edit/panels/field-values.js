@@ -52,7 +52,7 @@ export function sortOf({ type }, form) {
  * @param {string} typed
  * @returns {string | undefined} Empty text gives nothing, which leaves the field out.
  */
-export function literalFor(field, form, typed) {
+function literalFor(field, form, typed) {
   const sort = sortOf(field, form);
   if (typed.trim() === "") {
     return undefined;

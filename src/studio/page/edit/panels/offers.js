@@ -1,7 +1,7 @@
 // The names that each sort of field completes.
 import { fieldsOf, find, textAt } from "../text/syntax.js";
 import { pathFrom } from "../tree/file-names.js";
-import { declarationsIn, eventsOf, keysSeenBy, namePattern } from "../tree/mentions.js";
+import { constants, declarationsIn, eventsOf, keysSeenBy, namePattern } from "../tree/mentions.js";
 
 /** @import { EditModel } from "../model.js" */
 /** @import { Item, Outline } from "../tree/outline.js" */
@@ -51,14 +51,13 @@ function expressionOffer(outline, scope, before) {
     value: signature.replace(/\(.+\)/, "("),
     note: signature,
   }));
-  const constants = ["true", "false", "none"].map((name) => named(name));
   return {
     start,
     choices: [
       ...keyChoices(outline, scope),
       ...events.map(({ name }) => named(name, "event")),
       ...functions,
-      ...constants,
+      ...constants.map((name) => named(name)),
     ],
   };
 }

@@ -22,7 +22,7 @@ export class Palette {
     search.oninput = () => this.render();
     search.onkeydown = (event) => {
       const first = /** @type {HTMLElement | null} */ (byId("palette").firstElementChild);
-      if (isEnter(event) || event.key === "ArrowDown") {
+      if (isEnter(event) || (event.key === "ArrowDown" && !event.isComposing)) {
         event.preventDefault();
         event.key === "Enter" ? first?.click() : first?.focus();
       }

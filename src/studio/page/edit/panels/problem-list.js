@@ -1,9 +1,9 @@
 // The compiler's errors and warnings, with their fixes.
 import { byId } from "../../dom.js";
 import { icon } from "../../icons.js";
+import { Refusal } from "../refusal.js";
 import { itemsOf } from "../text/syntax.js";
 import { treeEnding } from "../tree/file-names.js";
-import { Refusal } from "../tree/places.js";
 import { button, group, showParts, text } from "./parts.js";
 
 /** @import { Editor } from "../editor.js" */

@@ -59,7 +59,7 @@ export class SidePanel {
     this.#showNow(path || this.editor.model.selection !== this.#selection ? home : this.tabs.shown);
     const isWanted = (/** @type {HTMLInputElement} */ control) =>
       path ? control.dataset.path === JSON.stringify(path) : control.required && control !== left;
-    const control = this.#controls.findLast((each) => path && isWanted(each)) ?? this.#controls.find(isWanted);
+    const control = path ? this.#controls.findLast(isWanted) : this.#controls.find(isWanted);
     control?.closest("details")?.setAttribute("open", "");
     control?.focus();
     control?.select?.();

@@ -1,4 +1,4 @@
-import { Refusal } from "../tree/places.js";
+import { Refusal } from "../refusal.js";
 import { beginsLine, indentAt } from "./lines.js";
 import { commentsOf, indented, insertion, removal } from "./members.js";
 import { spliced } from "./splices.js";
@@ -67,7 +67,7 @@ export class JsonText {
    * @param {boolean} withComments Puts the comments that are about it first.
    */
   fragmentOf(json, withComments = false) {
-    const member = json.parent?.type === "property" ? json.parent : json;
+    const member = memberOf(json);
     const container = withComments ? member.parent : undefined;
     const comments = container && commentsOf(this.text, container, container.children?.indexOf(member) ?? 0);
     const afterName =
@@ -184,7 +184,7 @@ export class JsonText {
     /** @type {Map<Json, Set<Json>>} */
     const byContainer = new Map();
     for (const json of paths.flatMap((path) => this.at(path) ?? [])) {
-      const member = json.parent?.type === "property" ? json.parent : json;
+      const member = memberOf(json);
       if (member.parent) {
         byContainer.set(member.parent, (byContainer.get(member.parent) ?? new Set()).add(member));
       }
@@ -229,4 +229,12 @@ export class JsonText {
       return json.set(json.#pathOf(path), op === "add" ? JSON.stringify(value) : undefined);
     }, this);
   }
+}
+
+/**
+ * The value, with its name if it has one.
+ * @param {Json} json
+ */
+function memberOf(json) {
+  return json.parent?.type === "property" ? json.parent : json;
 }

@@ -14,8 +14,8 @@
  */
 
 export const keySections = ["blackboard", "shared", "globals"];
-const declarations = [...keySections, "events"];
-const longFields = [...declarations, "services", "transitions", "do", "enter", "child", "exit"];
+export const declarationSections = [...keySections, "events"];
+const longFields = [...declarationSections, "services", "transitions", "do", "enter", "child", "exit"];
 const fieldOrder = [
   ...["$schema", "format", "type", "name", "id", "was", "tree", "disabled", "abort", "weight", "final"],
   ...["interval", "jitter", "on_start", "default", "data", "keep"],
@@ -48,7 +48,7 @@ export function deservesLine(path, fragment) {
   if (typeof step === "number") {
     return /^[{/]/.test(fragment);
   }
-  return declarations.includes(holder) || (holder !== "params" && longFields.includes(step ?? ""));
+  return declarationSections.includes(holder) || (holder !== "params" && longFields.includes(step ?? ""));
 }
 
 /**
@@ -58,7 +58,7 @@ export function deservesLine(path, fragment) {
  */
 export function rankAmong(path, names) {
   const rank = fieldOrder.indexOf(String(path.at(-1)));
-  const hasOwnNames = [...declarations, "params", "data"].includes(String(path.at(-2)));
+  const hasOwnNames = [...declarationSections, "params", "data"].includes(String(path.at(-2)));
   return rank < 0 || hasOwnNames ? names.length : names.findLastIndex((name) => fieldOrder.indexOf(name) < rank) + 1;
 }
 

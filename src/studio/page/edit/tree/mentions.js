@@ -26,7 +26,7 @@ const tokenPattern = new RegExp(
   String.raw`'[^']*'?|\d[\w.]*|\.\s*${namePattern}|(${namePattern})(\s*\(|\s*\.\s*(${namePattern}))?`,
   "g",
 );
-const constants = ["true", "false", "none"];
+export const constants = ["true", "false", "none"];
 
 /**
  * Whether an expression could hold it.

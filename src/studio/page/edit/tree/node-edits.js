@@ -1,8 +1,10 @@
 // Edits of a tree's shape.
+import { Refusal } from "../refusal.js";
 import { afterRemoving } from "../text/json-text.js";
+import { declarationSections } from "../text/style.js";
 import { commentsIn, fieldsOf, find, itemsOf, marksIn, endOf } from "../text/syntax.js";
 import { missingFrom, withLossesNoted } from "./losses.js";
-import { isInList, obstacleToMoving, Refusal } from "./places.js";
+import { isInList, obstacleToMoving, siblingOf } from "./places.js";
 
 /** @import { JsonText } from "../text/json-text.js" */
 /** @import { Path } from "../text/syntax.js" */
@@ -20,17 +22,7 @@ import { isInList, obstacleToMoving, Refusal } from "./places.js";
 /** These fields say how a node stands among its neighbours, so they stay with its place. */
 const fieldsOfPlace = ["weight", "disabled"];
 /** An empty one of these says nothing. */
-const optionalHolders = [
-  "params",
-  "services",
-  "transitions",
-  "blackboard",
-  "shared",
-  "globals",
-  "events",
-  "data",
-  "editor",
-];
+const optionalHolders = ["params", "services", "transitions", ...declarationSections, "data", "editor"];
 
 /**
  * Removes values, and the holders that this leaves empty.
@@ -84,11 +76,7 @@ function fittedTo(outline, fragment, place) {
  * @param {number} count
  */
 function pathsFrom(place, count) {
-  const at = (/** @type {unknown} */ _, /** @type {number} */ rank) => [
-    ...place.slice(0, -1),
-    Number(place.at(-1)) + rank,
-  ];
-  return isInList(place) ? Array.from({ length: count }, at) : [place];
+  return isInList(place) ? Array.from({ length: count }, (_, rank) => siblingOf(place, rank)) : [place];
 }
 
 /**
@@ -125,7 +113,7 @@ export function remove(outline, items, withComments = false) {
   const paths = items.map(({ path }) => path);
   const json = removeValues(outline.json, paths, withComments);
   const first = afterRemoving(paths[0], paths);
-  const earlier = [...first.slice(0, -1), Number(first.at(-1)) - 1];
+  const earlier = siblingOf(first, -1);
   return { json, select: [isInList(first) && !json.at(first) && json.at(earlier) ? earlier : first] };
 }
 

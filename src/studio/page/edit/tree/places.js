@@ -1,11 +1,28 @@
 // Where a node, a service or a state can go. A place is the path that it would have there.
+import { Refusal } from "../refusal.js";
 import { find, itemsOf, startsWith } from "../text/syntax.js";
 
 /** @import { Path } from "../text/syntax.js" */
 /** @import { Item, Role } from "./outline.js" */
 
-/** An edit that cannot be made. Its message says why, to the user. */
-export class Refusal extends Error {}
+/**
+ * @param {Path} path That of an item in a list.
+ * @param {number} offset
+ * @returns {Path}
+ */
+export function siblingOf(path, offset) {
+  return [...path.slice(0, -1), Number(path.at(-1)) + offset];
+}
+
+/** @param {Pick<Item, "json" | "role" | "type">} item */
+export function ownsTransitions({ json, role, type }) {
+  return Boolean(json) && (role === "state" || type?.kind === "machine");
+}
+
+/** @param {Item} owner A state or a machine. */
+export function machineOf(owner) {
+  return owner.role === "state" ? (owner.parent ?? owner) : owner;
+}
 
 /** @param {Path} path */
 export function isInList(path) {
@@ -67,7 +84,7 @@ export function topOfStack(item) {
  */
 export function placeBeside(item, role, side) {
   const { path, json, role: own } = topOfStack(item);
-  return own === role && json && isInList(path) ? [...path.slice(0, -1), Number(path.at(-1)) + side] : undefined;
+  return own === role && json && isInList(path) ? siblingOf(path, side) : undefined;
 }
 
 /**

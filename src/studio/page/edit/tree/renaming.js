@@ -1,7 +1,7 @@
+import { Refusal } from "../refusal.js";
 import { spliced } from "../text/splices.js";
-import { endOf, find, itemsOf, textAt } from "../text/syntax.js";
+import { endOf, fieldsOf, find, itemsOf, textAt } from "../text/syntax.js";
 import { eventsOf, isName, keysOf, mentionsIn } from "./mentions.js";
-import { Refusal } from "./places.js";
 import { usesOf } from "./uses.js";
 
 /** @import { JsonText } from "../text/json-text.js" */
@@ -23,7 +23,7 @@ function takenNames(outline, path) {
     return itemsOf(holder).map((state) => textAt(state, "name"));
   }
   if (path[0] === "events" && path.length > 2) {
-    return (holder?.children ?? []).map(({ children }) => children?.[0].value);
+    return fieldsOf(holder).map(({ name }) => name);
   }
   // A key hides an event only in an expression.
   const read = mentionsIn(outline).filter(({ of, name, json }) => of === "event" && json.value !== name);

@@ -1,12 +1,13 @@
 // Taking nodes to another place or file, with the keys and events that they need.
+import { Refusal } from "../refusal.js";
 import { JsonText } from "../text/json-text.js";
-import { restyled } from "../text/style.js";
+import { declarationSections, restyled } from "../text/style.js";
 import { commentsIn, endOf, fieldsOf, find, itemsOf, pathOf, startsWith, textAt } from "../text/syntax.js";
 import { nameBeside, pathFrom } from "./file-names.js";
 import { eventsOf, keysSeenBy, mentionsIn } from "./mentions.js";
 import { add, fragmentOf, newNode, replaceBy } from "./node-edits.js";
 import { Outline } from "./outline.js";
-import { placeNear, Refusal } from "./places.js";
+import { placeNear } from "./places.js";
 
 /** @import { Json, Path } from "../text/syntax.js" */
 /** @import { Edit } from "./node-edits.js" */
@@ -170,7 +171,7 @@ export function paste(outline, near, { text, role, file = outline.name, needs = 
   if (values.length === 0 || !values.every((json) => textAt(json, "type") ?? textAt(json, "name"))) {
     throw new Refusal("The clipboard holds no node as JSON.");
   }
-  const sections = source.at(["root"]) ? ["blackboard", "shared", "globals", "events"] : [];
+  const sections = source.at(["root"]) ? declarationSections : [];
   const declared = sections.flatMap((section) =>
     fieldsOf(source.at([section])).map(({ name, value }) => ({ section, name, fragment: source.fragmentOf(value) })),
   );
