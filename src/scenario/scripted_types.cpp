@@ -188,7 +188,7 @@ void Stage::check_outputs(JsonRef owner) {
         }
         std::vector<std::string_view> known;
         for (const ParamDefinition& param : listed->params) {
-            if (writes_key(param)) {
+            if (detail::writes_key(param)) {
                 known.emplace_back(param.name);
             }
         }

@@ -51,7 +51,8 @@ public:
         }
         std::array<graft::AgentId, 3> agents{};
         for (std::size_t index = 0; index < agents.size(); ++index) {
-            agents.at(index) = world_.spawn(*tree, &raiders_.at(index), {.seed = index, .group = graft::GroupId{1}});
+            agents.at(index) =
+                world_.spawn(*tree, &raiders_.at(index), {.seed = index, .group = graft::GroupId{1}});
         }
         world_.set_time_scale(agents[2], 0.5);
         world_.globals().set("day", 12);
@@ -61,10 +62,14 @@ public:
         return true;
     }
 
-    bool save(const char* path) { return static_cast<bool>(graft::write_save_file(path, world_.save(id_of).bytes())); }
+    bool save(const char* path) {
+        return static_cast<bool>(graft::write_save_file(path, world_.save(id_of).bytes()));
+    }
 
     bool load(const char* path) {
-        const auto find = [this](graft::EntityId id) { return &raiders_.at(static_cast<std::size_t>(id) - 1); };
+        const auto find = [this](graft::EntityId id) {
+            return &raiders_.at(static_cast<std::size_t>(id) - 1);
+        };
         const graft::LoadSaveResult loaded = world_.load_save(graft::read_save_file(path).bytes(), find);
         return loaded && loaded.diagnostics().empty() && world_.globals().get<int>("day") == 12;
     }
@@ -85,7 +90,8 @@ public:
 private:
     static graft::EntityId id_of(Raider* raider) { return raider->id; }
 
-    std::array<Raider, 3> raiders_{Raider{graft::EntityId{1}}, Raider{graft::EntityId{2}}, Raider{graft::EntityId{3}}};
+    std::array<Raider, 3> raiders_{Raider{graft::EntityId{1}}, Raider{graft::EntityId{2}},
+                                   Raider{graft::EntityId{3}}};
     graft::World<Raider*> world_{raider_nodes()};
 };
 
@@ -112,10 +118,12 @@ bool check() {
     Raid fresh;
     Raid loaded;
     const graft::Compiler compiler{raider_nodes()};
-    return holds(fresh.begin() && fresh.play(ticks_after_the_save) == diaries.str(), "a new game plays as it did") &&
+    return holds(fresh.begin() && fresh.play(ticks_after_the_save) == diaries.str(),
+                 "a new game plays as it did") &&
            holds(loaded.load("game/world.save"), "the save loads whole") &&
            holds(loaded.play(ticks_after_the_save) == diaries.str(), "the saved game goes on as it did") &&
-           holds(compiler.compile("game/raider.tree.json", graft::disk_files()).outline()[0].type() == "StateMachine",
+           holds(compiler.compile("game/raider.tree.json", graft::disk_files()).outline()[0].type() ==
+                     "StateMachine",
                  "the tree has its outline");
 }
 
