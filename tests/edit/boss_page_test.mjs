@@ -17,7 +17,7 @@ test("the boss that is built in the page is the one in trees/, and passes its sc
   const original = read("boss.tree.json");
   write("boss.tree.json", "");
   const { url } = await startEditor(t, `${folder}/boss.tree.json`);
-  const { page, press, enter, choose, field, fill, click, save } = await openEditor(t, browser, url);
+  const { page, press, enter, choose, field, fill, drawn, click, save } = await openEditor(t, browser, url);
 
   const goTo = async (name) => {
     await press("f");
@@ -25,6 +25,7 @@ test("the boss that is built in the page is the one in trees/, and passes its sc
     await press("Escape");
   };
   const bind = async (label, form, text) => {
+    await drawn();
     await field(`Form of ${label}`).selectOption(form);
     await fill(label, text);
   };

@@ -55,7 +55,10 @@ export function handsOn(page) {
     await press("Enter");
   };
   const field = (label, rank = 0) => page.locator("#side-panel").getByLabel(label, { exact: true }).locator("visible=true").nth(rank);
+  /** Until the next frame, the panel still has the fields of the node that was selected before. */
+  const drawn = () => page.evaluate(() => new Promise(requestAnimationFrame));
   const fill = async (label, text, rank = 0) => {
+    await drawn();
     await field(label, rank).fill(text);
     await press("Enter");
   };
@@ -66,7 +69,7 @@ export function handsOn(page) {
     await press("Control+s");
     await page.locator("#save-files:disabled").waitFor();
   };
-  return { page, press, enter, choose, field, fill, click, checked, save };
+  return { page, press, enter, choose, field, fill, drawn, click, checked, save };
 }
 
 export async function openEditor(test, browser, url) {

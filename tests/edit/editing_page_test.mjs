@@ -171,6 +171,7 @@ test("the inspector follows the declarations, and an expression completes and sh
   await fill("speed", "pace");
   await click("Declare pace as a key of the type float");
   await card(page, "chase").click();
+  await page.evaluate(() => new Promise(requestAnimationFrame));
   await field("abort").selectOption("self");
   await page.click(".row.service");
   await fill("interval", ".5");
