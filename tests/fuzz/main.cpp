@@ -72,7 +72,7 @@ int LLVMFuzzerInitialize(int* count, char*** words) {
                                        {"--event", &fuzz_event_data},
                                        {"--behavior3", &fuzz_importer},
                                        {"--btcpp", &fuzz_importer},
-{"--godot", &fuzz_importer}}) {
+                                       {"--godot", &fuzz_importer}}) {
         if (std::ranges::find(arguments, flag) != arguments.end()) {
             chosen_target = target;
             return 0;

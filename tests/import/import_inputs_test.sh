@@ -33,8 +33,7 @@ refuses 'miner/main.json:[0-9]+:[0-9]+: error: .*2 trees go by that name' miner
 exits 0 import godot -o plain
 for ending in '\r\n' '\r'; do
     cp -r godot resaved
-    find resaved -name '*.t[rs][ec][sn]' -exec sed -i -z "s/^/\xef\xbb\xbf/; s/\n/$ending/g" {} +
-    find resaved -name '*.gd' -exec sed -i -z 's/^/\xef\xbb\xbf/; s/\n/\r\n/g' {} +
+    find resaved \( -name '*.t[rs][ec][sn]' -o -name '*.gd' \) -exec sed -i -z "s/^/\xef\xbb\xbf/; s/\n/$ending/g" {} +
     exits 0 import resaved -o from-resaved --force
     diff -r plain from-resaved || fail "a byte-order mark or other line ends changed the result"
     rm -r resaved

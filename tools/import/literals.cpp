@@ -42,6 +42,17 @@ std::string_view trimmed(std::string_view text) {
                                            : text.substr(first, text.find_last_not_of(blanks) - first + 1);
 }
 
+std::string with_plain_line_ends(std::string_view bytes) {
+    std::string text;
+    text.reserve(bytes.size());
+    for (std::size_t at = 0; at < bytes.size(); ++at) {
+        if (!bytes.substr(at).starts_with("\r\n")) {
+            text += bytes[at] == '\r' ? '\n' : bytes[at];
+        }
+    }
+    return text;
+}
+
 void add_line(std::string& comment, std::string_view line) {
     comment += comment.empty() || line.empty() ? "" : "\n";
     comment += line;

@@ -9,6 +9,9 @@ namespace graft::importer {
 
 [[nodiscard]] std::string_view trimmed(std::string_view text);
 
+/// Each line then ends in a line feed alone.
+[[nodiscard]] std::string with_plain_line_ends(std::string_view bytes);
+
 /// Appends `line` to a comment, unless it is empty.
 void add_line(std::string& comment, std::string_view line);
 

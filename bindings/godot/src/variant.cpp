@@ -30,8 +30,8 @@ std::int64_t signed_size(std::size_t size) {
 }  // namespace
 
 Name::Name(std::string_view text) {
-    engine.string_name_new_with_utf8_chars_and_len(static_cast<void*>(&handle_), std::to_address(text.begin()),
-                                                   signed_size(text.size()));
+    engine.string_name_new_with_utf8_chars_and_len(static_cast<void*>(&handle_),
+                                                   std::to_address(text.begin()), signed_size(text.size()));
 }
 
 Name::~Name() {
@@ -53,7 +53,8 @@ Variant Variant::empty(Type type) {
 
 Variant Variant::text(std::string_view value) {
     Unwrapped string{Type::String};
-    engine.string_new_with_utf8_chars_and_len2(string.address(), std::to_address(value.begin()), signed_size(value.size()));
+    engine.string_new_with_utf8_chars_and_len2(string.address(), std::to_address(value.begin()),
+                                               signed_size(value.size()));
     return of(Type::String, string.address());
 }
 

@@ -38,7 +38,7 @@ public:
     bool is_over() { return skip("\n") || skip("#") || skip(":") || skip(";") || rest_.empty(); }
 
 private:
-    void skip_spaces() { rest_.remove_prefix(std::min(rest_.find_first_not_of(" \t\r"), rest_.size())); }
+    void skip_spaces() { rest_.remove_prefix(std::min(rest_.find_first_not_of(" \t"), rest_.size())); }
 
     std::string_view rest_;
 };
@@ -135,7 +135,9 @@ private:
 
 }  // namespace
 
-ScriptOutline outline_of(std::string_view code) {
+ScriptOutline outline_of(std::string_view script) {
+    const std::string text = with_plain_line_ends(script);
+    std::string_view code = text;
     constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
     code.remove_prefix(code.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
     OutlineReader reader;

@@ -18,6 +18,6 @@ struct ScriptOutline {
     std::vector<Port> exports{};
 };
 
-[[nodiscard]] ScriptOutline outline_of(std::string_view code);
+[[nodiscard]] ScriptOutline outline_of(std::string_view script);
 
 }  // namespace graft::importer::godot

@@ -13,17 +13,6 @@ namespace {
 
 constexpr std::size_t most_sections = 500'000;
 
-std::string with_plain_line_ends(std::string_view bytes) {
-    std::string text;
-    text.reserve(bytes.size());
-    for (std::size_t at = 0; at < bytes.size(); ++at) {
-        if (!bytes.substr(at).starts_with("\r\n")) {
-            text += bytes[at] == '\r' ? '\n' : bytes[at];
-        }
-    }
-    return text;
-}
-
 std::string id_in(Value value) {
     return value.string().value_or(std::string{value.text()});
 }
