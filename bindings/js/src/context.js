@@ -271,7 +271,7 @@ export class Context {
   }
 
   /**
-   * For a type with the trait lets_agent_sleep: it must be ticked again by then.
+   * For a type with the trait lets_agent_sleep: it must be ticked again by then. `now` means the next tick.
    * @param {number} time
    */
   wakeAt(time) {

@@ -130,5 +130,6 @@ bool check() {
 }  // namespace
 
 int main(int count, char** arguments) {
-    return (count > 1 && std::string{arguments[1]} == "store" ? store() : check()) ? 0 : 1;
+    const bool went_well = count > 1 && std::string{arguments[1]} == "store" ? store() : check();
+    return went_well ? 0 : 1;
 }

@@ -154,7 +154,7 @@ public readonly unsafe ref struct Context
         World.Deferred.Enqueue(work);
     }
 
-    /// <summary>For a type with the trait lets_agent_sleep: it must be ticked again by then.</summary>
+    /// <summary>For a type with the trait lets_agent_sleep: it must be ticked again by then. <see cref="Now"/> means the next tick.</summary>
     public void WakeAt(double time) => Native.Check(Native.graft_context_wake_at(Call->Context, time));
 
     /// <summary>Return it from an action that allows sleep, which is then not ticked for so long, or until it is woken.</summary>
