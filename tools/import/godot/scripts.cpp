@@ -5,6 +5,8 @@
 #include <tuple>
 #include <vector>
 
+#include <graft/file_source.hpp>
+
 #include "base/text.hpp"
 #include "import/godot/engine_tasks.hpp"
 #include "import/literals.hpp"
