@@ -1,5 +1,6 @@
 #include "world/save/snapshot.hpp"
 
+#include <algorithm>
 #include <cstring>
 
 #include "engine/program/block.hpp"
@@ -29,18 +30,24 @@ void SnapshotData::take(const Population& population, const TreeLibrary& library
     groups_ = population.groups;
     shared_keys_ = population.shared_keys;
     take_pages(population.agents);
+    take_blocks(population);
+    take_objects(population, library);
+    layout_token_ = population.layout_token;
+}
 
+void SnapshotData::take_blocks(const Population& population) {
     marks_.clear();
-    blocks_.clear();
+    std::size_t taken = 0;
     for (const TreePool& tree_pool : population.tree_pools) {
         marks_.push_back(tree_pool.pool.mark());
         for (std::size_t chunk = 0; chunk < tree_pool.pool.mark().chunks; ++chunk) {
             const std::span<std::byte> used = tree_pool.pool.used_part(chunk);
-            blocks_.insert(blocks_.end(), used.begin(), used.end());
+            // With an allocator of its own, a vector would insert these one at a time.
+            blocks_.resize(std::max(blocks_.size(), taken + used.size()));
+            std::ranges::copy(used, blocks_.data() + taken);
+            taken += used.size();
         }
     }
-    take_objects(population, library);
-    layout_token_ = population.layout_token;
 }
 
 void SnapshotData::take_pages(const AgentTable& agents) {

@@ -38,6 +38,7 @@ private:
     };
 
     void take_pages(const AgentTable& agents);
+    void take_blocks(const Population& population);
     void take_objects(const Population& population, const TreeLibrary& library);
     void restore_pages(AgentTable& agents) const;
     void destroy_objects();
