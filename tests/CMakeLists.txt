@@ -11,7 +11,7 @@ if(NOT WIN32)
     # A DLL would keep its own operator new.
     add_executable(graft_allocation memory/allocation.cpp memory/escapes.cpp memory/limited_heap.cpp)
     graft_target_options(graft_allocation)
-    graft_optimise_lightly(graft_allocation)
+    graft_optimise_lightly(graft_allocation -O1)
     # GCC takes an inlined operator delete for a mismatch.
     set_source_files_properties(memory/limited_heap.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     target_include_directories(graft_allocation PRIVATE .)

@@ -11,7 +11,7 @@ endif()
 add_executable(graft_cli ${cli_sources})
 add_executable(graft::cli ALIAS graft_cli)
 graft_target_options(graft_cli)
-graft_optimise_lightly(graft_cli)
+graft_optimise_lightly(graft_cli -Og)
 # Keeps the macros of <windows.h> from the other sources.
 set_source_files_properties(cli/terminal.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION "${WIN32}")
 set_target_properties(graft_cli PROPERTIES OUTPUT_NAME graft EXPORT_NAME cli)

@@ -1,6 +1,6 @@
 add_executable(graft-demo guard_nodes.cpp level.cpp main.cpp picture.cpp screen.cpp stage.cpp tree_copy.cpp)
 graft_target_options(graft-demo)
-graft_optimise_lightly(graft-demo)
+graft_optimise_lightly(graft-demo -Og)
 target_link_libraries(graft-demo PRIVATE graft::graft)
 
 # It carries its tree, so that it runs wherever it is installed.

@@ -1,6 +1,6 @@
 file(GLOB import_sources CONFIGURE_DEPENDS *.cpp behavior3/*.cpp btcpp/*.cpp godot/*.cpp)
 add_library(graft_import STATIC ${import_sources})
 graft_target_options(graft_import)
-graft_optimise_lightly(graft_import)
+graft_optimise_lightly(graft_import -Og)
 target_include_directories(graft_import PUBLIC ..)
 target_link_libraries(graft_import PUBLIC graft_internal PRIVATE FastFloat::fast_float pugixml::pugixml)
