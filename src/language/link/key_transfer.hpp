@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "base/containers.hpp"
@@ -25,20 +26,25 @@ public:
     /// Does the same for keys that are stored elsewhere. `write(from, to)` returns whether the value fits.
     template <std::predicate<const KeySlot&> IsWritten, class Write>
     std::span<const std::size_t> carry(const IsWritten& is_written, const Write& write) {
+        std::size_t unplaced = 0;
         for (Source& source : sources_) {
             source.is_written = is_written(*source.key);
             source.is_placed = false;
+            unplaced += source.is_written ? 1 : 0;
+        }
+        if (unplaced == 0) {
+            return {};
         }
         const KeySlot* filled = nullptr;
         for (const auto [number, target] : routes_) {
             if (Source& source = sources_[number];
                 source.is_written && target != filled && write(*source.key, *target)) {
-                source.is_placed = true;
+                unplaced -= std::exchange(source.is_placed, true) ? 0 : 1;
                 filled = target;
             }
         }
         lost_.clear();
-        for (std::size_t number = 0; number < sources_.size(); ++number) {
+        for (std::size_t number = 0; lost_.size() < unplaced; ++number) {
             if (sources_[number].is_written && !sources_[number].is_placed) {
                 lost_.push_back(number);
             }
