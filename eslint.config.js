@@ -2,6 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 const markupIsRefused = "Users' text must stay text: build elements, and set textContent.";
+const isTooNew = "The tests run this code on Debian 12's Node.js 18, which lacks it.";
 
 export default [
   { ignores: ["**/build/", "**/vendor/"] },
@@ -17,6 +18,7 @@ export default [
       "no-restricted-properties": [
         "error",
         ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property, message: markupIsRefused })),
+        ...["toSorted", "toReversed", "toSpliced", "with"].map((property) => ({ property, message: isTooNew })),
       ],
     },
   },

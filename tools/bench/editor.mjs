@@ -35,7 +35,7 @@ function treeText(nodes) {
 
 /** @param {number[]} times */
 function median(times) {
-  return times.toSorted((left, right) => left - right)[times.length >> 1];
+  return [...times].sort((left, right) => left - right)[times.length >> 1];
 }
 
 /** @param {string} file */

@@ -64,7 +64,8 @@ export function brokenIntoLines(text, font, room, mostLines) {
   let rest = [...text];
   for (let count = countThatFits(rest, font, room); count < rest.length; count = countThatFits(rest, font, room)) {
     if (lines.length === mostLines - 1) {
-      return [...lines, `…${rest.slice(-countThatFits(["…", ...rest.toReversed()], font, room) + 1).join("")}`];
+      const backwards = [...rest].reverse();
+      return [...lines, `…${rest.slice(-countThatFits(["…", ...backwards], font, room) + 1).join("")}`];
     }
     const gap = rest.slice(0, count).findLastIndex((character) => " _-/,".includes(character)) + 1;
     const end = gap > count / 2 ? gap : count;

@@ -65,7 +65,7 @@ function grab(editor, outline, press, item) {
  * @param {Problem[]} problems
  */
 function worstProblems(outline, problems) {
-  const byGravity = problems.toSorted((left, right) => right.severity.localeCompare(left.severity));
+  const byGravity = [...problems].sort((left, right) => right.severity.localeCompare(left.severity));
   return new Map(byGravity.map((problem) => [problem.path && outline.itemAround(problem.path)?.index, problem]));
 }
 

@@ -18,7 +18,7 @@ function linesOf({ frames, index }) {
   /** @type {Map<string, {level: string, text: string, frame: Frame, count: number}>} */
   const lines = new Map();
   for (let earlier = index; earlier >= 0; --earlier) {
-    for (const [level, text] of frames[earlier].log?.toReversed() ?? []) {
+    for (const [level, text] of [...(frames[earlier].log ?? [])].reverse()) {
       const line = lines.get(text) ?? { level, text: String(text), frame: frames[earlier], count: 0 };
       line.count += 1;
       lines.set(text, line);

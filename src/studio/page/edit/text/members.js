@@ -84,7 +84,7 @@ export function commentsOf(text, container, rank) {
   const gap = gapBefore(text, container, rank);
   /** @type {Mark[]} */
   const above = [];
-  for (const mark of gap.comments.toReversed()) {
+  for (const mark of [...gap.comments].reverse()) {
     const between = text.slice(mark.end, above[0]?.start ?? gap.end);
     if (!beginsLine(text, mark.start) || !/^[ \t]*(\r\n?|\n)?[ \t]*$/.test(between)) {
       break;

@@ -7,7 +7,7 @@
 export function spliced(text, splices) {
   const pieces = [];
   let done = 0;
-  for (const splice of splices.toSorted((left, right) => left.start - right.start)) {
+  for (const splice of [...splices].sort((left, right) => left.start - right.start)) {
     pieces.push(text.slice(done, Math.max(done, splice.start)), splice.text);
     done = Math.max(done, splice.end);
   }

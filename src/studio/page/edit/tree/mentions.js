@@ -60,7 +60,7 @@ export function declarationsIn(outline, scope) {
  */
 export function keysSeenBy(outline, item) {
   const declarations = scopesOf(item).flatMap((scope) => declarationsIn(outline, scope));
-  return new Map(declarations.toReversed().map((key) => [key.name, key]));
+  return new Map([...declarations].reverse().map((key) => [key.name, key]));
 }
 
 /**

@@ -99,7 +99,7 @@ export function rename(files, home, path, name, isSaved) {
     }
     let json = withNamesReplaced(outline.json, own, old, name);
     for (const { declares } of own) {
-      const renamed = isState ? declares : declares?.with(-1, name);
+      const renamed = isState ? declares : declares && [...declares.slice(0, -1), name];
       if (renamed && find(json.root, ...renamed)?.type === "object") {
         json = withFormerName(json, renamed, isSaved(outline.name, old) ? old : undefined, name);
       }
