@@ -168,6 +168,37 @@ TEST_CASE("no member starves, whatever its tick interval") {
     }
 }
 
+TEST_CASE("a member that goes leaves nobody waiting behind it, wherever it asked for the place") {
+    Rig rig;
+    rig.registry
+        .service(
+            "Asks",
+            [](Context& context, const SharedName& name) { CHECK_FALSE(context.can_take_place(name, 1)); },
+            param<SharedName>("name"))
+        .traits({.takes_place = "name"});
+    std::string asker;
+    SUBCASE("in a state's exit") {
+        asker = machine({state("only", R"("child": )" + forever + R"(, "exit": )" + attack)});
+    }
+    SUBCASE("in a service of a steady tree") {
+        asker = with(forever,
+                     R"("services": [{"type": "Asks", "interval": 0.01, "params": {"name": "attack"}}])");
+    }
+    rig.start(tree_of(attack), {.group = squad});
+    World<>& world = rig.world();
+    const AgentId leaver = world.spawn(*world.load_text("asker", tree_of(asker)), {}, {.group = squad});
+    join(rig);
+    world.set_tick_interval(leaver, 2);
+    for (int tick = 0; tick < 8; ++tick) {
+        rig.tick();
+    }
+    world.remove(leaver);
+    world.remove(rig.agent);
+    rig.tick();
+    CHECK(rig.tick() == "Run");
+    save_and_load(rig);
+}
+
 TEST_CASE("a named Cooldown's pause outlasts a member's reset and a save, and follows an edit") {
     Rig rig;
     const auto grenade = [](const std::string& seconds) {

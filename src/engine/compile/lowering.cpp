@@ -176,7 +176,9 @@ private:
 
     [[nodiscard]] Wakefulness wakefulness_of(const Node& source, bool needs_ending) const {
         if (source.type->kind == NodeKind::Service) {
-            return can_join_routine() ? Wakefulness::Repeated : Wakefulness::Timed;
+            // A routine does not keep a group's queues up to date.
+            return can_join_routine() && source.type->traits.takes_place.empty() ? Wakefulness::Repeated
+                                                                                 : Wakefulness::Timed;
         }
         if (source.can_be_repeated() && can_join_routine()) {
             // A routine ends no run, and catching up could overwrite a State that it had made.

@@ -74,8 +74,9 @@ public:
 
     // places.cpp. Each of these is about an agent that has a group.
 
-    /// A refusal may put the agent in the queue.
-    [[nodiscard]] bool can_take_place(const Waiter& asker, std::uint64_t count, MemberWaker& waker);
+    [[nodiscard]] bool can_take_place(const Waiter& asker, std::uint64_t count);
+    /// May put the agent in the queue. It is in a turn, which end_turn() will end.
+    void note_refusal(const Waiter& asker, MemberWaker& waker);
     void add_claim(SlotIndex slot, const Claim& claim, MemberWaker& waker);
     void announce_claim(SlotIndex slot, NodeIndex node, MemberWaker& waker);
     void drop_claim(SlotIndex slot, NodeIndex node, MemberWaker& waker);

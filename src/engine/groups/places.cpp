@@ -18,36 +18,37 @@ bool has_claim_on(std::span<const Claim> claims, std::uint64_t place) {
 
 }  // namespace
 
-bool Groups::can_take_place(const Waiter& asker, std::uint64_t count, MemberWaker& waker) {
-    Member& member = members_[asker.slot];
+bool Groups::can_take_place(const Waiter& asker, std::uint64_t count) {
+    const Member& member = members_[asker.slot];
     Group& group = groups_[member.group];
     if (has_claim_on(member.claims, asker.place)) {
         return true;
     }
     std::uint64_t spoken_for = holders_of(group, asker.place);
-    bool has_queue = false;
     for (const Waiter& waiter : group.queue) {
         if (waiter.place != asker.place) {
             continue;
         }
-        has_queue = true;
         if (waiter.slot == asker.slot || spoken_for >= count) {
             break;
         }
         spoken_for += waiter.is_throttled || asker.is_throttled ? 1 : 0;
     }
-    if (spoken_for < count) {
-        return true;
-    }
+    return spoken_for < count;
+}
+
+void Groups::note_refusal(const Waiter& asker, MemberWaker& waker) {
+    Member& member = members_[asker.slot];
+    Group& group = groups_[member.group];
     if (std::ranges::count(member.waits, asker.place, &Wait::place) == 0 &&
-        (has_queue || asker.is_throttled)) {
+        (asker.is_throttled ||
+         std::ranges::find(group.queue, asker.place, &Waiter::place) != group.queue.end())) {
         enqueue(asker);
         wake_sleepers(group, waker);
     }
     for (Wait& wait : member.waits) {
         wait.has_asked = wait.has_asked || wait.place == asker.place;
     }
-    return false;
 }
 
 void Groups::enqueue(const Waiter& waiter) {

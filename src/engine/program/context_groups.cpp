@@ -44,9 +44,16 @@ const GroupPause* find_pause(const Group* group, SharedName name) {
 
 bool Context::can_take_place(SharedName name, std::uint64_t count) {
     detail::Execution& run = detail::execution_of(frame_);
-    return detail::group_for_place(op_, run) != nullptr &&
-           run.groups->can_take_place({run.slot(), name.hash(), run.host->is_throttled(run)}, count,
-                                      *run.host);
+    if (detail::group_for_place(op_, run) == nullptr) {
+        return false;
+    }
+    const detail::Waiter asker{run.slot(), name.hash(), run.host->is_throttled(run)};
+    const bool can_take = run.groups->can_take_place(asker, count);
+    // An exit branch that runs outside a tick will not come back for the place.
+    if (!can_take && run.is_ticking) {
+        run.groups->note_refusal(asker, *run.host);
+    }
+    return can_take;
 }
 
 bool Context::take_place(SharedName name, std::uint64_t count) {

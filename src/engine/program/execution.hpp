@@ -124,6 +124,8 @@ struct Execution : Frame {
     RoutineCalls calls;
     /// The first of their services is due at this time.
     Time next_service = never;
+    /// It is false during a halt that comes between ticks, as for a reset or a reload.
+    bool is_ticking = false;
     /// Whether only the calls of the agent's routine are being made.
     bool is_in_routine = false;
     Vector<Overwrite> overwrites;

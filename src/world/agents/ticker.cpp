@@ -66,7 +66,7 @@ void Ticker::tick_pages(std::size_t begin, std::size_t end, Time step) {
     deadline = never;
     commitment_ended_in = nullptr;
     woken_until_ = begin;
-    is_ticking_ = true;
+    is_ticking = true;
     const std::size_t end_slot = end * lanes_per_page;
     for (std::size_t slot = begin * lanes_per_page; slot < end_slot;) {
         const bool is_first = due_.empty();
@@ -84,7 +84,7 @@ void Ticker::tick_pages(std::size_t begin, std::size_t end, Time step) {
         }
     }
     listed_until_ = 0;
-    is_ticking_ = false;
+    is_ticking = false;
     tree_zone_.reset();
     point_at_nobody();
 }

@@ -66,7 +66,7 @@ public:
             is_list_stale_ || (agent.index < listed_until_ && agent.index > header_of(block).slot);
     }
     /// Whether the agent has yet to have its turn in the tick that is under way, or in the next.
-    [[nodiscard]] bool is_before(Agent agent) const { return !is_ticking_ || agent.index > slot(); }
+    [[nodiscard]] bool is_before(Agent agent) const { return !is_ticking || agent.index > slot(); }
     void notice_global_write() { is_list_stale_ = is_list_stale_ || list_skips_global_readers_; }
 
 private:
@@ -130,7 +130,6 @@ private:
 
     Population& population_;
     const Subscriptions& subscriptions_;
-    bool is_ticking_ = false;
     bool is_list_stale_ = false;
     bool list_needs_slow_path_ = false;
 
