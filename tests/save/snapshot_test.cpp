@@ -25,6 +25,18 @@ struct WithSnapshot : Rig {
     Snapshot snapshot;
 };
 
+TEST_CASE_FIXTURE(WithSnapshot, "a snapshot that is taken again of a smaller world has that world's size") {
+    for (int count = 0; count < 100; ++count) {
+        world().spawn(tree, EntityId{2});
+    }
+    Snapshot reused;
+    REQUIRE(world().take_snapshot(reused).error() == Error::None);
+    REQUIRE(world().restore(snapshot).error() == Error::None);
+    REQUIRE(world().take_snapshot(reused).error() == Error::None);
+    REQUIRE(world().take_snapshot(snapshot).error() == Error::None);
+    CHECK(reused.size() == snapshot.size());
+}
+
 TEST_CASE_FIXTURE(WithSnapshot, "a snapshot undoes spawns, removals and writes, as often as asked") {
     const std::uint64_t hash = world().state_hash();
     for (int round = 0; round < 3; ++round) {

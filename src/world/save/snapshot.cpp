@@ -48,6 +48,7 @@ void SnapshotData::take_blocks(const Population& population) {
             taken += used.size();
         }
     }
+    blocks_.resize(taken);
 }
 
 void SnapshotData::take_pages(const AgentTable& agents) {
