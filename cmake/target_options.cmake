@@ -71,7 +71,7 @@ function(graft_library target name)
 endfunction()
 
 # For a target whose own code is not where its time goes: optimising it fully would only lengthen the build. The level
-# is -O1 for code that runs in each frame, and otherwise -Og, which takes GCC a third less time.
+# is -O1 for code that handles a crowd in each frame, and otherwise -Og, which takes GCC a third less time.
 function(graft_optimise_lightly target level)
     if(NOT MSVC)
         target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${level}>)
