@@ -213,7 +213,7 @@ private:
                 return Status::Running;
             }
         }
-        if (op.wakefulness == Wakefulness::Restless) {
+        if (op.wakefulness == Wakefulness::Awake) {
             frame.stays_awake = true;
         }
         if constexpr (has_state) {

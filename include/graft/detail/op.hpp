@@ -68,7 +68,7 @@ enum class Wakefulness : std::uint8_t {
     Repeated,  ///< It must be called again, but the rest of the tick can be left out while its result is the
                ///< same.
     WhileRunning,  ///< The same, except for its starts.
-    Restless,      ///< The whole tick must be done again.
+    Awake,         ///< The whole tick must be done again.
 };
 
 /// One node, ready to run. The offsets are into the agent's block.

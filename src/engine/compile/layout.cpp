@@ -22,7 +22,7 @@ bool gains_from_routines(const Program& program) {
                (!node.is_flow() && node.type->kind != NodeKind::Action && node.type->traits.lets_agent_sleep);
     };
     const auto can_be_repeated = [](const Node& node) {
-        return node.can_be_repeated() || node.is_restless_test() || node.type->kind == NodeKind::Service;
+        return node.can_be_repeated() || node.is_volatile_test() || node.type->kind == NodeKind::Service;
     };
     return std::ranges::any_of(program.nodes, can_be_left_out) &&
            std::ranges::any_of(program.nodes, can_be_repeated);

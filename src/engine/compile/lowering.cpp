@@ -185,7 +185,7 @@ private:
             return needs_ending || source.type->state.ops != nullptr ? Wakefulness::WhileRunning
                                                                      : Wakefulness::Repeated;
         }
-        return source.type->traits.lets_agent_sleep ? Wakefulness::Quiet : Wakefulness::Restless;
+        return source.type->traits.lets_agent_sleep ? Wakefulness::Quiet : Wakefulness::Awake;
     }
 
     Instruction& add_hooks(NodeIndex index, Exits exits, TickFunction wrapper) {
@@ -200,7 +200,7 @@ private:
             wrapper = &steps::repeated_leaf;
         } else if (wrapper == nullptr) {
             wrapper =
-                source.is_restless_test() && can_join_routine() ? &steps::restless_test : body_of(source);
+                source.is_volatile_test() && can_join_routine() ? &steps::volatile_test : body_of(source);
         }
         Instruction& instruction = code_.add(wrapper, index, exits);
         instruction.body = body_of(source);

@@ -104,7 +104,7 @@ Status tick_plain(const Op& op, Frame& frame, bool starting) {
         return Status::Running;
     }
     HookCall hook{run, op, starting};
-    run.stays_awake = run.stays_awake || op.wakefulness == Wakefulness::Restless;
+    run.stays_awake = run.stays_awake || op.wakefulness == Wakefulness::Awake;
     if (starting) {
         begin_run(hook, run);
     }

@@ -115,7 +115,7 @@ Status repeated_leaf(const Op& op, Frame& frame, bool starting) {
     return status;
 }
 
-Status restless_test(const Op& op, Frame& frame, bool starting) {
+Status volatile_test(const Op& op, Frame& frame, bool starting) {
     Execution& run = execution_of(frame);
     const Instruction& instruction = instruction_of(op);
     const std::optional<Status> known = known_result(position_of(instruction, run), run);

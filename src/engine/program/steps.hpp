@@ -12,7 +12,7 @@ Status leaf(const Op& op, Frame& frame, bool starting);
 /// Wraps any other leaf whose calls a routine repeats.
 Status repeated_leaf(const Op& op, Frame& frame, bool starting);
 /// Wraps a quiet condition, which joins the routine whenever it would keep the agent awake.
-Status restless_test(const Op& op, Frame& frame, bool starting);
+Status volatile_test(const Op& op, Frame& frame, bool starting);
 /// Wraps a node whose result the engine acts on: a decorator that can refuse the guards below it, that
 /// commits or that takes a place, or any node below a guard that is reviewed while it runs.
 Status noting_result(const Op& op, Frame& frame, bool starting);

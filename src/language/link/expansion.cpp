@@ -91,6 +91,7 @@ private:
         sources_.push_back(&source);
         added.type = &type;
         added.identity = source.identity;
+        added.children.reserve(source.children.size());
         added.file = site.path;
         added.line = source.line;
         added.column = source.column;
@@ -119,7 +120,7 @@ private:
                                    return key.ref;
                                });
         added.is_pure = type.kind == NodeKind::Condition && type.traits.is_pure && !params.has_bound_random();
-        added.has_restless_params = params.has_bound_random() || params.has_bound_clock();
+        added.has_volatile_params = params.has_bound_random() || params.has_bound_clock();
         if (!type.traits.reads_event.empty() || !type.traits.sends_event.empty()) {
             events_.link_node(index, source, *site.file, params);
         }

@@ -104,7 +104,7 @@ struct Node {
     /// It is a condition that can be tested an extra time without anyone noticing.
     bool is_pure = false;
     /// An expression among its params reads the clock, or draws a number.
-    bool has_restless_params = false;
+    bool has_volatile_params = false;
     /// Watching it could fire.
     bool is_watchable = false;
     /// Watching it could fire, or works out a subtree's arguments.
@@ -170,8 +170,8 @@ struct Node {
                type->traits.group_pause.empty();
     }
     /// Whether it is a condition that is quiet except when its expression gets to the clock or to chance.
-    [[nodiscard]] bool is_restless_test() const {
-        return type->kind == NodeKind::Condition && type->traits.lets_agent_sleep && has_restless_params;
+    [[nodiscard]] bool is_volatile_test() const {
+        return type->kind == NodeKind::Condition && type->traits.lets_agent_sleep && has_volatile_params;
     }
     [[nodiscard]] Location location() const { return {*file, line, column}; }
     [[nodiscard]] NodeInfo info() const {
