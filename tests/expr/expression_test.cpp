@@ -77,6 +77,24 @@ private:
 }  // namespace
 
 // clang-format off
+TEST_CASE("an operation on a key and a literal gives what it gives on two literals") {
+    const auto result_of = [](const std::string& left, const std::string& operation, const std::string& right) {
+        Rig rig;
+        const bool compares = operation.find_first_of("<>=") != std::string::npos;
+        const std::string expression = operation.starts_with('m') ? operation + '(' + left + ", " + right + ')'
+                                                                  : left + ' ' + operation + ' ' + right;
+        return evaluate_in<double>(rig, "float", compares ? expression + " ? 1 : 0" : expression);
+    };
+    for (const auto& [key, value] : {std::pair{"six", "6"}, {"half", "0.5"}, {"top", "9223372036854775807"}}) {
+        for (const char* operation : {"<", "<=", ">", ">=", "==", "!=", "+", "-", "*", "min", "max"}) {
+            for (const char* literal : {"6", "0.5", "7"}) {
+                INFO((std::string{key} + ' ' + operation + ' ' + literal));
+                CHECK(result_of(key, operation, literal) == result_of(value, operation, literal));
+            }
+        }
+    }
+}
+
 TEST_CASE("int expressions") {
     check_values<Int>("int", {
         {"six + 弾数", 8}, {"six - 8", -2}, {"six * -2", -12}, {"-six", -6}, {"- -six", 6}, {"six -1", 5},

@@ -8,8 +8,10 @@
 #include <cstdint>
 #include <functional>
 #include <limits>
+#include <type_traits>
 
 #include "base/generator.hpp"
+#include "base/inlining.hpp"
 #include "language/expr/powers.hpp"
 #include "language/expr/term.hpp"
 
@@ -29,18 +31,24 @@ inline Scalar scalar(double real) {
     return {.real = real};
 }
 
-template <class T, std::size_t Index>
-decltype(auto) operand(const Term& term, Environment& environment) {
-    const Scalar value = std::get<Index>(term.operands)->evaluate(environment);
+/// Evaluates a term of type T. A key of the agent's own, which is the commonest, needs no call.
+template <class T>
+GRAFT_ALWAYS_INLINE decltype(auto) value_of(const Term& term, Environment& environment) {
     if constexpr (std::same_as<T, bool>) {
-        return bool{value.flag};
-    } else if constexpr (std::same_as<T, Int>) {
-        return Int{value.whole};
-    } else if constexpr (std::same_as<T, double>) {
-        return double{value.real};
+        return bool{
+            (term.function == &read_own_flag ? read_own_flag(term, environment) : term.evaluate(environment))
+                .flag};
+    } else if constexpr (std::is_arithmetic_v<T>) {
+        return std::bit_cast<T>(term.function == &read_own_word ? read_own_word(term, environment)
+                                                                : term.evaluate(environment));
     } else {
-        return *static_cast<const T*>(value.object);
+        return *static_cast<const T*>(term.evaluate(environment).object);
     }
+}
+
+template <class T, std::size_t Index>
+GRAFT_ALWAYS_INLINE decltype(auto) operand(const Term& term, Environment& environment) {
+    return value_of<T>(*std::get<Index>(term.operands), environment);
 }
 
 template <class T, class Operation>
@@ -53,6 +61,14 @@ Scalar binary(const Term& term, Environment& environment) {
     const auto& left = operand<T, 0>(term, environment);
     const auto& right = operand<T, 1>(term, environment);
     return scalar(Operation{}(left, right));
+}
+
+/// The commonest operation, as in `health < 30`. It reads a key as read_own_word() does, and its operand is a
+/// literal.
+template <class T, class Operation>
+Scalar key_with_literal(const Term& term, Environment& environment) {
+    return scalar(Operation{}(std::bit_cast<T>(read_own_word(term, environment)),
+                              std::bit_cast<T>(term.operands[0]->constant)));
 }
 
 /// Integers wrap, which signed arithmetic may not do.
@@ -167,14 +183,14 @@ inline Scalar choose(const Term& term, Environment& environment) {
 }
 
 inline Scalar lerp(const Term& term, Environment& environment) {
-    const double from = more_operands(term)[0]->evaluate(environment).real;
-    const double to = more_operands(term)[1]->evaluate(environment).real;
-    return scalar(from + (more_operands(term)[2]->evaluate(environment).real * (to - from)));
+    const double from = value_of<double>(*more_operands(term)[0], environment);
+    const double to = value_of<double>(*more_operands(term)[1], environment);
+    return scalar(from + (value_of<double>(*more_operands(term)[2], environment) * (to - from)));
 }
 
 inline Scalar curve(const Term& term, Environment& environment) {
     auto next = more_operands(term).begin();
-    const auto read = [&] { return (*next++)->evaluate(environment).real; };
+    const auto read = [&] { return value_of<double>(**next++, environment); };
     const double x = read();
     double left_x = read();
     double result = read();

@@ -96,12 +96,6 @@ struct Environment {
     Mishap mishap = Mishap::None;
 };
 
-struct Term;
-
-// These two read a key of the agent's own that fits a Scalar.
-[[nodiscard]] inline Scalar read_own_word(const Term& term, Environment& environment);
-[[nodiscard]] inline Scalar read_own_flag(const Term& term, Environment& environment);
-
 struct Term {
     using Function = Scalar (*)(const Term& term, Environment& environment);
 
@@ -115,14 +109,7 @@ struct Term {
     [[nodiscard]] bool is_literal() const { return function == nullptr; }
     /// Whether it, or a term below it, has that function.
     [[nodiscard]] bool uses(Function wanted) const;
-    /// The commonest terms need no call.
     [[nodiscard]] Scalar evaluate(Environment& environment) const {
-        if (function == &read_own_word) {
-            return read_own_word(*this, environment);
-        }
-        if (function == &read_own_flag) {
-            return read_own_flag(*this, environment);
-        }
         return is_literal() ? constant : function(*this, environment);
     }
     [[nodiscard]] ValueKind kind() const { return type->id.kind; }
@@ -140,11 +127,12 @@ template <std::size_t Size>
     return value;
 }
 
-Scalar read_own_word(const Term& term, Environment& environment) {
+// These two read a key of the agent's own that fits a Scalar.
+[[nodiscard]] inline Scalar read_own_word(const Term& term, Environment& environment) {
     return read_own_key<sizeof(Scalar)>(term, environment);
 }
 
-Scalar read_own_flag(const Term& term, Environment& environment) {
+[[nodiscard]] inline Scalar read_own_flag(const Term& term, Environment& environment) {
     return read_own_key<sizeof(bool)>(term, environment);
 }
 

@@ -177,16 +177,26 @@ const Term& TypeChecker::require(Symbol symbol, const Term& operand, ValueKind k
     return *converted;
 }
 
+template <class T, class Operation>
+const Term& TypeChecker::make_binary(ValueKind result, const Term& left, const Term& right) {
+    if (left.function == &read_own_word && right.is_literal()) {
+        return pool_.add({.function = &op::key_with_literal<T, Operation>,
+                          .operands = {&right},
+                          .constant = left.constant,
+                          .type = &builtin_type(result)});
+    }
+    return make(&op::binary<T, Operation>, result, &left, &right);
+}
+
 template <class Operation>
 const Term& TypeChecker::on_numbers(Symbol symbol, const Term& left, const Term& right) {
     constexpr bool compares = std::is_same_v<std::invoke_result_t<Operation, Int, Int>, bool>;
     if (left.kind() == ValueKind::Int && right.kind() == ValueKind::Int) {
-        return make(&op::binary<Int, Operation>, compares ? ValueKind::Bool : ValueKind::Int, &left, &right);
+        return make_binary<Int, Operation>(compares ? ValueKind::Bool : ValueKind::Int, left, right);
     }
     const Term& first = require(symbol, left, ValueKind::Float);
     const Term& second = require(symbol, right, ValueKind::Float);
-    return make(&op::binary<double, Operation>, compares ? ValueKind::Bool : ValueKind::Float, &first,
-                &second);
+    return make_binary<double, Operation>(compares ? ValueKind::Bool : ValueKind::Float, first, second);
 }
 
 template <class Operation>
@@ -214,8 +224,8 @@ const Term& TypeChecker::equality(Symbol symbol, const Term& left, const Term& r
                                   type_of(right) + advice_for_comparing(left, right));
     }
     // An entity is a word like an int.
-    return make(left.kind() == ValueKind::Entity ? &op::binary<Int, Comparison> : &op::same_object<Wanted>,
-                ValueKind::Bool, &left, &right);
+    return left.kind() == ValueKind::Entity ? make_binary<Int, Comparison>(ValueKind::Bool, left, right)
+                                            : make(&op::same_object<Wanted>, ValueKind::Bool, &left, &right);
 }
 
 template <ValueKind Kind, Term::Function Function, ValueKind Result>

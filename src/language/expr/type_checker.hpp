@@ -44,6 +44,9 @@ private:
 
     const Term& make(Term::Function function, ValueKind result, const Term* first = nullptr,
                      const Term* second = nullptr);
+    /// Both operands are words of type T.
+    template <class T, class Operation>
+    const Term& make_binary(ValueKind result, const Term& left, const Term& right);
     const Term& require(Symbol symbol, const Term& operand, ValueKind kind);
     void require_number(Symbol symbol, const Term& operand);
     [[nodiscard]] bool require_list(Symbol symbol, const Term& operand);
