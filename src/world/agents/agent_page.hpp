@@ -42,6 +42,8 @@ void for_each_lane(Lanes lanes, const Visit& visit) {
 }
 
 struct AgentSlot {
+    static constexpr std::uint32_t tree_mask = (1U << 30U) - 1;
+
     /// The block is null while the slot is free.
     std::byte* block = nullptr;
     std::uint32_t generation = 1;

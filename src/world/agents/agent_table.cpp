@@ -4,31 +4,22 @@
 
 namespace graft::detail {
 
-Agent AgentTable::add(std::byte* block, std::uint32_t tree) {
-    std::uint32_t index = used_slots_;
-    if (!free_slots_.empty()) {
-        index = free_slots_.back();
-        free_slots_.pop_back();
-    } else {
-        if (index / lanes_per_page == pages_.size()) {
-            pages_.push_back(std::make_unique<AgentPage>());
-        }
-        ++used_slots_;
-    }
+void AgentTable::skip_used_generations(std::uint32_t index) {
     if (std::uint32_t& generation = at(index).slot().generation;
         index < skips_.size() && generation < skips_[index].first_unused) {
         skips_[index].skipped += skips_[index].first_unused - generation;
         generation = skips_[index].first_unused;
     }
-    return occupy(index, block, tree);
+}
+
+void AgentTable::add_page() {
+    pages_.push_back(std::make_unique<AgentPage>());
 }
 
 std::size_t AgentTable::bytes_to_add(std::uint32_t tree) const {
-    const bool needs_page = free_slots_.empty() && used_slots_ / lanes_per_page == pages_.size();
-    const std::size_t pages = pages_.size() + (needs_page ? 1 : 0);
-    const bool is_listed = tree < lanes_by_tree_.size() && !lanes_by_tree_[tree].empty();
-    return (needs_page ? sizeof(AgentPage) + most_receipt_bytes : 0) + bytes_to_hold(pages_, pages) +
-           (is_listed ? bytes_to_hold(lanes_by_tree_[tree], pages) : 0);
+    const std::size_t pages = pages_.size() + (needs_page() ? 1 : 0);
+    return (needs_page() ? sizeof(AgentPage) + most_receipt_bytes : 0) + bytes_to_hold(pages_, pages) +
+           (is_listed(tree) ? bytes_to_hold(lanes_by_tree_[tree], pages) : 0);
 }
 
 void AgentTable::avoid_handles_of(const AgentTable& earlier) {
@@ -62,27 +53,23 @@ void AgentTable::reshape(std::uint32_t slot_count, const Vector<std::uint32_t>& 
     }
 }
 
-Agent AgentTable::occupy(std::uint32_t index, std::byte* block, std::uint32_t tree) {
-    const Agent agent = at(index);
-    agent.slot().block = block;
-    set_tree(agent, tree);
-    header_of(block).slot = index;
-    agent.wake();
-    return agent;
-}
-
 void AgentTable::set_tree(Agent agent, std::uint32_t tree) {
-    note_membership(agent, false);
-    agent.slot().tree = tree & 0x3fff'ffffU;
-    note_membership(agent, true);
+    unlist(agent);
+    agent.slot().tree = tree & AgentSlot::tree_mask;
+    if (is_listed(tree)) {
+        list(agent);
+    }
 }
 
-void AgentTable::note_membership(Agent agent, bool is_member) {
-    if (const std::uint32_t tree = agent.slot().tree;
-        tree < lanes_by_tree_.size() && !lanes_by_tree_[tree].empty()) {
-        lanes_by_tree_[tree].resize(pages_.size());
-        Lanes& lanes = lanes_by_tree_[tree][agent.index / lanes_per_page];
-        lanes = is_member ? lanes | agent.bit() : lanes & ~agent.bit();
+void AgentTable::list(Agent agent) {
+    Vector<Lanes>& lanes = lanes_by_tree_[agent.slot().tree];
+    lanes.resize(pages_.size());
+    lanes[agent.index / lanes_per_page] |= agent.bit();
+}
+
+void AgentTable::unlist(Agent agent) {
+    if (const std::uint32_t tree = agent.slot().tree; is_listed(tree)) {
+        lanes_by_tree_[tree][agent.index / lanes_per_page] &= ~agent.bit();
     }
 }
 
@@ -99,7 +86,7 @@ const Vector<Lanes>& AgentTable::lanes_of_tree(std::uint32_t tree) {
 }
 
 void AgentTable::erase(Agent agent) {
-    note_membership(agent, false);
+    unlist(agent);
     AgentPage& page = *agent.page;
     page.clear_mail(agent.lane());
     page.wake(agent.lane());

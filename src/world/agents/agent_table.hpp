@@ -8,6 +8,7 @@
 #include <graft/handles.hpp>
 
 #include "base/containers.hpp"
+#include "base/inlining.hpp"
 #include "world/agents/agent_page.hpp"
 
 namespace graft::detail {
@@ -48,11 +49,37 @@ struct GenerationSkip {
 class AgentTable {
 public:
     /// The new agent is awake, but not yet active.
-    Agent add(std::byte* block, std::uint32_t tree);
+    GRAFT_ALWAYS_INLINE Agent add(std::byte* block, std::uint32_t tree) {
+        if (needs_page()) {
+            add_page();
+        }
+        const std::uint32_t index = free_slots_.empty() ? used_slots_++ : free_slots_.back();
+        if (!free_slots_.empty()) {
+            free_slots_.pop_back();
+        }
+        if (!skips_.empty()) {
+            skip_used_generations(index);
+        }
+        return occupy(index, block, tree);
+    }
     [[nodiscard]] std::size_t bytes_to_add(std::uint32_t tree) const;
+    /// Whether add() would ask for no memory.
+    [[nodiscard]] bool has_room(std::uint32_t tree) const {
+        return !needs_page() && (!is_listed(tree) || lanes_by_tree_[tree].capacity() >= pages_.size());
+    }
     void erase(Agent agent);
     /// Gives a free slot a block. The agent is awake, but not yet active.
-    Agent occupy(std::uint32_t index, std::byte* block, std::uint32_t tree);
+    GRAFT_ALWAYS_INLINE Agent occupy(std::uint32_t index, std::byte* block, std::uint32_t tree) {
+        const Agent agent = at(index);
+        agent.slot() = {
+            .block = block, .generation = agent.slot().generation, .tree = tree & AgentSlot::tree_mask};
+        header_of(block).slot = index;
+        agent.wake();
+        if (is_listed(tree)) {
+            list(agent);
+        }
+        return agent;
+    }
 
     void set_tree(Agent agent, std::uint32_t tree);
     /// For each page, these are the agents of that tree. From the first call on, the list is kept up to date.
@@ -106,7 +133,17 @@ public:
     }
 
 private:
-    void note_membership(Agent agent, bool is_member);
+    [[nodiscard]] bool needs_page() const {
+        return free_slots_.empty() && used_slots_ / lanes_per_page == pages_.size();
+    }
+    void add_page();
+    void skip_used_generations(std::uint32_t index);
+    [[nodiscard]] bool is_listed(std::uint32_t tree) const {
+        return tree < lanes_by_tree_.size() && !lanes_by_tree_[tree].empty();
+    }
+    /// Puts the agent in the list of its tree, which must have one.
+    void list(Agent agent);
+    void unlist(Agent agent);
 
     Vector<std::unique_ptr<AgentPage>> pages_;
     /// By tree. A list is empty until it is asked for.

@@ -15,12 +15,6 @@ namespace {
 constexpr std::size_t largest_chunk = std::size_t{64} << 10U;
 constexpr std::size_t large_block = 512;
 
-std::byte* next_free(const std::byte* block) {
-    std::byte* next = nullptr;
-    std::memcpy(static_cast<void*>(&next), block, sizeof next);
-    return next;
-}
-
 std::size_t room_for(const BlockLayout& layout) {
     if (layout.size <= cache_line) {
         return std::bit_ceil(layout.size);  // So that none lies across two lines.
@@ -39,10 +33,6 @@ bool BlockPool::suits(const BlockLayout& layout) const {
     return (is_near || room_for(layout) == block_size_) && block_size_ % layout.alignment == 0;
 }
 
-bool BlockPool::is_last_chunk_full() const {
-    return mark_.chunks == 0 || mark_.used_in_last == chunks_[mark_.chunks - 1].blocks.size();
-}
-
 std::size_t BlockPool::next_chunk_bytes() const {
     // Chunks double, so that a tree with one agent wastes little.
     const std::size_t doubled = chunks_.empty() ? 0 : 2 * chunks_.back().blocks.size();
@@ -50,10 +40,9 @@ std::size_t BlockPool::next_chunk_bytes() const {
 }
 
 std::size_t BlockPool::bytes_to_add() const {
-    const bool needs_chunk = mark_.free == nullptr && is_last_chunk_full() && mark_.chunks == chunks_.size();
-    return needs_chunk ? next_chunk_bytes() + cache_line + most_receipt_bytes +
-                             bytes_to_hold(chunks_, chunks_.size() + 1)
-                       : 0;
+    return has_room() ? 0
+                      : next_chunk_bytes() + cache_line + most_receipt_bytes +
+                            bytes_to_hold(chunks_, chunks_.size() + 1);
 }
 
 std::size_t BlockPool::bytes() const {
@@ -64,25 +53,15 @@ std::size_t BlockPool::bytes() const {
     return units * sizeof(StorageUnit);
 }
 
-std::byte* BlockPool::allocate() {
-    ++mark_.blocks;
-    if (std::byte* const block = mark_.free) {
-        mark_.free = next_free(block);
-        return block;
+void BlockPool::begin_chunk() {
+    if (mark_.chunks == chunks_.size()) {
+        const std::size_t bytes = next_chunk_bytes();
+        Chunk& chunk = chunks_.emplace_back(Chunk{Vector<StorageUnit>(units_for(bytes + cache_line)), {}});
+        const std::span<std::byte> storage = std::as_writable_bytes(std::span{chunk.storage});
+        const auto address = reinterpret_cast<std::uintptr_t>(storage.data());
+        chunk.blocks = storage.subspan(align_up(address, cache_line) - address, bytes);
     }
-    if (is_last_chunk_full()) {
-        if (mark_.chunks == chunks_.size()) {
-            const std::size_t bytes = next_chunk_bytes();
-            Chunk& chunk =
-                chunks_.emplace_back(Chunk{Vector<StorageUnit>(units_for(bytes + cache_line)), {}});
-            const std::span<std::byte> storage = std::as_writable_bytes(std::span{chunk.storage});
-            const auto address = reinterpret_cast<std::uintptr_t>(storage.data());
-            chunk.blocks = storage.subspan(align_up(address, cache_line) - address, bytes);
-        }
-        mark_ = {.chunks = mark_.chunks + 1, .blocks = mark_.blocks};
-    }
-    return &chunks_[mark_.chunks - 1]
-                .blocks[std::exchange(mark_.used_in_last, mark_.used_in_last + block_size_)];
+    mark_ = {.chunks = mark_.chunks + 1, .blocks = mark_.blocks};
 }
 
 void BlockPool::add_to_free_list(std::byte* block) {

@@ -1,10 +1,13 @@
 #pragma once
 
 #include <cstddef>
+#include <cstring>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "base/containers.hpp"
+#include "base/inlining.hpp"
 #include "engine/program/program.hpp"
 
 namespace graft::detail {
@@ -33,7 +36,21 @@ public:
     explicit BlockPool(const BlockLayout& layout);
     [[nodiscard]] bool suits(const BlockLayout& layout) const;
 
-    [[nodiscard]] std::byte* allocate();
+    [[nodiscard]] GRAFT_ALWAYS_INLINE std::byte* allocate() {
+        ++mark_.blocks;
+        if (mark_.free != nullptr) {
+            return std::exchange(mark_.free, next_free(mark_.free));
+        }
+        if (is_last_chunk_full()) {
+            begin_chunk();
+        }
+        return &chunks_[mark_.chunks - 1]
+                    .blocks[std::exchange(mark_.used_in_last, mark_.used_in_last + block_size_)];
+    }
+    /// Whether allocate() would ask for no memory.
+    [[nodiscard]] bool has_room() const {
+        return mark_.free != nullptr || !is_last_chunk_full() || mark_.chunks < chunks_.size();
+    }
     /// Returns at least the bytes that allocate() would ask for.
     [[nodiscard]] std::size_t bytes_to_add() const;
     void release(std::byte* block);
@@ -58,7 +75,15 @@ private:
         std::size_t free_bytes = 0;
     };
 
-    [[nodiscard]] bool is_last_chunk_full() const;
+    [[nodiscard]] static std::byte* next_free(const std::byte* block) {
+        std::byte* next = nullptr;
+        std::memcpy(static_cast<void*>(&next), block, sizeof next);
+        return next;
+    }
+    [[nodiscard]] bool is_last_chunk_full() const {
+        return mark_.chunks == 0 || mark_.used_in_last == chunks_[mark_.chunks - 1].blocks.size();
+    }
+    void begin_chunk();
     [[nodiscard]] std::size_t next_chunk_bytes() const;
     void add_to_free_list(std::byte* block);
 

@@ -5,10 +5,7 @@
 
 namespace graft::detail {
 
-void EntityIndex::add(Agent agent) {
-    if (!is_in_use_) {
-        return;
-    }
+void EntityIndex::add_newcomer(Agent agent) {
     if (newcomers_.size() > 2 * entities_.size()) {
         clear();  // Agents come and go, but nobody asks any more.
     } else {

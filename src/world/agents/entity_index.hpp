@@ -28,7 +28,11 @@ public:
         }
     }
 
-    void add(Agent agent);
+    void add(Agent agent) {
+        if (is_in_use_) {
+            add_newcomer(agent);
+        }
+    }
     [[nodiscard]] std::size_t bytes_to_add() const {
         return is_in_use_ ? bytes_to_hold(newcomers_, newcomers_.size() + 1) : 0;
     }
@@ -36,6 +40,7 @@ public:
     void clear() { *this = {}; }
 
 private:
+    void add_newcomer(Agent agent);
     void catch_up(const AgentTable& agents, const IdOfEntity& id_of);
 
     bool is_in_use_ = false;

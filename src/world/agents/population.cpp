@@ -1,7 +1,9 @@
 #include "world/agents/population.hpp"
 
 #include <algorithm>
+#include <cstring>
 
+#include "base/generator.hpp"
 #include "engine/program/block.hpp"
 #include "engine/program/routine.hpp"
 
@@ -53,6 +55,33 @@ std::size_t Population::bytes_to_add(TreeIndex tree, GroupId group) const {
     const bool has_group = group != GroupId::None || tree_pools[tree].program->uses_group;
     return tree_pools[tree].pool.bytes_to_add() + agents.bytes_to_add(tree) + entities.bytes_to_add() +
            (has_group ? groups.bytes_to_join(agents.slot_count(), group) : 0);
+}
+
+Agent Population::add(TreeIndex tree, std::span<const std::byte> entity, const SpawnOptions& options) {
+    const Program& program = *tree_pools[tree].program;
+    BlockPool& pool = tree_pools[tree].pool;
+    const bool has_group = options.group != GroupId::None || program.uses_group;
+    const bool has_room =
+        !has_group && pool.has_room() && agents.has_room(tree) && entities.bytes_to_add() == 0;
+    if (!has_room && !MemoryCheck{}.passes(bytes_to_add(tree, options.group))) {
+        return {};
+    }
+    std::byte* const block = pool.allocate();
+    ::new (block) BlockHeader{};
+    std::memcpy(block + entity_offset, entity.data(), entity.size());
+    construct_lasting(program, block);
+
+    const Agent agent = agents.add(block, tree);
+    header_of(block).generator = options.seed ? *options.seed : combine(0, agents.stable_id(agent));
+    if (options.group != GroupId::None) {
+        groups.join(agent.index, options.group);
+    }
+    if (has_group) {
+        equip(agent);
+    }
+    agent.ask_for_mounting();
+    entities.add(agent);
+    return agent;
 }
 
 void Population::equip(Agent agent) {

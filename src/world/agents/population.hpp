@@ -5,8 +5,11 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <utility>
 #include <vector>
+
+#include <graft/world_options.hpp>
 
 #include "base/containers.hpp"
 #include "engine/groups/shared_keys.hpp"
@@ -55,6 +58,8 @@ struct Population final : MemberWaker {
 
     /// Returns at least the bytes that one more agent of the tree would ask for.
     [[nodiscard]] std::size_t bytes_to_add(TreeIndex tree, GroupId group) const;
+    /// Adds an agent that is not yet active, or returns a null one if there is no memory for it.
+    [[nodiscard]] Agent add(TreeIndex tree, std::span<const std::byte> entity, const SpawnOptions& options);
 
     /// Gives an agent what its tree needs besides a block. Call it whenever the agent has got another
     /// program.

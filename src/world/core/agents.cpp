@@ -1,9 +1,7 @@
 // An agent's life, from spawn to removal.
 #include <cmath>
-#include <cstring>
 
 #include "base/float_mode.hpp"
-#include "base/generator.hpp"
 #include "engine/program/engine.hpp"
 #include "world/agents/dead_entities.hpp"
 #include "world/core/world_core.hpp"
@@ -18,21 +16,12 @@ AgentId WorldCore::spawn(TreeId tree, const void* entity, const SpawnOptions& op
     if (!index) {
         return {};
     }
-    if (!MemoryCheck{}.passes(world_.population.bytes_to_add(*index, options.group))) {
+    const Agent agent =
+        world_.population.add(*index, {static_cast<const std::byte*>(entity), entity_size_}, options);
+    if (!agent) {
         refuse(Error::OutOfMemory, "spawn");
         return {};
     }
-    TreePool& tree_pool = world_.population.tree_pools[*index];
-    std::byte* const block = tree_pool.pool.allocate();
-    ::new (block) BlockHeader{};
-    std::memcpy(block + entity_offset, entity, entity_size_);
-    construct_lasting(*tree_pool.program, block);
-
-    const Agent agent = world_.population.agents.add(block, *index);
-    header_of(block).generator = options.seed.value_or(combine(0, world_.population.agents.stable_id(agent)));
-    world_.population.set_group(agent, options.group);
-    world_.population.equip(agent);
-    world_.population.entities.add(agent);
     if (rule_for(Call::ChangeAgent).is(CallTiming::Now)) {
         agent.page->active |= agent.bit();
     } else {

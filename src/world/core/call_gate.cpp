@@ -40,23 +40,23 @@ constexpr std::size_t no_job = own_agent + 2;
 // file rest.
 // clang-format off
 constexpr auto table = std::to_array<std::array<CallRule, no_job + 1>>({
-    //                     Idle Callback OnReload Halting  Moving    Saving    own_agent in_job    no_job
-    /* Tick            */ {now, nested,  nested,  nested,  nested,   nested,   nested,   nested,   nested},
-    /* WhileIdle       */ {now, busy,    busy,    busy,    busy,     busy,     busy,     busy,     busy},
-    /* Load            */ {now, now,     now,     no_load, no_load,  no_load,  no_load,  no_load,  no_load},
-    /* ProvideText     */ {now, now,     now,     now,     now,      now,      no_edit,  no_edit,  no_edit},
-    /* EditText        */ {now, no_edit, no_edit, no_edit, no_edit,  no_edit,  no_edit,  no_edit,  no_edit},
-    /* Reload          */ {now, later,   next,    later,   later,    later,    later,    later,    busy},
-    /* Spawn           */ {now, now,     now,     now,     no_spawn, no_spawn, defer_it, defer_it, defer_it},
-    /* ChangeAgent     */ {now, later,   later,   later,   later,    later,    later,    later,    busy},
-    /* Unschedule      */ {now, now,     now,     now,     now,      now,      later,    later,    busy},
-    /* Inspect         */ {now, now,     now,     now,     busy,     now,      now,      not_own,  not_own},
-    /* Send            */ {now, now,     now,     now,     now,      now,      now,      held,     busy},
-    /* Publish         */ {now, now,     now,     now,     now,      now,      held,     held,     busy},
-    /* ReadGlobal      */ {now, now,     now,     now,     now,      now,      now,      now,      busy},
-    /* ChangeObservers */ {now, now,     now,     now,     now,      now,      busy,     busy,     busy},
-    /* Unsubscribe     */ {now, now,     now,     now,     now,      now,      held,     held,     held},
-    /* Outline         */ {now, now,     now,     now,     busy,     now,      busy,     busy,     busy},
+    //                     Callback OnReload Halting  Moving    Saving    own_agent in_job    no_job
+    /* Tick            */ {nested,  nested,  nested,  nested,   nested,   nested,   nested,   nested},
+    /* WhileIdle       */ {busy,    busy,    busy,    busy,     busy,     busy,     busy,     busy},
+    /* Load            */ {now,     now,     no_load, no_load,  no_load,  no_load,  no_load,  no_load},
+    /* ProvideText     */ {now,     now,     now,     now,      now,      no_edit,  no_edit,  no_edit},
+    /* EditText        */ {no_edit, no_edit, no_edit, no_edit,  no_edit,  no_edit,  no_edit,  no_edit},
+    /* Reload          */ {later,   next,    later,   later,    later,    later,    later,    busy},
+    /* Spawn           */ {now,     now,     now,     no_spawn, no_spawn, defer_it, defer_it, defer_it},
+    /* ChangeAgent     */ {later,   later,   later,   later,    later,    later,    later,    busy},
+    /* Unschedule      */ {now,     now,     now,     now,      now,      later,    later,    busy},
+    /* Inspect         */ {now,     now,     now,     busy,     now,      now,      not_own,  not_own},
+    /* Send            */ {now,     now,     now,     now,      now,      now,      held,     busy},
+    /* Publish         */ {now,     now,     now,     now,      now,      held,     held,     busy},
+    /* ReadGlobal      */ {now,     now,     now,     now,      now,      now,      now,      busy},
+    /* ChangeObservers */ {now,     now,     now,     now,      now,      busy,     busy,     busy},
+    /* Unsubscribe     */ {now,     now,     now,     now,      now,      held,     held,     held},
+    /* Outline         */ {now,     now,     now,     busy,     now,      busy,     busy,     busy},
 });
 // clang-format on
 static_assert(table.size() == static_cast<std::size_t>(Call::Outline) + 1);
@@ -71,7 +71,7 @@ std::size_t parallel_column(const Job* job, const void* block) {
 }  // namespace
 }  // namespace call_rules
 
-CallRule CallGate::rule(Call call, const void* block) const {
+CallRule CallGate::rule_while_busy(Call call, const void* block) const {
     const std::size_t column = phase_ == Phase::Parallel ? call_rules::parallel_column(jobs_.current(), block)
                                                          : static_cast<std::size_t>(phase_);
     return call_rules::table[static_cast<std::size_t>(call)][column];

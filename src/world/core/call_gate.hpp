@@ -4,19 +4,21 @@
 #include <string_view>
 #include <utility>
 
+#include "base/inlining.hpp"
+
 namespace graft::detail {
 
 class ParallelJobs;
 
 /// What a world is doing when a call arrives.
 enum class Phase : std::uint8_t {
-    Idle,
     Callback,  ///< A function of the game's may be on the stack.
     OnReload,  ///< The game is being told of a reload.
     Halting,   ///< A reload is halting the nodes that it drops.
     Moving,    ///< A reload is moving blocks to their new layouts, so none can be read.
     Saving,    ///< State is being written out or read in; `serialize` and `reloaded` may run.
     Parallel,  ///< The jobs of a parallel tick are running.
+    Idle,
 };
 
 /// The calls into a world, grouped by the rule that they follow.
@@ -55,7 +57,8 @@ struct CallRule {
     [[nodiscard]] bool is(CallTiming wanted) const { return timing == wanted; }
 };
 
-/// Knows what a world is doing, and says when each call applies. The rules are one table in call_gate.cpp.
+/// Knows what a world is doing, and says when each call applies: at once if the world is idle, and otherwise
+/// by the table in call_gate.cpp.
 class CallGate {
 public:
     /// Keeps the world in a phase for as long as it lives.
@@ -74,9 +77,13 @@ public:
     explicit CallGate(const ParallelJobs& jobs) : jobs_(jobs) {}
 
     /// `block` is that of the agent which the call concerns, if any.
-    [[nodiscard]] CallRule rule(Call call, const void* block = nullptr) const;
+    [[nodiscard]] GRAFT_ALWAYS_INLINE CallRule rule(Call call, const void* block = nullptr) const {
+        return phase_ == Phase::Idle ? CallRule{CallTiming::Now} : rule_while_busy(call, block);
+    }
 
 private:
+    [[nodiscard]] CallRule rule_while_busy(Call call, const void* block) const;
+
     const ParallelJobs& jobs_;
     Phase phase_ = Phase::Idle;
 };

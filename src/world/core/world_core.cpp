@@ -38,18 +38,10 @@ Agent WorldCore::inspect(AgentId id, std::string_view call) {
     return agent;
 }
 
-std::optional<TreeIndex> WorldCore::find(TreeId tree, std::string_view call) {
-    const TreeIndex index = Access::number(tree) - 1;
-    if (index >= world_.population.tree_pools.size() || tree != world_.library.id(index)) {
-        refuse(Error::UnknownTree, call);
-        return std::nullopt;
-    }
-    return index;
-}
-
-Result WorldCore::admit(Call call, std::string_view name) {
-    const CallRule rule = rule_for(call);
-    return rule.is(CallTiming::Refused) ? refuse(Error::Busy, name, {}, rule.refusal) : Result{};
+Result WorldCore::refuse(Error error, std::string_view call, std::string_view subject,
+                         std::string_view detail) {
+    const AccountScope in_world{account()};
+    return world_.reporter.refuse(error, call, subject, detail);
 }
 
 Result WorldCore::run_or_defer(AgentId id, std::string_view call, std::function<void(Agent)> work) {

@@ -12,6 +12,7 @@
 #include <graft/observer.hpp>
 #include <graft/world.hpp>
 
+#include "base/inlining.hpp"
 #include "world/core/reloader.hpp"
 #include "world/core/world_parts.hpp"
 #include "world/save/save_loader.hpp"
@@ -126,10 +127,7 @@ public:
     }
     /// Logs a call that is refused. `subject` tells one such mistake from another.
     Result refuse(Error error, std::string_view call, std::string_view subject = {},
-                  std::string_view detail = {}) {
-        const AccountScope in_world{account()};
-        return world_.reporter.refuse(error, call, subject, detail);
-    }
+                  std::string_view detail = {});
 
     [[nodiscard]] const Population& population() const { return world_.population; }
     [[nodiscard]] Groups& groups() { return world_.population.groups; }
@@ -137,7 +135,10 @@ public:
 
 private:
     /// Returns Error::Busy, and logs it under `name`, if the gate refuses the call.
-    [[nodiscard]] Result admit(Call call, std::string_view name);
+    [[nodiscard]] GRAFT_ALWAYS_INLINE Result admit(Call call, std::string_view name) {
+        const CallRule rule = rule_for(call);
+        return rule.is(CallTiming::Refused) ? refuse(Error::Busy, name, {}, rule.refusal) : Result{};
+    }
 
     /// Runs `work`, which may call the game, and then whatever the game put off meanwhile.
     template <class Work>
@@ -155,7 +156,14 @@ private:
     void announce_restoring();
     [[nodiscard]] LoadTarget load_target(Verdict& verdict);
 
-    [[nodiscard]] std::optional<TreeIndex> find(TreeId tree, std::string_view call);
+    [[nodiscard]] GRAFT_ALWAYS_INLINE std::optional<TreeIndex> find(TreeId tree, std::string_view call) {
+        const TreeIndex index = Access::number(tree) - 1;
+        if (index >= world_.population.tree_pools.size() || tree != world_.library.id(index)) {
+            refuse(Error::UnknownTree, call);
+            return std::nullopt;
+        }
+        return index;
+    }
     [[nodiscard]] Agent agent_in(const Frame& frame) const {
         return world_.population.agents.at(header_of(frame.block).slot);
     }

@@ -209,11 +209,6 @@ std::vector<TreeIndex> TreeLibrary::loaded_trees() const {
     return loaded;
 }
 
-TreeId TreeLibrary::id(TreeIndex tree) const {
-    const TreeIndex base = base_of(tree);
-    return trees_[base].serial != 0 ? Access::make<TreeId>(base + 1, trees_[base].serial) : TreeId{};
-}
-
 Outline TreeLibrary::outline(TreeIndex tree) {
     const Tree& loaded = trees_[tree];
     return build_outline({loaded.path, loaded.program.get(), loaded.places, files_.documents(), false},

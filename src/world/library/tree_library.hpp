@@ -17,6 +17,7 @@
 #include <graft/reload_report.hpp>
 #include <graft/world_options.hpp>
 
+#include "base/inlining.hpp"
 #include "base/string.hpp"
 #include "engine/compile/compilation.hpp"
 #include "world/library/tree_files.hpp"
@@ -124,7 +125,10 @@ public:
     /// They are in the order in which they were loaded.
     [[nodiscard]] std::vector<TreeIndex> loaded_trees() const;
     /// The handle is null for a tree that was unloaded.
-    [[nodiscard]] TreeId id(TreeIndex tree) const;
+    [[nodiscard]] GRAFT_ALWAYS_INLINE TreeId id(TreeIndex tree) const {
+        const TreeIndex base = base_of(tree);
+        return trees_[base].serial != 0 ? Access::make<TreeId>(base + 1, trees_[base].serial) : TreeId{};
+    }
     [[nodiscard]] const String& path(TreeIndex tree) const { return trees_[tree].path; }
     [[nodiscard]] const std::shared_ptr<const Program>& program(TreeIndex tree) const {
         return trees_[tree].program;
