@@ -8,6 +8,7 @@
 
 #include "base/clock.hpp"
 #include "base/float_mode.hpp"
+#include "base/inlining.hpp"
 #include "engine/program/engine.hpp"
 #include "world/agents/ticker_routines.hpp"
 #include "world/observe/event_data.hpp"
@@ -176,41 +177,52 @@ void Ticker::enter_tree_zone() {
 }
 
 template <bool FetchesAhead>
+GRAFT_NEVER_INLINE const DueList::Entry* Ticker::tick_plain_run(const DueList::Entry* entry,
+                                                                const DueList::Entry* end) {
+    const std::uint32_t tree = (*entry)->tree;
+    do {
+        if constexpr (FetchesAhead) {
+            DueList::fetch_ahead(entry, population_.entity_is_pointer);
+        }
+        block = (*entry)->block;
+        stays_awake = false;
+        reads = 0;
+        tick_strand(*this, program->entry, header_of(block).root);
+        end_tick();
+    } while (++entry != end && !is_list_stale_ && (*entry)->tree == tree && (*entry)->has_mail == 0);
+    return entry;
+}
+
+template <bool FetchesAhead>
 void Ticker::tick_each(DueList::Entries entries) {
     constexpr std::uint32_t no_tree = std::numeric_limits<std::uint32_t>::max();
-    const bool entity_is_pointer = population_.entity_is_pointer;
     std::uint32_t tree = no_tree;
     // This is the same tree, if it has neither routines nor groups and nothing in the list needs the slow
     // path.
     std::uint32_t plain_tree = no_tree;
-    for (const DueList::Entry& slot : entries) {
+    const DueList::Entry* const end = entries.data() + entries.size();
+    for (const DueList::Entry* entry = entries.data(); entry != end && !is_list_stale_;) {
+        AgentSlot& slot = **entry;
+        if (slot.tree == plain_tree && slot.has_mail == 0) {
+            entry = tick_plain_run<FetchesAhead>(entry, end);
+            continue;
+        }
         if constexpr (FetchesAhead) {
-            DueList::fetch_ahead(&slot, entity_is_pointer);
+            DueList::fetch_ahead(entry, population_.entity_is_pointer);
         }
-        block = slot->block;
-        if (slot->tree == plain_tree && slot->has_mail == 0) {
-            stays_awake = false;
-            reads = 0;
-            tick_strand(*this, program->entry, header_of(block).root);
-            end_tick();
-        } else {
-            if (slot->tree != tree) [[unlikely]] {
-                tree = slot->tree;
-                use_tree(tree);
-                plain_tree = list_needs_slow_path_ || program->uses_group || program->layout.routine != 0
-                                 ? no_tree
-                                 : tree;
-            }
-            if (list_needs_slow_path_) [[unlikely]] {
-                tick_slow_path();
-            } else if (slot->has_routine == 0 || !follow_routine(*slot)) {
-                tick_whole_tree(*slot);
-            }
-            fetch_routine_ahead(&slot);
+        block = slot.block;
+        if (slot.tree != tree) [[unlikely]] {
+            tree = slot.tree;
+            use_tree(tree);
+            plain_tree =
+                list_needs_slow_path_ || program->uses_group || program->layout.routine != 0 ? no_tree : tree;
         }
-        if (is_list_stale_) [[unlikely]] {
-            return;
+        if (list_needs_slow_path_) [[unlikely]] {
+            tick_slow_path();
+        } else if (slot.has_routine == 0 || !follow_routine(slot)) {
+            tick_whole_tree(slot);
         }
+        fetch_routine_ahead(entry++);
     }
 }
 

@@ -100,6 +100,10 @@ private:
     /// Stops early, at the agent in `block`, if the list becomes stale.
     template <bool FetchesAhead>
     void tick_each(DueList::Entries entries);
+    /// Ticks neighbours of the tree in use, up to one that has mail, in a loop with all the registers to
+    /// itself. Returns the next entry.
+    template <bool FetchesAhead>
+    const DueList::Entry* tick_plain_run(const DueList::Entry* entry, const DueList::Entry* end);
     void use_tree(std::uint32_t tree);
     void enter_tree_zone();
     /// Allows for a `dt` of the agent's own, and for an observer.
