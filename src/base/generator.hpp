@@ -2,10 +2,12 @@
 
 #include <cstdint>
 
+#include "base/inlining.hpp"
+
 namespace graft::detail {
 
 /// SplitMix64's output function, which is also a good way to stir a hash.
-[[nodiscard]] constexpr std::uint64_t scramble(std::uint64_t bits) {
+[[nodiscard]] GRAFT_ALWAYS_INLINE constexpr std::uint64_t scramble(std::uint64_t bits) {
     bits = (bits ^ (bits >> 30U)) * 0xbf58476d1ce4e5b9;
     bits = (bits ^ (bits >> 27U)) * 0x94d049bb133111eb;
     return bits ^ (bits >> 31U);
@@ -18,7 +20,7 @@ namespace graft::detail {
 }
 
 /// Adds `value` to a hash in which order matters.
-[[nodiscard]] constexpr std::uint64_t combine(std::uint64_t hash, std::uint64_t value) {
+[[nodiscard]] GRAFT_ALWAYS_INLINE constexpr std::uint64_t combine(std::uint64_t hash, std::uint64_t value) {
     return scramble((hash * 0x9e3779b97f4a7c15) + value + 1);
 }
 

@@ -105,7 +105,7 @@ TEST_CASE_FIXTURE(Rig, "the state hash and the save of a recorded run are the sa
           {.seed = 1});
     world().set_tick_interval(world().spawn(tree, EntityId{2}, {.seed = 2}), 3);
     for (const std::uint64_t expected : std::vector<std::uint64_t>{
-             6908585484446041199U, 16276161212012250552U, 13280587803993972381U, 9489406640116634174U}) {
+             10482957952838083991U, 13937063769466488508U, 14800616221312405636U, 7499463386655049732U}) {
         CHECK(world().state_hash() == expected);
         for (int count = 0; count < 100; ++count) {
             world().tick(1.0 / 60);

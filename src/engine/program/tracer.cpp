@@ -58,6 +58,7 @@ void Tracer::begin(Execution& run, const TracedCode& code) {
     code.attach(run);
     run.tracer = this;
     ++trace_number_;
+    steps_.reserve(last_step_count_);
     running_in_.resize(std::max(running_in_.size(), program_->nodes.size()));
     for_each_running_with_flow(*program_, run.block, header_of(run.block).root,
                                [this](NodeIndex index) { running_in_[index] = trace_number_; });
@@ -70,6 +71,7 @@ std::vector<Step> Tracer::end(Execution& run) {
     run.tracer = nullptr;
     reasons_.clear();
     tested_by_transition_.clear();
+    last_step_count_ = steps_.size();
     return std::exchange(steps_, {});
 }
 
@@ -77,7 +79,7 @@ NodeIndex Tracer::flow_parent(NodeIndex index) const {
     return program_->begins_strand(index) || at(index).parent == watch_parent_ ? no_node : at(index).parent;
 }
 
-void Tracer::record(StepFacts step) {
+void Tracer::record(StepFacts&& step) {
     step.is_abort_check = step.is_abort_check || watch_parent_ != no_node;
     steps_.push_back(Access::make<Step>(std::move(step)));
 }

@@ -88,7 +88,7 @@ private:
     void record_return(Return result, std::chrono::nanoseconds time_spent = {}, Reasons reasons = {});
     /// Records the returns of flow nodes that follow from the last one, but not yet that of `waiting`.
     void pass_return_up(NodeIndex waiting = no_node);
-    void record(StepFacts step);
+    void record(StepFacts&& step);
     [[nodiscard]] Reasons take_reasons(NodeIndex node);
 
     [[nodiscard]] Timing start_timing();
@@ -101,6 +101,8 @@ private:
     const Instruction* plain_code_ = nullptr;
     const ResumePoint* plain_resume_points_ = nullptr;
     std::vector<Step> steps_;
+    /// The next trace is likely to have as many.
+    std::size_t last_step_count_ = 0;
     /// These wait for the steps that they belong to.
     std::map<NodeIndex, StepReasons> reasons_;
     std::map<const Transition*, std::vector<TestedValue>> tested_by_transition_;

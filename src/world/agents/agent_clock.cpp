@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/inlining.hpp"
 #include "world/agents/population.hpp"
 
 namespace graft::detail {
@@ -13,15 +14,17 @@ struct ClockReading {
     TimeScale scale{};
 };
 
-ClockReading read_clock(Agent agent, Time now) {
+GRAFT_NEVER_INLINE ClockReading read_paced_clock(Agent agent, Time now) {
     const Time lag = header_of(agent.block()).clock_lag;
-    if (!agent.is_paused() && !agent.is_scaled()) {
-        return {now - lag};
-    }
     const Pace& pace = agent.page->paces[agent.lane()];
     TimeScale scale = agent.is_scaled() ? pace.scale : TimeScale{};
     const Time moved = scale.advance(agent.is_paused() ? Time{} : now - pace.settled_at);
     return {std::min(pace.settled_at - lag + moved, longest_time - Time{1}), scale};
+}
+
+ClockReading read_clock(Agent agent, Time now) {
+    return agent.is_paused() || agent.is_scaled() ? read_paced_clock(agent, now)
+                                                  : ClockReading{now - header_of(agent.block()).clock_lag};
 }
 
 }  // namespace
@@ -81,8 +84,8 @@ Time Population::previous_turn_of(Agent agent) const {
         return agent.page->paces[agent.lane()].previous_turn;
     }
     const ClockReading reading = read_clock(agent, now);
-    return reading.time -
-           reading.scale.last(agent.is_throttled() ? now - cadence.last_turn_of(agent) : Time{});
+    return agent.is_throttled() ? reading.time - reading.scale.last(now - cadence.last_turn_of(agent))
+                                : reading.time;
 }
 
 void Population::set_previous_turn(Agent agent, Time time) {

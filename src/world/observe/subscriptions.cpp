@@ -14,11 +14,18 @@ std::size_t observed_slot(const Subscription& subscription) {
     return static_cast<std::uint32_t>(subscription.agent.bits());
 }
 
+auto first_from(auto& subscriptions, std::size_t slot) {
+    return std::ranges::partition_point(
+        subscriptions, [slot](const Subscription& each) { return observed_slot(each) < slot; });
+}
+
 /// Returns the subscriptions of the agent, and of any stale handle to its slot.
 auto in_slot_of(auto& subscriptions, AgentId agent) {
     const std::size_t slot = observed_slot({agent, nullptr});
-    return std::pair{std::ranges::lower_bound(subscriptions, slot, {}, observed_slot),
-                     std::ranges::upper_bound(subscriptions, slot, {}, observed_slot)};
+    const auto first = first_from(subscriptions, slot);
+    return std::pair{first, std::find_if(first, subscriptions.end(), [slot](const Subscription& each) {
+                         return observed_slot(each) != slot;
+                     })};
 }
 
 }  // namespace
@@ -58,7 +65,7 @@ bool Subscriptions::search(AgentId agent) const {
 }
 
 bool Subscriptions::search(std::size_t first_slot, std::size_t end_slot) const {
-    const auto first = std::ranges::lower_bound(by_slot_, first_slot, {}, observed_slot);
+    const auto first = first_from(by_slot_, first_slot);
     return first != by_slot_.end() && observed_slot(*first) < end_slot;
 }
 

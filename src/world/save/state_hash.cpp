@@ -7,6 +7,15 @@ namespace graft::detail {
 
 namespace {
 
+/// Up to four numbers below 65,536 as one, since each step of a hash must wait for the one before.
+template <class... Numbers>
+    requires(sizeof...(Numbers) <= 4)
+constexpr std::uint64_t packed(Numbers... numbers) {
+    std::uint64_t word = 0;
+    ((word = (word << 16U) | static_cast<std::uint64_t>(numbers)), ...);
+    return word;
+}
+
 /// A visitor for visit_block().
 struct Hasher {
     HashingArchive archive;
@@ -25,9 +34,9 @@ struct Hasher {
     void passed_guard(NodeIndex node) { add(node); }
     void running(NodeIndex node, const ObjectOps* ops, void* state, const Sleep& sleep) {
         // A load that has yet to tell of a lost request leaves the hash as it was saved.
-        add(running_at(node), sleep.wake_time.count(), sleep.ticket != 0, sleep.answer.has_value(),
-            sleep.answer.value_or(Status::Failure),
-            sleep.cause == WakeCause::Load ? WakeCause::None : sleep.cause);
+        add(running_at(node), sleep.wake_time.count(),
+            packed(sleep.ticket != 0, sleep.answer.has_value(), sleep.answer.value_or(Status::Failure),
+                   sleep.cause == WakeCause::Load ? WakeCause::None : sleep.cause));
         if (ops != nullptr && ops->has_serialize()) {
             ops->serialize(archive, state);
         }
@@ -119,13 +128,17 @@ std::uint64_t hash_state(const Population& population, const GlobalTable& global
     population.agents.for_each([&](Agent agent) {
         const Program& program = population.program_of(agent);
         const Cadence::Beat beat = population.cadence.beat_of(agent);
+        const std::uint64_t ticks = population.cadence.ticks();
         hasher.add(population.agents.stable_id(agent), program.nodes.front().identity.fingerprint,
                    header_of(agent.block()).generator, population.clock_of(agent).count(),
-                   population.previous_turn_of(agent).count(), agent.is_paused(), beat.interval, beat.phase,
-                   pending_events(agent).size());
-        hasher.add(population.cadence.ticks() -
-                   Population::interval_changed_at(agent).value_or(population.cadence.ticks()));
-        if (const TimeScale scale = population.time_scale_of(agent); agent.is_scaled()) {
+                   population.previous_turn_of(agent).count(),
+                   packed(agent.is_paused(), beat.interval, beat.phase), pending_events(agent).size());
+        if (const std::uint64_t changed_at = Population::interval_changed_at(agent).value_or(ticks);
+            changed_at != ticks) {
+            hasher.add(ticks - changed_at);
+        }
+        if (agent.is_scaled()) {
+            const TimeScale scale = population.time_scale_of(agent);
             hasher.add(scale.millionths, scale.fraction);
         }
         hash_mail(pending_events(agent), hasher);

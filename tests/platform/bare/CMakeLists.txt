@@ -15,4 +15,4 @@ add_executable(bare main.cpp)
 target_link_libraries(bare PRIVATE graft::graft)
 add_test(NAME bare COMMAND bare)
 # Every platform must give this hash.
-set_tests_properties(bare PROPERTIES PASS_REGULAR_EXPRESSION "^the hash is 10403062145856822377\n$")
+set_tests_properties(bare PROPERTIES PASS_REGULAR_EXPRESSION "^the hash is 968660210189327137\n$")
