@@ -4,40 +4,43 @@ function(graft_glob_stages result)
     file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
     set(${result} ${sources} PARENT_SCOPE)
 endfunction()
-graft_glob_stages(text_sources base types language/schema language/lint)
-graft_glob_stages(tick_sources language/expr engine/events engine/groups engine/program nodes world/agents)
-graft_glob_stages(load_sources language/source language/reader language/link engine/compile world/library)
-graft_glob_stages(world_sources engine/migrate world/observe world/save world/core world/api)
+graft_glob_stages(read_sources base types language/source language/validate language/schema language/reader language/lint)
+graft_glob_stages(load_sources language/link engine/compile engine/pair world/library world/observe world/save)
+graft_glob_stages(tick_sources language/expr engine/events engine/groups engine/program engine/migrate nodes world/agents
+                  world/core world/api)
+# These lie among the sources of the tick, but run only when something is loaded, reloaded or reported.
+file(GLOB seldom_sources CONFIGURE_DEPENDS language/expr/lexer.cpp language/expr/numbers.cpp language/expr/parser.cpp
+     engine/groups/shared_keys.cpp engine/migrate/forgotten_state.cpp engine/migrate/losses.cpp world/agents/dead_entities.cpp
+     world/core/loading.cpp world/core/log.cpp world/core/mounter.cpp world/core/reloader.cpp world/core/reporter.cpp
+     world/core/saving.cpp world/core/unknown_events.cpp world/core/world_parts.cpp world/api/compile.cpp
+     world/api/listed_types.cpp world/api/registry.cpp world/api/reload_report.cpp)
+list(REMOVE_ITEM tick_sources ${seldom_sources})
+list(APPEND load_sources ${seldom_sources})
 if(GRAFT_DISK)
     graft_glob_stages(disk_sources disk)
 else()
     graft_glob_stages(disk_sources disk/absent)
 endif()
-list(APPEND text_sources ${disk_sources})
+list(APPEND read_sources ${disk_sources})
 if(GRAFT_SHIPPING)
-    list(FILTER text_sources EXCLUDE REGEX "/language/lint/[^/]+$")
+    list(FILTER read_sources EXCLUDE REGEX "/language/lint/[^/]+$")
     list(FILTER tick_sources EXCLUDE REGEX "/(tracer|tested_values)\\.cpp$")
 endif()
 if(GRAFT_SHIPPING OR NOT GRAFT_THREADS)
     list(FILTER load_sources EXCLUDE REGEX "/file_poller\\.cpp$")
 endif()
 
-add_library(graft ${text_sources} ${tick_sources} ${load_sources} ${world_sources})
+add_library(graft ${tick_sources} ${read_sources} ${load_sources})
 graft_library(graft graft)
 if(NOT GRAFT_ONE_UNIT)
-    # Four units, for a machine with cores to spare.
-    foreach(unit text tick load world)
+    # Three units, for a machine with cores to spare, and so that only what runs in each frame is fully optimised.
+    foreach(unit tick read load)
         graft_unite(_${unit} ${${unit}_sources})
     endforeach()
-    if(GRAFT_UNITY_BUILD AND NOT MSVC)
+    if(GRAFT_UNITY_BUILD AND NOT MSVC AND CMAKE_CXX_FLAGS_RELEASE MATCHES "-O[23]")
+        # These spend their time on allocating and on comparing names, so a higher level would only lengthen the build.
         set(units ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/graft.dir/Unity/unity_UnifiedSource)
-        # It is mostly messages and schemas, so optimising it for speed would only lengthen the build.
-        set_source_files_properties(${units}_text_cxx.cxx PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
-        if(CMAKE_CXX_FLAGS_RELEASE MATCHES -O3)
-            # These spend their time in small functions, so more inlining would only lengthen the build.
-            set_source_files_properties(${units}_load_cxx.cxx ${units}_world_cxx.cxx
-                                        PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O2;-fno-inline-functions>")
-        endif()
+        set_source_files_properties(${units}_read_cxx.cxx ${units}_load_cxx.cxx PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
     endif()
 endif()
 # Keeps the macros of <windows.h> from the other sources.

@@ -15,7 +15,8 @@ graft_optimise_lightly(graft_cli -Og)
 # Keeps the macros of <windows.h> from the other sources.
 set_source_files_properties(cli/terminal.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION "${WIN32}")
 set_target_properties(graft_cli PROPERTIES OUTPUT_NAME graft EXPORT_NAME cli)
-target_link_libraries(graft_cli PRIVATE graft_scenario CLI11::CLI11)
+graft_absorb(graft_cli graft_scenario)
+target_link_libraries(graft_cli PRIVATE CLI11::CLI11)
 target_link_options(graft_cli PRIVATE $<$<BOOL:${MINGW}>:-municode>)
 
 add_subdirectory(demo)
@@ -25,7 +26,7 @@ add_dependencies(graft_programs graft_cli graft-demo)
 
 if(GRAFT_BUILD_IMPORTER)
     add_subdirectory(import)
-    target_link_libraries(graft_cli PRIVATE graft_import)
+    graft_absorb(graft_cli graft_import)
     target_compile_definitions(graft_cli PRIVATE GRAFT_HAS_IMPORTER)
 endif()
 

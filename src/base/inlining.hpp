@@ -1,10 +1,13 @@
-// Hints for the few functions of a tick whose inlining the compilers misjudge.
+// Hints for the few hot functions whose inlining the compilers misjudge. In a unit of many sources, GCC has
+// spent its budget for inlining before it gets to them all.
 #pragma once
 
 #if defined(__GNUC__)
 #define GRAFT_ALWAYS_INLINE [[gnu::always_inline]] inline
 #define GRAFT_NEVER_INLINE [[gnu::noinline]]
+#define GRAFT_COLD [[gnu::cold]]
 #else
 #define GRAFT_ALWAYS_INLINE inline
 #define GRAFT_NEVER_INLINE
+#define GRAFT_COLD
 #endif

@@ -59,7 +59,10 @@ bool is_utf8(std::string_view text) {
 
 std::string in_quotes(std::string_view text) {
     if (text.size() <= longest_quote) {
-        return '"' + printable(text) + '"';
+        std::string quoted{'"'};
+        quoted += printable(text);
+        quoted += '"';
+        return quoted;
     }
     std::size_t cut = longest_quote;
     while (cut > 0 && !starts_character(text[cut])) {

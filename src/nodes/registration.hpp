@@ -7,6 +7,8 @@
 
 #include <graft/registry.hpp>
 
+#include "base/inlining.hpp"
+
 namespace graft::detail {
 
 /// Built-ins work for any entity type, so no hook of theirs takes it.
@@ -36,7 +38,7 @@ using BuiltinRegistry = Registry<AnyEntity>;
     apply(add_timed_nodes);                \
     apply(add_token_node)
 
-#define GRAFT_DECLARE_BUILTIN_FILE(name) void name(BuiltinRegistry& registry)
+#define GRAFT_DECLARE_BUILTIN_FILE(name) GRAFT_COLD void name(BuiltinRegistry& registry)
 GRAFT_FOR_EACH_BUILTIN_FILE(GRAFT_DECLARE_BUILTIN_FILE);
 #undef GRAFT_DECLARE_BUILTIN_FILE
 

@@ -109,7 +109,7 @@ private:
         }
         for (const JsonRef value : expect.values) {
             const std::optional<std::string> actual = stage_.value_of(actor, value);
-            if (actual && !are_equal(Json::parse(*actual), value.json())) {
+            if (actual && !are_equal(detail::from_text(*actual), value.json())) {
                 matches =
                     same(value, about(actor) + ": the key " + detail::in_quotes(value.name()) + " differs",
                          to_text(value.json()), *actual) &&
@@ -131,7 +131,7 @@ private:
             }
             for (const JsonRef param : params) {
                 const auto got = call->second.find(param.name());
-                if (got == call->second.end() || !are_equal(Json::parse(got->second), param.json())) {
+                if (got == call->second.end() || !are_equal(detail::from_text(got->second), param.json())) {
                     matches = same(param,
                                    about(actor) + ": the param " + detail::in_quotes(param.name()) + of_type +
                                        " differs",

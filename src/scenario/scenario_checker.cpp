@@ -9,8 +9,8 @@
 #include "base/limits.hpp"
 #include "base/suggestion.hpp"
 #include "base/text.hpp"
-#include "language/schema/validator.hpp"
 #include "language/source/paths.hpp"
+#include "language/validate/validator.hpp"
 #include "scenario/scenario.hpp"
 
 namespace graft::scenario {

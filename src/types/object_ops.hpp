@@ -41,11 +41,15 @@ public:
         }
     }
 
-    void destroy(void* object) const {
-        if (type_.destroy != nullptr) {
-            type_.destroy(type_.user, object);
-        }
+    /// Returns a function that does what destroy() does, and may outlive this.
+    [[nodiscard]] auto destructor() const {
+        return [destroy = type_.destroy, user = type_.user](void* object) {
+            if (destroy != nullptr) {
+                destroy(user, object);
+            }
+        };
     }
+    void destroy(void* object) const { destructor()(object); }
 
     void assign(void* object, const void* source) const {
         if (type_.assign != nullptr) [[likely]] {

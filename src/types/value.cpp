@@ -8,6 +8,8 @@
 #include <new>
 #include <string_view>
 
+#include "base/raw_object.hpp"
+
 namespace graft::detail {
 
 namespace {
@@ -90,7 +92,7 @@ std::shared_ptr<void> make_object(const ObjectOps& ops, const void* source) {
     return make_raw_object(
         ops.size, ops.alignment,
         [&](void* place) { source != nullptr ? ops.copy_to(place, source) : ops.construct(place); },
-        [ops](void* object) { ops.destroy(object); });
+        ops.destructor());
 }
 
 Value::Value(const ValueType& type) : Value(type, nullptr) {}

@@ -108,20 +108,6 @@ bool use_as(const ValueType& wanted, const ValueType& type, const void* value, c
 /// that of floats, in a thread that takes subnormal numbers for zero.
 [[nodiscard]] bool may_differ(const ValueType& type, const void* left, const void* right);
 
-/// `construct(void*)` makes it in place, and `destroy(void*)` ends it.
-template <class Construct, class Destroy>
-[[nodiscard]] std::shared_ptr<void> make_raw_object(std::size_t size, std::size_t alignment,
-                                                    const Construct& construct, Destroy destroy) {
-    const auto release = [size, alignment](void* place) { Account::deallocate(place, size, alignment); };
-    std::unique_ptr<void, decltype(release)> place{Account::allocate(size, alignment), release};
-    construct(place.get());
-    const auto end = [release, destroy](void* object) {
-        destroy(object);
-        release(object);
-    };
-    return {place.release(), end, AccountAllocator<std::byte>{}};
-}
-
 /// A heap object made by `ops`: a copy of `source`, or a default one if that is null.
 [[nodiscard]] std::shared_ptr<void> make_object(const ObjectOps& ops, const void* source = nullptr);
 

@@ -1,4 +1,6 @@
 // Control nodes of the kind that imported trees leave to the game, written with the public API alone.
+#include <cstdint>
+#include <memory>
 #include <string>
 
 #include <graft/graft.hpp>
@@ -136,6 +138,29 @@ TEST_CASE("a save carries the remedy, the retries and the rate limit to a new wo
     CHECK(later.step() == "Sees");
     CHECK(later.step() == "Sees Plan");
     CHECK(later.status() == Status::Failure);
+}
+
+struct alignas(64) WidelyAligned {
+    std::shared_ptr<int> witness;
+
+    [[nodiscard]] bool tick(Context& /*context*/) const {
+        return reinterpret_cast<std::uintptr_t>(this) % alignof(WidelyAligned) == 0;
+    }
+};
+
+TEST_CASE("each node's struct is aligned as it asks, and ends with its world") {
+    const auto witness = std::make_shared<int>();
+    {
+        Rig rig;
+        rig.registry.condition<WidelyAligned>("Aligned", {witness});
+        const auto owners_before = witness.use_count();
+        rig.start(
+            R"({"root": {"type": "Sequence", "children": [{"type": "Aligned"}, {"type": "Aligned"}, {"type": "Aligned"}]}})");
+        rig.tick();
+        CHECK(rig.status() == Status::Success);
+        CHECK(witness.use_count() == owners_before + 3);
+    }
+    CHECK(witness.use_count() == 1);
 }
 
 }  // namespace

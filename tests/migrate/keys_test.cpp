@@ -78,6 +78,36 @@ TEST_CASE_TEMPLATE("a key's own name comes first, then its former names in order
     CHECK(std::ranges::count(news.losses, '\n') == 2);
 }
 
+TEST_CASE_TEMPLATE("of many keys, the written ones move and the rest take their new defaults", Game, ByReload,
+                   BySave) {
+    constexpr int count = 150;
+    const auto is_written = [](int number) { return number % 7 == 0 || number == count - 1; };
+    // The edit gives each key the value of its mirror image, so the order of the moves is the reverse of the
+    // keys'.
+    std::string before;
+    std::string after;
+    for (int number = 0; number < count; ++number) {
+        const std::string comma = number > 0 ? "," : "";
+        before += comma + R"("$old)" + std::to_string(number) + R"(": {"type": "int"})";
+        after += comma + R"("$new)" + std::to_string(number) +
+                 R"(": {"type": "int", "default": -1, "was": ["$old)" + std::to_string(count - 1 - number) +
+                 R"("]})";
+    }
+    Game game;
+    game.start(declaring(before));
+    for (int number = 0; number < count; ++number) {
+        if (is_written(number)) {
+            set_both(game, "old" + std::to_string(number), std::to_string(number));
+        }
+    }
+    CHECK(game.patch(declaring(after)).losses.empty());
+    for (int number = 0; number < count; ++number) {
+        CAPTURE(number);
+        CHECK(get_both(game, "new" + std::to_string(count - 1 - number)) ==
+              std::to_string(is_written(number) ? number : -1));
+    }
+}
+
 TEST_CASE_TEMPLATE("a former name that lives on is not copied again by later edits", Game, ByReload, BySave) {
     Game game;
     const std::string tree =

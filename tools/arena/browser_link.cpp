@@ -11,6 +11,7 @@
 
 #include <embedded/arena_page.hpp>
 
+#include "studio/http/json_text.hpp"
 #include "view.hpp"
 
 namespace arena {
@@ -65,7 +66,9 @@ BrowserLink::~BrowserLink() {
 
 graft::http::Routes BrowserLink::routes() {
     graft::http::Routes routes{.files = graft::embedded::arena_page};
-    routes.get["/level"] = [] { return Response{200, level_view().dump(), "application/json"}; };
+    routes.get["/level"] = [] {
+        return Response{200, graft::http::write_json(level_view()), "application/json"};
+    };
     routes.streams["/frames"] = [this](graft::http::EventStream& stream) { stream_frames(stream); };
     routes.post["/controls"] = [this](const std::string& words) { return set_controls(words); };
     routes.post["/command"] = [this](const std::string& name) {

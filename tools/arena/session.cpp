@@ -5,6 +5,7 @@
 
 #include "game/level.hpp"
 #include "game/tree_folder.hpp"
+#include "studio/http/json_text.hpp"
 #include "view.hpp"
 
 namespace arena {
@@ -91,7 +92,7 @@ std::string Session::frame() const {
     view["held"] = is_held_;
     view["folder"] = options_.trees;
     view["reload"] = last_reload_;
-    return view.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    return graft::http::write_json(view);
 }
 
 }  // namespace arena

@@ -12,6 +12,7 @@
 #include "studio/debug/routes.hpp"
 #include "studio/debug/studio.hpp"
 #include "studio/debug/wire.hpp"
+#include "studio/http/json_text.hpp"
 
 namespace graft::cli {
 
@@ -40,7 +41,7 @@ std::string read_recording(const std::string& path, std::string& text) {
         return event == nlohmann::json::parse_event_t::key ? parsed == format_field
                                                            : depth == 0 || (depth == 1 && parsed.is_number());
     };
-    const nlohmann::json header = nlohmann::json::parse(text, keep_only_format, false);
+    const nlohmann::json header = http::read_json(text, keep_only_format);
     if (header.is_discarded()) {
         return "the file is not a recording: it is cut short, or is not JSON in UTF-8";
     }
@@ -49,7 +50,7 @@ std::string read_recording(const std::string& path, std::string& text) {
         return R"(the file is not a recording: it has no "graft_recording" number)";
     }
     if (*format > debug::recording_format) {
-        return "the recording's format, " + format->dump() + ", needs a newer Graft";
+        return "the recording's format, " + http::write_json(*format) + ", needs a newer Graft";
     }
     return "";
 }

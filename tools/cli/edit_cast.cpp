@@ -28,7 +28,7 @@ bool stands_as_test(const Outline& tree, NodeIndex index) {
 
 /// No graft.nodes.json says what the leaf is, so the page's note on it, or else its place, must.
 bool seems_a_condition(const Outline& tree, NodeIndex index) {
-    const Json note = Json::parse(tree[index].editor(), nullptr, false);
+    const Json note = detail::from_text(tree[index].editor());
     return note.contains("kind") ? note["kind"] == "condition" : stands_as_test(tree, index);
 }
 
@@ -60,7 +60,7 @@ void Cast::add_types_of(const Outline& tree, const Compiler& compiler) {
             most_children_ = std::max(most_children_, node.children().size());
         }
     }
-    const Json vocabulary = Json::parse(compiler.vocabulary_json());
+    const Json vocabulary = detail::from_text(compiler.vocabulary_json());
     for (const Json& type : vocabulary.at("nodes")) {
         const bool is_used = used.erase({type.at("name"), type.at("kind") == "service"}) > 0;
         if (type.at("builtin") == false && (is_used || takes_any_tree)) {

@@ -87,7 +87,7 @@ private:
         for (const OutlineScope& scope : outline.scopes()) {
             for (const OutlineKey& key : scope.keys()) {
                 if (keys.contains(key.name())) {
-                    all[key.name()] = Json::parse(keys.get_json(key.name()).value_or("null"), nullptr, false);
+                    all[key.name()] = detail::from_text(keys.get_json(key.name()).value_or("null"));
                 }
             }
         }

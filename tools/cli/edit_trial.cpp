@@ -83,11 +83,11 @@ void Trial::note(const debug::Command& command) {
     if (const auto* sent = std::get_if<debug::commands::SendEvent>(&command)) {
         detail::Json event{{"event", sent->event}};
         for (const auto& [field, json] : sent->data) {
-            event["data"][field] = detail::Json::parse(json, nullptr, false, true);
+            event["data"][field] = detail::from_text(json);
         }
         step["send"].push_back(sent->data.empty() ? detail::Json(sent->event) : event);
     } else if (const auto* set = std::get_if<debug::commands::SetKey>(&command)) {
-        step["set"][set->key] = detail::Json::parse(set->json, nullptr, false, true);
+        step["set"][set->key] = detail::from_text(set->json);
         if (live_.world().outline_of(set->agent).scopes().at(set->scope).owner() != no_node) {
             hidden_key_ = set->key;
         }

@@ -8,8 +8,6 @@
 #include <set>
 #include <system_error>
 
-#include <nlohmann/json.hpp>
-
 #include <graft/file_source.hpp>
 
 #include "disk/disk_paths.hpp"
@@ -62,7 +60,7 @@ bool may_hold_trees(const std::string& path, std::string_view bytes) {
     // JSON that is cut off may have lost its telling words.
     return std::ranges::any_of(telling_words.at(detail::from_native(detail::to_native(path).extension())),
                                is_there) ||
-           (path.ends_with(".json") && !detail::Json::accept(bytes, true));
+           (path.ends_with(".json") && !detail::is_json(bytes));
 }
 
 /// The names of the files of the scenes that a scene instances.

@@ -63,7 +63,7 @@ std::string json_string(std::string_view text) {
 }
 
 std::optional<std::string> text_of_json(std::string_view json) {
-    const auto value = detail::Json::parse(json, nullptr, false);
+    const auto value = detail::from_text(json);
     return value.is_string() ? std::optional{value.get<std::string>()} : std::nullopt;
 }
 

@@ -6,7 +6,7 @@
 
 #include "base/containers.hpp"
 #include "engine/migrate/losses.hpp"
-#include "engine/migrate/pairing.hpp"
+#include "engine/pair/pairing.hpp"
 #include "engine/program/program.hpp"
 
 namespace graft::detail {

@@ -6,7 +6,7 @@
 #include <graft/detail/name_hash.hpp>
 
 #include "base/text.hpp"
-#include "engine/migrate/tree_version.hpp"
+#include "engine/pair/tree_version.hpp"
 
 namespace graft::detail {
 

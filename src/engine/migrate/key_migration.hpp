@@ -6,7 +6,7 @@
 
 #include "base/containers.hpp"
 #include "engine/migrate/losses.hpp"
-#include "engine/migrate/pairing.hpp"
+#include "engine/pair/pairing.hpp"
 #include "language/link/key_transfer.hpp"
 #include "language/link/linked_tree.hpp"
 

@@ -167,7 +167,9 @@ void Migration::carry_running(NodeIndex old_index, std::byte* old_block, Executi
     const Node& old_node = before_.nodes[old_index];
     const Node& new_node = after_.nodes[pairing_.counterparts[old_index]];
     const NodeType& type = *new_node.type;
-    carry_children(old_index, old_block, run);
+    if (!new_node.children.empty()) {
+        carry_children(old_index, old_block, run);
+    }
     if (type.state.ops != nullptr) {
         type.state.ops->move_to(run.block + new_node.layout.state, old_block + old_node.layout.state);
         tell_reloaded(old_index, type.state, new_node.layout.state, run);

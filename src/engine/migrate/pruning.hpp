@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <functional>
 
-#include "engine/migrate/pairing.hpp"
+#include "engine/pair/pairing.hpp"
 #include "engine/program/execution.hpp"
 
 namespace graft::detail {

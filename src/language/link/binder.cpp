@@ -4,6 +4,7 @@
 
 #include <graft/detail/name_hash.hpp>
 
+#include "base/raw_object.hpp"
 #include "base/suggestion.hpp"
 #include "base/text.hpp"
 #include "language/expr/lexer.hpp"

@@ -89,7 +89,7 @@ std::vector<Diagnostic> GlobalTable::merge(GlobalTable more) {
     std::vector<const KeySlot*> takers = addresses_of(more);
     std::erase_if(takers, [](const KeySlot* global) { return global->ref.is_written(nullptr); });
     transfer.add_scope(waiting(), takers);
-    for (const std::size_t number : transfer.carry(nullptr, nullptr)) {
+    for (const std::size_t number : transfer.carry_globals()) {
         if (transfer.is_claimed(number)) {
             warnings.push_back(warning_of_loss(transfer, number));
         }
@@ -105,7 +105,7 @@ std::vector<Diagnostic> GlobalTable::load(const std::vector<KeySlot>& saved, boo
     rewind();
     std::vector<Diagnostic> warnings;
     KeyTransfer transfer = transfer_between(saved, *this);
-    for (const std::size_t number : transfer.carry(nullptr, nullptr)) {
+    for (const std::size_t number : transfer.carry_globals()) {
         if (keeps_unclaimed && !transfer.is_claimed(number)) {
             left_over_.push_back(saved[number]);
             warnings.push_back(
@@ -131,7 +131,7 @@ void GlobalTable::rewind() const {
         global.ref.reset(nullptr, global.initial.data());
     }
     if (!left_over_.empty()) {
-        transfer_between(left_over_, *this).carry(nullptr, nullptr);
+        transfer_between(left_over_, *this).carry_globals();
     }
 }
 
@@ -218,7 +218,7 @@ std::vector<Diagnostic> install_globals(GlobalTable& current, GlobalTable next) 
     }
     std::vector<Diagnostic> warnings;
     KeyTransfer transfer = transfer_between(current, next);
-    for (const std::size_t number : transfer.carry(nullptr, nullptr)) {
+    for (const std::size_t number : transfer.carry_globals()) {
         warnings.push_back(warning_of_loss(transfer, number));
     }
     GlobalTable installed;

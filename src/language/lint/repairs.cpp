@@ -48,7 +48,7 @@ Json move_step(const Pointer& from, const Pointer& path) {
 
 Repair set_field(std::string title, JsonRef object, std::string field, std::string value) {
     return [=, title = std::move(title), field = std::move(field), value = std::move(value)] {
-        return Fix{title, to_text(Json::array({add_step(pointer_to(object) / field, Json::parse(value))}))};
+        return Fix{title, to_text(Json::array({add_step(pointer_to(object) / field, from_text(value))}))};
     };
 }
 

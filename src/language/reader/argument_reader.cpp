@@ -134,6 +134,7 @@ std::vector<Argument> read_arguments(JsonRef node, JsonRef params, const NodeTyp
     if (!params) {
         return arguments;
     }
+    arguments.reserve(params.size());
     const JsonRef params_schema = schema.validator().field(schema.of(type), "params");
     const auto unless_misplaced = [&](std::string_view name) {
         return schema.is_stray(node.find(name), type) ? "" : "the param " + in_quotes(name);

@@ -90,10 +90,10 @@ void NodeReader::locate(JsonRef json, SourceNode& node) {
 
 void NodeReader::finish(SourceNode& node) {
     if (count_parts(node.json, parts_of(node))) {
-        const Fingerprint hashes = fingerprints_.of(node.json);
-        node.identity.fingerprint = hashes.plain;
-        node.identity.fingerprint_with_notes = hashes.with_notes;
-        node.identity.settings = fingerprints_.settings_of(node.json);
+        auto [fingerprint, settings] = fingerprints_.of(node.json);
+        node.identity.fingerprint = fingerprint.plain;
+        node.identity.fingerprint_with_notes = fingerprint.with_notes;
+        node.identity.settings = std::move(settings);
     }
 }
 
@@ -109,7 +109,7 @@ Fields NodeReader::read_own_fields(Place place, SourceNode& node) {
     node.type = look_up_type(node.json, place == Place::Service, schema_.catalog(), problems_);
     Fields fields;
     if (node.type != nullptr) {
-        const Subject subject = subject_of(node.json, *node.type, schema_);
+        const Subject subject = subject_of(node, schema_);
         fields = validator_.fields(node.json, schema_.of(*node.type), subject, problems_);
         node.arguments =
             read_arguments(node.json, fields["params"], *node.type, subject.name, schema_, problems_);

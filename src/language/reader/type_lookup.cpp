@@ -7,7 +7,7 @@
 
 #include "base/suggestion.hpp"
 #include "base/text.hpp"
-#include "language/schema/mismatch.hpp"
+#include "language/validate/mismatch.hpp"
 
 namespace graft::detail {
 
@@ -116,11 +116,12 @@ const NodeType* look_up_type(JsonRef node, bool is_service, const Catalog& catal
     return nullptr;
 }
 
-Subject subject_of(const JsonRef& node, const NodeType& type, const TreeSchema& schema) {
-    return {.name = in_quotes(node.find("type").text()),
-            .explain_stray = [&type](std::string_view field) { return explain_stray(field, type); },
-            .describe_missing =
-                [&](std::string_view field) { return describe_missing(field, node, type, schema); }};
+Subject subject_of(const SourceNode& node, const TreeSchema& schema) {
+    return {
+        .name = in_quotes(node.json.find("type").text()),
+        .explain_stray = [&](std::string_view field) { return explain_stray(field, *node.type); },
+        .describe_missing =
+            [&](std::string_view field) { return describe_missing(field, node.json, *node.type, schema); }};
 }
 
 }  // namespace graft::detail

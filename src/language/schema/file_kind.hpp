@@ -7,7 +7,7 @@
 
 namespace graft::detail {
 
-enum class FileKind : std::uint8_t { Tree, Scenario, NodeList };
+enum class FileKind : std::uint8_t { Tree, Scenario, NodeTypes };
 
 /// Refuses a file of a later format before its fields are misjudged. False if it did.
 [[nodiscard]] bool check_format(JsonRef file, Problems& problems);

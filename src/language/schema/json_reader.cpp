@@ -8,7 +8,7 @@
 
 #include "base/suggestion.hpp"
 #include "base/text.hpp"
-#include "language/schema/mismatch.hpp"
+#include "language/validate/mismatch.hpp"
 
 namespace graft::detail {
 

@@ -10,8 +10,8 @@
 #include "language/schema/param_schema.hpp"
 #include "language/schema/schema_parts.hpp"
 #include "language/schema/traits_json.hpp"
-#include "language/schema/validator.hpp"
 #include "language/schema/value_json.hpp"
+#include "language/validate/validator.hpp"
 #include "types/mistakes.hpp"
 
 namespace graft::detail {
@@ -61,7 +61,7 @@ Json write_param(const ParamDefinition& param, const ValueType& type) {
 
 Json write_value_type(const ValueType& type) {
     const ValueSketch& sketch = type.sketch;
-    Json json{{"name", type.name}, {"default", Json::parse(sketch.default_text)}};
+    Json json{{"name", type.name}, {"default", from_text(sketch.default_text)}};
     if (!sketch.choices.empty()) {
         json["choices"] = sketch.choices;
     }
@@ -307,7 +307,7 @@ Json write_all_types(const Catalog& catalog) {
 
 void read_nodes_file(const Document& document, Catalog& catalog, Problems& problems) {
     if (check_format(document.root(), problems) &&
-        check_kind(document.root(), FileKind::NodeList, problems)) {
+        check_kind(document.root(), FileKind::NodeTypes, problems)) {
         NodesReader{catalog, problems}.read(document.root());
     }
 }

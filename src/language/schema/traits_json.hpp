@@ -3,7 +3,7 @@
 
 #include <graft/traits.hpp>
 
-#include "language/schema/validator.hpp"
+#include "language/validate/validator.hpp"
 
 namespace graft::detail {
 

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "language/schema/validator.hpp"
+#include "language/validate/validator.hpp"
 #include "types/catalog.hpp"
 
 namespace graft::detail {

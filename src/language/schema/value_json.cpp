@@ -11,8 +11,8 @@
 #include "base/text.hpp"
 #include "language/schema/json_reader.hpp"
 #include "language/schema/json_writer.hpp"
-#include "language/schema/mismatch.hpp"
 #include "language/source/paths.hpp"
+#include "language/validate/mismatch.hpp"
 
 namespace graft::detail {
 
@@ -92,7 +92,7 @@ Json value_to_json(const ValueType& type, const void* object) {
     }
     if (type.opaque) {
         const auto& text = *static_cast<const std::string*>(object);
-        return Json::parse(text.empty() ? type.sketch.default_text : text);
+        return from_text(text.empty() ? type.sketch.default_text : text);
     }
     return object_to_json(*type.ops, object);
 }

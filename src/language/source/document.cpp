@@ -202,4 +202,12 @@ std::string to_text(const Json& json, int indent) {
     return json.dump(indent, ' ', false, Json::error_handler_t::replace);
 }
 
+Json from_text(std::string_view text) {
+    return Json::parse(text, nullptr, false, true);
+}
+
+bool is_json(std::string_view text) {
+    return Json::accept(text, true);
+}
+
 }  // namespace graft::detail

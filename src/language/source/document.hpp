@@ -13,6 +13,7 @@
 
 #include <graft/file_source.hpp>
 
+#include "base/inlining.hpp"
 #include "base/string.hpp"
 #include "language/source/problems.hpp"
 #include "language/source/source_text.hpp"
@@ -118,12 +119,12 @@ public:
         return static_cast<std::uint32_t>(place_ - document_->contents_.places.data());
     }
     /// The field's name; empty for an item of an array.
-    [[nodiscard]] std::string_view name() const {
+    [[nodiscard]] GRAFT_ALWAYS_INLINE std::string_view name() const {
         return place().is_field != 0 ? place_[-1].content.text->view() : std::string_view{};
     }
 
-    [[nodiscard]] bool is_object() const { return is(JsonKind::Object); }
-    [[nodiscard]] bool is_array() const { return is(JsonKind::List); }
+    [[nodiscard]] GRAFT_ALWAYS_INLINE bool is_object() const { return is(JsonKind::Object); }
+    [[nodiscard]] GRAFT_ALWAYS_INLINE bool is_array() const { return is(JsonKind::List); }
     [[nodiscard]] bool is_string() const { return is(JsonKind::Text); }
     [[nodiscard]] bool is_number() const {
         return is(JsonKind::Whole) || is(JsonKind::Natural) || is(JsonKind::Real);
@@ -133,8 +134,13 @@ public:
     /// Empty unless it is a string.
     [[nodiscard]] const String& text() const;
     [[nodiscard]] double number() const;
+    /// For a whole number of either kind.
+    [[nodiscard]] std::uint64_t whole_bits() const {
+        return kind() == JsonKind::Whole ? static_cast<std::uint64_t>(place().content.whole)
+                                         : place().content.natural;
+    }
     /// The number of fields or items.
-    [[nodiscard]] std::size_t size() const {
+    [[nodiscard]] GRAFT_ALWAYS_INLINE std::size_t size() const {
         return is_object() || is_array() ? place().content.members.count : 0;
     }
 
@@ -159,7 +165,7 @@ public:
 
 private:
     [[nodiscard]] const Document::Place& place() const { return *place_; }
-    [[nodiscard]] bool is(JsonKind wanted) const { return *this && kind() == wanted; }
+    [[nodiscard]] GRAFT_ALWAYS_INLINE bool is(JsonKind wanted) const { return *this && kind() == wanted; }
     [[nodiscard]] Json copy(std::size_t levels, std::size_t most_members) const;
 
     const Document* document_ = nullptr;
@@ -170,7 +176,7 @@ class JsonRef::Iterator {
 public:
     explicit Iterator(JsonRef at) : at_(at) {}
     JsonRef operator*() const { return at_; }
-    void operator++() {
+    GRAFT_ALWAYS_INLINE void operator++() {
         at_ = at_.place().next != 0 ? JsonRef{*at_.document_, at_.place_[at_.place().next]} : JsonRef{};
     }
     friend bool operator==(Iterator, Iterator) = default;
@@ -179,7 +185,7 @@ private:
     JsonRef at_;
 };
 
-inline JsonRef::Iterator JsonRef::begin() const {
+GRAFT_ALWAYS_INLINE JsonRef::Iterator JsonRef::begin() const {
     return Iterator{size() > 0 ? JsonRef{*document_, place_[is_object() ? 2 : 1]} : JsonRef{}};
 }
 
@@ -189,5 +195,11 @@ inline JsonRef::Iterator JsonRef::end() const {
 
 /// JSON on one line, or indented; it never fails on bytes that are not UTF-8.
 [[nodiscard]] std::string to_text(const Json& json, int indent = -1);
+
+// These two allow comments. Each unit that called the library's parser itself would compile it again.
+
+/// Returns a discarded value unless the text is JSON.
+[[nodiscard]] Json from_text(std::string_view text);
+[[nodiscard]] bool is_json(std::string_view text);
 
 }  // namespace graft::detail

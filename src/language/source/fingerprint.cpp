@@ -5,8 +5,6 @@
 #include <bit>
 #include <string_view>
 
-#include <nlohmann/json.hpp>
-
 #include <graft/detail/name_hash.hpp>
 
 #include "base/generator.hpp"
@@ -23,7 +21,7 @@ std::uint64_t of_scalar(JsonRef value) {
             return combine(TextSeed, name_hash(value.text()));
         case JsonKind::Whole:
         case JsonKind::Natural:
-            return combine(WholeSeed, value.json().get<std::uint64_t>());
+            return combine(WholeSeed, value.whole_bits());
         case JsonKind::Real:
             return combine(RealSeed, std::bit_cast<std::uint64_t>(value.number()));
         case JsonKind::Flag:
@@ -46,33 +44,6 @@ bool is_setting(std::string_view field) {
 
 }  // namespace
 
-Fingerprint Fingerprints::of(JsonRef node) {
-    const Fingerprint hashes = hash_of(node, Names::Fields);
-    nodes_.emplace(node.index(), hashes);
-    return hashes;
-}
-
-Vector<std::uint32_t> Fingerprints::settings_of(JsonRef node) const {
-    Vector<std::uint32_t> settings;
-    const auto add = [&](JsonRef value, Names of_parent) {
-        const std::uint64_t hash = hash_of(value, names_in(value, of_parent)).plain;
-        settings.push_back(static_cast<std::uint32_t>(combine(name_hash(value.name()), hash)));
-    };
-    for (const JsonRef field : node.is_object() ? node : JsonRef{}) {
-        if (!is_setting(field.name())) {
-            continue;
-        }
-        for (const JsonRef member : field) {
-            add(member, names_in(field, Names::Fields));
-        }
-        if (!field.is_object() && !field.is_array()) {
-            add(field, Names::Fields);
-        }
-    }
-    std::ranges::sort(settings);
-    return settings;
-}
-
 Fingerprints::Names Fingerprints::names_in(JsonRef member, Names of_parent) {
     if (of_parent != Names::Fields) {
         return of_parent == Names::Keys ? Names::Fields : Names::Data;
@@ -83,40 +54,63 @@ Fingerprints::Names Fingerprints::names_in(JsonRef member, Names of_parent) {
     return member.name() == "params" || member.name() == "default" ? Names::Data : Names::Fields;
 }
 
-Fingerprint Fingerprints::hash_of(JsonRef value, Names names) const {
-    if (value.is_array()) {
-        return hash_of_list(value, names);
+template <class HashMember>
+Fingerprint Fingerprints::hash_with(JsonRef value, Names names, const HashMember& of_member) {
+    if (value.is_object()) {
+        Fingerprint sums;
+        for (const JsonRef field : value) {
+            const std::uint64_t name = name_hash(field.name());
+            const Fingerprint hashes = of_member(field, names_in(field, names));
+            sums.plain += names == Names::Fields && is_note(field.name()) ? 0 : combine(name, hashes.plain);
+            sums.with_notes += combine(name, hashes.with_notes);
+        }
+        return {combine(ObjectSeed, sums.plain), combine(ObjectSeed, sums.with_notes)};
     }
-    if (!value.is_object()) {
+    if (!value.is_array()) {
         const std::uint64_t hash = of_scalar(value);
         return {hash, hash};
     }
-    if (const auto known = nodes_.find(value.index()); known != nodes_.end()) {
-        return known->second;
-    }
-    Fingerprint sums;
-    for (const JsonRef field : value) {
-        const std::uint64_t name = name_hash(field.name());
-        const Fingerprint hashes = hash_of(field, names_in(field, names));
-        sums.plain += names == Names::Fields && is_note(field.name()) ? 0 : combine(name, hashes.plain);
-        sums.with_notes += combine(name, hashes.with_notes);
-    }
-    return {combine(ObjectSeed, sums.plain), combine(ObjectSeed, sums.with_notes)};
-}
-
-Fingerprint Fingerprints::hash_of_list(JsonRef list, Names names) const {
-    const bool has_members = list.name() == "children" || list.name() == "services";
+    const bool has_members = value.name() == "children" || value.name() == "services";
     Fingerprint hashes{ListSeed, ListSeed};
-    for (const JsonRef item : list) {
+    for (const JsonRef item : value) {
         const bool looks_absent = has_members && is_disabled(item);
         if (looks_absent && names == Names::Fields) {
             continue;
         }
-        const Fingerprint of_item = hash_of(item, names);
+        const Fingerprint of_item = of_member(item, names);
         hashes.plain = combine(hashes.plain, of_item.plain);
         hashes.with_notes = looks_absent ? hashes.with_notes : combine(hashes.with_notes, of_item.with_notes);
     }
     return hashes;
+}
+
+Fingerprint Fingerprints::hash_of(JsonRef value, Names names) const {
+    if (names == Names::Fields && value.is_object()) {
+        if (const auto known = nodes_.find(value.index()); known != nodes_.end()) {
+            return known->second;
+        }
+    }
+    return hash_with(value, names, [this](JsonRef member, Names inner) { return hash_of(member, inner); });
+}
+
+NodeHashes Fingerprints::of(JsonRef node) {
+    NodeHashes result;
+    const auto of_setting = [&](JsonRef setting, Names names) {
+        const Fingerprint hashes = hash_of(setting, names);
+        result.settings.push_back(
+            static_cast<std::uint32_t>(combine(name_hash(setting.name()), hashes.plain)));
+        return hashes;
+    };
+    result.fingerprint = hash_with(node, Names::Fields, [&](JsonRef field, Names names) {
+        if (!node.is_object() || !is_setting(field.name())) {
+            return hash_of(field, names);
+        }
+        return field.is_object() || field.is_array() ? hash_with(field, names, of_setting)
+                                                     : of_setting(field, names);
+    });
+    std::ranges::sort(result.settings);
+    nodes_.emplace(node.index(), result.fingerprint);
+    return result;
 }
 
 }  // namespace graft::detail

@@ -17,21 +17,27 @@ struct Fingerprint {
     std::uint64_t with_notes = 0;
 };
 
+struct NodeHashes {
+    Fingerprint fingerprint;
+    /// A sorted hash for each param, key, transition and other setting of the node itself.
+    Vector<std::uint32_t> settings;
+};
+
 /// Hashes the nodes, services and states of one document.
 class Fingerprints {
 public:
     /// Ask for inner nodes first: then none is hashed twice.
-    [[nodiscard]] Fingerprint of(JsonRef node);
-    /// A sorted hash for each param, key, transition and other setting of the node itself.
-    [[nodiscard]] Vector<std::uint32_t> settings_of(JsonRef node) const;
+    [[nodiscard]] NodeHashes of(JsonRef node);
 
 private:
     /// Who chose the names in an object: the format, the tree's author for keys, or anyone for data.
     enum class Names : std::uint8_t { Fields, Keys, Data };
 
     [[nodiscard]] static Names names_in(JsonRef member, Names of_parent);
+    /// `of_member(JsonRef, Names)` hashes each field or item.
+    template <class HashMember>
+    [[nodiscard]] static Fingerprint hash_with(JsonRef value, Names names, const HashMember& of_member);
     [[nodiscard]] Fingerprint hash_of(JsonRef value, Names names) const;
-    [[nodiscard]] Fingerprint hash_of_list(JsonRef list, Names names) const;
 
     std::unordered_map<std::uint32_t, Fingerprint> nodes_;
 };

@@ -5,13 +5,13 @@
 #include <cmath>
 #include <functional>
 #include <iterator>
-#include <memory>
 #include <span>
 #include <utility>
 #include <vector>
 
 #include <nlohmann/json.hpp>
 
+#include "base/inlining.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "language/source/syntax_error.hpp"
@@ -20,11 +20,37 @@ namespace graft::detail {
 
 namespace {
 
-struct Progress {
-    /// After the last byte that the lexer has read.
+/// How far the lexer has read, and how many blanks it never saw.
+class Progress {
+public:
+    explicit Progress(std::string_view text) : head(text.data()), end_(text.data() + text.size()) {}
+
+    /// Returns the end of the blanks at `head` that the lexer can do without after that byte. No string can
+    /// hold these three bytes as they are. After a tab, the end of the line may still end a comment.
+    [[nodiscard]] GRAFT_NEVER_INLINE const char* skip_blanks_after(char byte) {
+        const bool ends_line = byte == '\n' || byte == '\r';
+        if (!ends_line && byte != '\t') {
+            return head;
+        }
+        const char* const next = std::find_if_not(head, end_, [&](char each) {
+            return each == ' ' || each == '\t' || (ends_line && (each == '\n' || each == '\r'));
+        });
+        last_skip_ = {head, next};
+        skipped_ += last_skip_.size();
+        return next;
+    }
+    /// Counts only those before `head`.
+    [[nodiscard]] std::size_t skipped() const {
+        return skipped_ - (last_skip_.data() == head ? last_skip_.size() : 0);
+    }
+
+    /// This is after the last byte that the lexer has read.
     const char* head;
-    /// The blanks before that byte which the lexer never saw.
-    std::size_t skipped = 0;
+
+private:
+    const char* end_;
+    std::size_t skipped_ = 0;
+    std::string_view last_skip_;
 };
 
 /// An iterator that shows how far the lexer has read, which nlohmann_json does not say. It also passes over
@@ -39,21 +65,14 @@ struct ReadHead {
     // NOLINTEND(readability-identifier-naming)
 
     const char* at;
-    const char* end;
     Progress* progress;
 
     reference operator*() const { return *at; }
-    ReadHead& operator++() {
+    GRAFT_ALWAYS_INLINE ReadHead& operator++() {
         const char byte = *at;
-        progress->skipped += static_cast<std::size_t>(at - progress->head);
         progress->head = ++at;
-        // No string can hold these three as they are. After a tab, the end of the line may still end a
-        // comment.
-        const bool ends_line = byte == '\n' || byte == '\r';
-        if (ends_line || byte == '\t') {
-            at = std::find_if_not(at, end, [&](char next) {
-                return next == ' ' || next == '\t' || (ends_line && (next == '\n' || next == '\r'));
-            });
+        if (byte < ' ') {
+            at = progress->skip_blanks_after(byte);
         }
         return *this;
     }
@@ -68,14 +87,13 @@ public:
           places_(contents.places),
           texts_(contents.texts),
           problems_(problems),
-          progress_{std::to_address(source.text().begin())} {}
+          progress_(source.text()) {}
 
     bool run() {
         const std::string_view text = source_.text();
         places_.reserve(most_places_in(text));
-        const char* const stop = progress_.head + text.size();
-        const ReadHead begin{progress_.head, stop, &progress_};
-        const ReadHead end{stop, stop, &progress_};
+        const ReadHead begin{progress_.head, &progress_};
+        const ReadHead end{progress_.head + text.size(), &progress_};
         return Json::sax_parse(begin, end, this, nlohmann::json::input_format_t::json, true, true);
     }
 
@@ -107,8 +125,9 @@ public:
     }
 
     bool parse_error(std::size_t position, const std::string& /*token*/, const Json::exception& error) {
-        SyntaxFault fault{
-            .after = token_end_, .stopped_at = position + progress_.skipped, .library_message = error.what()};
+        SyntaxFault fault{.after = token_end_,
+                          .stopped_at = position + progress_.skipped(),
+                          .library_message = error.what()};
         if (!open_.empty()) {
             fault.opened_at = std::uint32_t{places_[open_.back().place].offset};
         }

@@ -28,10 +28,12 @@ SourceText::SourceText(std::string_view path, std::string_view bytes)
 SourceText::Mark SourceText::advance(Mark mark, std::size_t from, std::size_t to) const {
     for (std::size_t offset = from; offset < to; ++offset) {
         const char byte = text_[offset];
-        if (byte == '\n' || (byte == '\r' && text_[offset + 1] != '\n')) {
+        if (static_cast<signed char>(byte) > '\r') [[likely]] {
+            ++mark.column;  // It is ASCII, and ends no line.
+        } else if (byte == '\n' || (byte == '\r' && text_[offset + 1] != '\n')) {
             mark = {mark.line + 1, 1};
-        } else if (starts_character(byte)) {
-            ++mark.column;
+        } else {
+            mark.column += starts_character(byte) ? 1 : 0;
         }
     }
     return mark;

@@ -9,7 +9,7 @@
 #include <system_error>
 #include <vector>
 
-#include <nlohmann/json.hpp>
+#include "studio/http/json_text.hpp"
 
 namespace graft::debug {
 
@@ -20,7 +20,7 @@ constexpr std::array<std::string_view, 4> trigger_names{"start", "success", "fai
 /// Each call throws if the field is missing, or is not what it should be.
 class CommandFields {
 public:
-    explicit CommandFields(std::string_view text) : json_(nlohmann::json::parse(text)) {}
+    explicit CommandFields(std::string_view text) : json_(http::read_json(text)) {}
 
     [[nodiscard]] std::string text(const char* name) const { return json_.at(name).get<std::string>(); }
 

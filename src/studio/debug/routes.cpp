@@ -14,6 +14,7 @@
 
 #include "studio/debug/mailbox.hpp"
 #include "studio/debug/wire.hpp"
+#include "studio/http/json_text.hpp"
 
 namespace graft::debug {
 
@@ -75,7 +76,7 @@ private:
 void feed_page(Mailbox& mailbox, http::EventStream& stream) {
     Feed feed{mailbox};
     for (json message = feed.greeting();; message = feed.news()) {
-        const std::string text = message.empty() ? "" : write_json(message);
+        const std::string text = message.empty() ? "" : http::write_json(message);
         const std::chrono::milliseconds to_digest{
             static_cast<std::int64_t>(text.size() / bytes_a_millisecond)};
         if ((!text.empty() && !stream.send(text)) ||
@@ -99,7 +100,7 @@ http::Response take_command(Mailbox& mailbox, const std::string& text) {
 void add_page(http::Routes& routes) {
     routes.files = embedded::studio_page;
     routes.get["/builtin-traits"] = [] {
-        return http::Response{200, write_json(builtin_traits_json()), "application/json"};
+        return http::Response{200, http::write_json(builtin_traits_json()), "application/json"};
     };
 }
 

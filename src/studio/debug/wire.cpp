@@ -11,6 +11,7 @@
 #include <nlohmann/json.hpp>
 
 #include "studio/debug/command.hpp"
+#include "studio/http/json_text.hpp"
 
 namespace graft::debug {
 
@@ -81,7 +82,7 @@ json event_json(Event event, const Outline& outline) {
             }
         }
         for (const OutlineArgument& param : node.params()) {
-            json name = param.text().starts_with('"') ? json::parse(param.text(), nullptr, false) : json{};
+            json name = param.text().starts_with('"') ? http::read_json(param.text()) : json{};
             if (name.is_string() && Event{name.get<std::string>()} == event) {
                 return name;
             }
@@ -238,11 +239,7 @@ std::string write_recording(const std::string& agent_name, const Excerpt& excerp
     json out = excerpt_json(excerpt, nullptr);
     out["graft_recording"] = recording_format;
     out["agent"] = {{"id", id_text(excerpt.frames.front()->agent)}, {"name", agent_name}};
-    return write_json(out) + '\n';
-}
-
-std::string write_json(const json& value) {
-    return value.dump(-1, ' ', false, json::error_handler_t::replace);
+    return http::write_json(out) + '\n';
 }
 
 }  // namespace graft::debug

@@ -29,7 +29,4 @@ inline constexpr int recording_format = 1;
 /// The excerpt has at least one frame.
 [[nodiscard]] std::string write_recording(const std::string& agent_name, const Excerpt& excerpt);
 
-/// Bytes that are not UTF-8 are replaced.
-[[nodiscard]] std::string write_json(const nlohmann::json& value);
-
 }  // namespace graft::debug

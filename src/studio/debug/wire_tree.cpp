@@ -9,6 +9,7 @@
 #include <graft/registry.hpp>
 
 #include "studio/debug/wire.hpp"
+#include "studio/http/json_text.hpp"
 
 namespace graft::debug {
 
@@ -96,7 +97,7 @@ json node_json(const OutlineNode& node) {
 }
 
 json type_json(const OutlineNode& node) {
-    json out{{"traits", json::parse(node.traits().to_json())}};
+    json out{{"traits", http::read_json(node.traits().to_json())}};
     for (const OutlineArgument& param : node.defaults()) {
         out["defaults"].push_back(argument_json(param));
     }
@@ -153,7 +154,7 @@ json builtin_traits_json() {
     for (const NodeDefinition* type : builtins.definitions()) {
         out.push_back({{"name", type->name},
                        {"kind", to_string(type->kind)},
-                       {"traits", json::parse(type->traits.to_json())}});
+                       {"traits", http::read_json(type->traits.to_json())}});
     }
     return out;
 }

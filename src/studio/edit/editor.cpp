@@ -3,7 +3,7 @@
 #include <memory>
 #include <utility>
 
-#include <nlohmann/json.hpp>
+#include "studio/http/json_text.hpp"
 
 namespace graft::edit {
 
@@ -53,7 +53,7 @@ json diagnostics_json(const Diagnostics& diagnostics) {
             out["notes"].push_back(place_json(note.location(), note.message()));
         }
         if (const std::optional<Fix>& fix = diagnostic.fix()) {
-            out["fix"] = {{"title", fix->title}, {"patch", json::parse(fix->patch)}};
+            out["fix"] = {{"title", fix->title}, {"patch", http::read_json(fix->patch)}};
         }
     }
     return list;
@@ -78,11 +78,14 @@ std::string obstacle_to_saving(const DiskFile& file, const json& draft) {
 
 http::PostHandler json_handler(std::function<json(const json&)> answer) {
     return [answer = std::move(answer)](const std::string& body) -> http::Response {
+        static const http::Response refusal{400, "that is not a request of the editor"};
+        const json request = http::read_json(body);
         try {
-            const json reply = answer(json::parse(body));
-            return {200, reply.dump(-1, ' ', false, json::error_handler_t::replace), "application/json"};
+            return request.is_discarded()
+                       ? refusal
+                       : http::Response{200, http::write_json(answer(request)), "application/json"};
         } catch (const json::exception&) {
-            return {400, "that is not a request of the editor"};
+            return refusal;
         }
     };
 }

@@ -35,15 +35,19 @@ private:
     std::map<std::tuple<int, int, std::string_view>, std::size_t> places_;
 };
 
-/// A move follows the header to the running nodes' state, and would wait for each step. The lasting part
-/// between them is read straight through, which the processor foresees by itself.
+/// A move reads here and there in a block, and would wait for each step. Of a large one, this fetches the
+/// start of the lasting part, and that of the running nodes' state.
 void fetch_block(const std::byte* block, const BlockLayout& layout) {
-    constexpr std::size_t most_bytes = 1024;
-    prefetch(block);
-    const std::size_t end = std::min(layout.size, layout.image.size() + most_bytes);
-    for (std::size_t offset = layout.image.size(); offset < end; offset += cache_line) {
-        prefetch(block + offset);
-    }
+    constexpr std::size_t most_lasting_bytes = 4096;
+    constexpr std::size_t most_state_bytes = 1024;
+    const auto fetch = [block](std::size_t begin, std::size_t end) {
+        for (std::size_t offset = begin; offset < end; offset += cache_line) {
+            prefetch(block + offset);
+        }
+    };
+    const std::size_t state = layout.image.size();
+    fetch(0, std::min(state, most_lasting_bytes));
+    fetch(state, std::min(layout.size, state + most_state_bytes));
 }
 
 }  // namespace
@@ -64,7 +68,7 @@ struct AgentMigration::TreeMove {
         }
         run.use(*after);
         for (std::size_t index = 0; index < agents.size(); ++index) {
-            if (constexpr std::size_t lead = 4; index + lead < agents.size()) {
+            if (constexpr std::size_t lead = 2; index + lead < agents.size()) {
                 fetch_block(agents[index + lead].block(), before->layout);
             }
             run.block = (new_pool ? *new_pool : tree_pool.pool).allocate();

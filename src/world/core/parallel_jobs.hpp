@@ -80,7 +80,10 @@ public:
     /// Returns null on a thread that is not running one of this world's jobs.
     [[nodiscard]] Job* current() const;
     /// Adds an effect to the current job, which must exist.
-    void hold(Job::Effect effect) const { current()->effects.push_back(std::move(effect)); }
+    template <class Effect>
+    void hold(Effect effect) const {
+        current()->effects.emplace_back(std::move(effect));
+    }
 
     void hold_mail(Recipient recipient, Event event, std::span<const NamedValue> fields) const;
 

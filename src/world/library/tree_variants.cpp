@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/migrate/pairing.hpp"
+#include "engine/pair/pairing.hpp"
 #include "language/source/paths.hpp"
 #include "world/library/tree_library.hpp"
 

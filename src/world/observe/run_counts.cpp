@@ -4,7 +4,7 @@
 #include <tuple>
 #include <utility>
 
-#include "engine/migrate/pairing.hpp"
+#include "engine/pair/pairing.hpp"
 
 namespace graft::detail {
 

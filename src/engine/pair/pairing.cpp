@@ -1,11 +1,11 @@
-#include "engine/migrate/pairing.hpp"
+#include "engine/pair/pairing.hpp"
 
 #include <algorithm>
 #include <cstddef>
 #include <string>
 #include <utility>
 
-#include "engine/migrate/reading.hpp"
+#include "engine/pair/reading.hpp"
 
 namespace graft::detail {
 

@@ -1,4 +1,4 @@
-#include "engine/migrate/siblings.hpp"
+#include "engine/pair/siblings.hpp"
 
 #include <map>
 #include <optional>

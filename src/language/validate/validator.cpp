@@ -1,4 +1,4 @@
-#include "language/schema/validator.hpp"
+#include "language/validate/validator.hpp"
 
 #include <algorithm>
 #include <optional>
@@ -8,8 +8,8 @@
 
 #include "base/suggestion.hpp"
 #include "base/text.hpp"
-#include "language/schema/flat_check.hpp"
-#include "language/schema/mismatch.hpp"
+#include "language/validate/flat_check.hpp"
+#include "language/validate/mismatch.hpp"
 
 namespace graft::detail {
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "engine/migrate/tree_version.hpp"
+#include "engine/pair/tree_version.hpp"
 
 namespace graft::detail {
 

@@ -1,4 +1,4 @@
-#include "engine/migrate/reading.hpp"
+#include "engine/pair/reading.hpp"
 
 #include <algorithm>
 #include <cstddef>

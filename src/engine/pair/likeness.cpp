@@ -1,4 +1,4 @@
-#include "engine/migrate/likeness.hpp"
+#include "engine/pair/likeness.hpp"
 
 #include <algorithm>
 #include <cstddef>

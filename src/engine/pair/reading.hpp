@@ -6,9 +6,9 @@
 #include <unordered_map>
 #include <vector>
 
-#include "engine/migrate/likeness.hpp"
-#include "engine/migrate/siblings.hpp"
-#include "engine/migrate/wrapping.hpp"
+#include "engine/pair/likeness.hpp"
+#include "engine/pair/siblings.hpp"
+#include "engine/pair/wrapping.hpp"
 
 namespace graft::detail {
 

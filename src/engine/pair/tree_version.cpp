@@ -1,4 +1,4 @@
-#include "engine/migrate/tree_version.hpp"
+#include "engine/pair/tree_version.hpp"
 
 #include <functional>
 

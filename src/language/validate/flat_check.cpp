@@ -1,4 +1,4 @@
-#include "language/schema/flat_check.hpp"
+#include "language/validate/flat_check.hpp"
 
 #include <algorithm>
 #include <array>

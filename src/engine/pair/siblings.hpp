@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <vector>
 
-#include "engine/migrate/likeness.hpp"
-#include "engine/migrate/tree_version.hpp"
+#include "engine/pair/likeness.hpp"
+#include "engine/pair/tree_version.hpp"
 
 namespace graft::detail {
 

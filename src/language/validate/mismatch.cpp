@@ -1,4 +1,4 @@
-#include "language/schema/mismatch.hpp"
+#include "language/validate/mismatch.hpp"
 
 #include <cmath>
 #include <vector>

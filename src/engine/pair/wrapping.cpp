@@ -1,4 +1,4 @@
-#include "engine/migrate/wrapping.hpp"
+#include "engine/pair/wrapping.hpp"
 
 #include <algorithm>
 #include <cstddef>
@@ -6,7 +6,7 @@
 #include <tuple>
 #include <utility>
 
-#include "engine/migrate/likeness.hpp"
+#include "engine/pair/likeness.hpp"
 
 namespace graft::detail {
 
