@@ -49,7 +49,7 @@ void report_no_type(JsonRef node, const std::string& what, Problems& problems) {
     problems.error(node.location(), what + R"( needs the field "type")");
 }
 
-std::string explain_stray(std::string_view field, const NodeType& type) {
+std::string explain_stray_in_node(std::string_view field, const NodeType& type) {
     if (type.find_param(field) != nullptr) {
         return R"(it is a param, so move it inside "params": { ... })";
     }
@@ -119,7 +119,7 @@ const NodeType* look_up_type(JsonRef node, bool is_service, const Catalog& catal
 Subject subject_of(const SourceNode& node, const TreeSchema& schema) {
     return {
         .name = in_quotes(node.json.find("type").text()),
-        .explain_stray = [&](std::string_view field) { return explain_stray(field, *node.type); },
+        .explain_stray = [&](std::string_view field) { return explain_stray_in_node(field, *node.type); },
         .describe_missing =
             [&](std::string_view field) { return describe_missing(field, node.json, *node.type, schema); }};
 }
