@@ -45,7 +45,7 @@ void Groups::drop_if_unused(std::uint32_t index) {
 void Groups::join(SlotIndex slot, GroupId id) {
     members_.resize(std::max(members_.size(), std::size_t{slot} + 1));
     members_[slot].group = add_group(id);
-    Vector<SlotIndex>& members = of(slot)->members;
+    Vector<SlotIndex>& members = of_member(slot).members;
     members.insert(std::ranges::upper_bound(members, slot), slot);
 }
 
@@ -88,7 +88,7 @@ void Groups::reset(GroupId id, MemberWaker& waker) {
 void Groups::make_room(SlotIndex slot, Needs needs) {
     constexpr std::size_t usual = 16;
     constexpr std::size_t usual_claims = 2;
-    Group& group = *of(slot);
+    Group& group = of_member(slot);
     members_[slot].claims.reserve(std::min(needs.places, usual_claims));
     group.places.reserve(std::min(needs.places, usual));
     group.pauses.reserve(std::min(needs.pauses, usual));

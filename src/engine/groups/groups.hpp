@@ -29,6 +29,8 @@ public:
                                                                           : nullptr;
     }
     [[nodiscard]] const Group* of(SlotIndex slot) const { return const_cast<Groups*>(this)->of(slot); }
+    /// The agent has a group, as every agent does whose tree has a shared key.
+    [[nodiscard]] Group& of_member(SlotIndex slot) { return groups_[members_[slot].group]; }
     [[nodiscard]] GroupId id_of(SlotIndex slot) const {
         return of(slot) != nullptr ? of(slot)->id : GroupId::None;
     }

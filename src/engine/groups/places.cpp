@@ -52,15 +52,15 @@ void Groups::note_refusal(const Waiter& asker, MemberWaker& waker) {
 }
 
 void Groups::enqueue(const Waiter& waiter) {
-    of(waiter.slot)->queue.push_back(waiter);
+    of_member(waiter.slot).queue.push_back(waiter);
     members_[waiter.slot].waits.push_back({waiter.place, false});
 }
 
 void Groups::leave_queue(SlotIndex slot, std::uint64_t place, MemberWaker& waker) {
     if (std::erase_if(members_[slot].waits, [&](const Wait& wait) { return wait.place == place; }) > 0) {
-        std::erase_if(of(slot)->queue,
+        std::erase_if(of_member(slot).queue,
                       [&](const Waiter& waiter) { return waiter.slot == slot && waiter.place == place; });
-        wake_sleepers(*of(slot), waker);
+        wake_sleepers(of_member(slot), waker);
     }
 }
 
@@ -76,7 +76,7 @@ void Groups::end_turn(SlotIndex slot, MemberWaker& waker) {
 void Groups::add_claim(SlotIndex slot, const Claim& claim, MemberWaker& waker) {
     Vector<Claim>& claims = members_[slot].claims;
     if (!has_claim_on(claims, claim.place)) {
-        ++holders_of(*of(slot), claim.place);
+        ++holders_of(of_member(slot), claim.place);
         leave_queue(slot, claim.place, waker);
     }
     claims.push_back(claim);
@@ -85,7 +85,7 @@ void Groups::add_claim(SlotIndex slot, const Claim& claim, MemberWaker& waker) {
 void Groups::announce_claim(SlotIndex slot, NodeIndex node, MemberWaker& waker) {
     for (Claim& claim : members_[slot].claims) {
         if (claim.node == node && !std::exchange(claim.is_announced, true)) {
-            wake_sleepers(*of(slot), waker);
+            wake_sleepers(of_member(slot), waker);
         }
     }
 }
@@ -99,10 +99,10 @@ void Groups::drop_claim(SlotIndex slot, NodeIndex node, MemberWaker& waker) {
     const Claim dropped = *found;
     claims.erase(found);
     if (!has_claim_on(claims, dropped.place)) {
-        --holders_of(*of(slot), dropped.place);
+        --holders_of(of_member(slot), dropped.place);
     }
     if (dropped.is_announced) {
-        wake_sleepers(*of(slot), waker);
+        wake_sleepers(of_member(slot), waker);
     }
 }
 

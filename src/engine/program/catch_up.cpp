@@ -45,7 +45,7 @@ void CatchUp::finish() {
 
 void CatchUp::write(const KeyRef& key, const NamedValue& value) const {
     if (key.shared_name != 0) {
-        run_.groups->write(*run_.groups->of(run_.slot()), key, value.data(), 0, *run_.host);
+        run_.groups->write(run_.groups->of_member(run_.slot()), key, value.data(), 0, *run_.host);
     } else {
         key.write(run_.block, value.data());
     }

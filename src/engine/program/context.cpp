@@ -102,7 +102,7 @@ void store(const KeyRef& key, const void* value, Execution& run) {
             run.host->note_tree_write(run.slot());
         }
     } else if (key.shared_name != 0) {
-        run.host->write_shared(*run.groups->of(run.slot()), key, value);
+        run.host->write_shared(run.groups->of_member(run.slot()), key, value);
     } else {
         run.host->write_global(key, value);
     }

@@ -35,9 +35,9 @@ inline Scalar scalar(double real) {
 template <class T>
 GRAFT_ALWAYS_INLINE decltype(auto) value_of(const Term& term, Environment& environment) {
     if constexpr (std::same_as<T, bool>) {
-        return bool{
-            (term.function == &read_own_flag ? read_own_flag(term, environment) : term.evaluate(environment))
-                .flag};
+        const Scalar value =
+            term.function == &read_own_flag ? read_own_flag(term, environment) : term.evaluate(environment);
+        return value.flag;
     } else if constexpr (std::is_arithmetic_v<T>) {
         return std::bit_cast<T>(term.function == &read_own_word ? read_own_word(term, environment)
                                                                 : term.evaluate(environment));

@@ -189,7 +189,8 @@ GRAFT_NEVER_INLINE const DueList::Entry* Ticker::tick_plain_run(const DueList::E
         reads = 0;
         tick_strand(*this, program->entry, header_of(block).root);
         end_tick();
-    } while (++entry != end && !is_list_stale_ && (*entry)->tree == tree && (*entry)->has_mail == 0);
+        ++entry;
+    } while (entry != end && !is_list_stale_ && (*entry)->tree == tree && (*entry)->has_mail == 0);
     return entry;
 }
 

@@ -133,7 +133,7 @@ private:
     }
     [[nodiscard]] bool has_group() const { return group_ != GroupId::None || group() != nullptr; }
     [[nodiscard]] Group& group_to_write() const {
-        return block_ != nullptr ? *world_.groups().of(agent_.index) : world_.groups().obtain(group_);
+        return block_ != nullptr ? world_.groups().of_member(agent_.index) : world_.groups().obtain(group_);
     }
 
     /// After a set_tree that is still pending, a key of the tree to come can be used already.

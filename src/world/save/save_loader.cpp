@@ -306,7 +306,7 @@ private:
         population.equip(agent);
         population.entities.add(agent);
         if (group == GroupId::None && own_group.has_state()) {
-            population.groups.of(agent.index)->take_state_of(std::move(own_group));
+            population.groups.of_member(agent.index).take_state_of(std::move(own_group));
         }
         // One agent that joins a living group asks for its places anew, since others may hold them by now.
         if (slot || group == GroupId::None) {

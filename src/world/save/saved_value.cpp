@@ -61,7 +61,7 @@ Time SavedValue::clock() const {
 
 const std::string& SavedValue::text() const {
     static const std::string none;
-    return is(&Json::is_string) ? json_->get_ref<const std::string&>() : none;
+    return is(&Json::is_string) ? json().get_ref<const std::string&>() : none;
 }
 
 std::vector<std::string> SavedValue::texts() const {
