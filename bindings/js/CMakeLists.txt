@@ -13,14 +13,17 @@ target_compile_options(graft_c PRIVATE -flto)
 # Only hooks, `serialize` and the callbacks of a save's load throw here. The code that lies between none of those and its
 # `catch` needs nothing for unwinding.
 set(core ${PROJECT_SOURCE_DIR}/src)
-set_source_files_properties(${core}/base/exceptions.cpp ${core}/base/float_mode.cpp
-                            ${core}/language/schema/value_json.cpp ${core}/world/core/saving.cpp
-                            ${core}/world/save/object_unpacker.cpp ${core}/world/save/save_loader.cpp
-                            DIRECTORY ${core} PROPERTIES UNITY_GROUP UnifiedSource_tick)
-foreach(unit text load world)
-    set_source_files_properties(${PROJECT_BINARY_DIR}/src/CMakeFiles/graft.dir/Unity/unity_UnifiedSource_${unit}_cxx.cxx
-                                DIRECTORY ${core} PROPERTIES COMPILE_OPTIONS -fignore-exceptions)
-endforeach()
+get_target_property(core_sources graft SOURCES)
+file(GLOB unwinding_sources CONFIGURE_DEPENDS
+     ${core}/engine/events/*.cpp ${core}/engine/groups/*.cpp ${core}/engine/program/*.cpp ${core}/nodes/*.cpp
+     ${core}/world/agents/*.cpp)
+list(APPEND unwinding_sources ${core}/base/exceptions.cpp ${core}/base/float_mode.cpp
+     ${core}/language/expr/term.cpp ${core}/language/expr/type_checker.cpp ${core}/language/schema/value_json.cpp
+     ${core}/world/core/saving.cpp ${core}/world/save/object_unpacker.cpp ${core}/world/save/save_loader.cpp)
+set_source_files_properties(${core_sources} DIRECTORY ${core} PROPERTIES UNITY_GROUP UnifiedSource_plain)
+set_source_files_properties(${unwinding_sources} DIRECTORY ${core} PROPERTIES UNITY_GROUP UnifiedSource_unwinding)
+set_source_files_properties(${PROJECT_BINARY_DIR}/src/CMakeFiles/graft.dir/Unity/unity_UnifiedSource_plain_cxx.cxx
+                            DIRECTORY ${core} PROPERTIES COMPILE_OPTIONS -fignore-exceptions)
 
 # conda-forge's Emscripten comes with an older Binaryen than it can drive. At -O1 it does not try, and that is run here.
 # Functions of like names are alike, so that order compresses best.
